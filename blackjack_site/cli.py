@@ -1,0 +1,13 @@
+"""The `blackjack` command: manage.py, installed."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
+    if sys.argv[1:2] == ["runserver"]:
+        os.environ.setdefault("BLACKJACK_DEBUG", "true")
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,23 @@
+// Every page: the time zone, and a message when a request fails.
+"use strict";
+
+{
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
+
+  const trouble = document.getElementById("trouble");
+  const show = (kind) => {
+    for (const line of trouble.querySelectorAll("[data-trouble]")) {
+      line.hidden = line.dataset.trouble !== kind;
+    }
+    trouble.hidden = false;
+  };
+  document.addEventListener("htmx:sendError", () => show("connection"));
+  document.addEventListener("htmx:timeout", () => show("connection"));
+  document.addEventListener("htmx:responseError", ({ detail }) =>
+    show(detail.xhr.status >= 500 ? "server" : "refused"),
+  );
+  document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+    if (detail.xhr.status < 400) trouble.hidden = true;
+  });
+}

@@ -1,0 +1,94 @@
+"""Cards, and the seeded shuffle (version 1) that every stored round depends on."""
+
+import hashlib
+import hmac
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+RANK_NAMES = {
+    "A": "Ace",
+    "2": "Two",
+    "3": "Three",
+    "4": "Four",
+    "5": "Five",
+    "6": "Six",
+    "7": "Seven",
+    "8": "Eight",
+    "9": "Nine",
+    "T": "Ten",
+    "J": "Jack",
+    "Q": "Queen",
+    "K": "King",
+}
+SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+VALUES = dict(zip(RANK_NAMES, (11, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10), strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    rank: str
+    suit: str
+
+    def __post_init__(self) -> None:
+        if self.rank not in RANK_NAMES or self.suit not in SUIT_NAMES:
+            raise ValueError(f"{self.code!r} is no card: ranks are A23456789TJQK, suits SHDC")
+
+    @classmethod
+    def from_code(cls, code: str) -> "Card":
+        return cls(code[:1], code[1:])
+
+    @property
+    def code(self) -> str:
+        return self.rank + self.suit
+
+    @property
+    def value(self) -> int:
+        """The card's points. An ace is 11 until a hand says otherwise."""
+        return VALUES[self.rank]
+
+    def __str__(self) -> str:
+        return f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
+
+
+NEW_DECK = [Card(rank, suit) for suit in SUIT_NAMES for rank in RANK_NAMES]
+
+
+class DeckEmpty(IndexError):
+    """A card was asked of a deck that has none left."""
+
+
+class Deck:
+    def __init__(self, cards: Iterable[Card]) -> None:
+        self._cards = iter(cards)
+
+    @classmethod
+    def stacked(cls, codes: str) -> "Deck":
+        """Deals just the given cards, such as "TS 9H 6D"."""
+        return cls([Card.from_code(code) for code in codes.split()])
+
+    @classmethod
+    def seeded(cls, server_seed: str, client_seed: str, decks: int = 1) -> "Deck":
+        return cls(_shuffled(server_seed, client_seed, decks))
+
+    def deal_card(self) -> Card:
+        card = next(self._cards, None)
+        if card is None:
+            raise DeckEmpty("The deck has no cards left.")
+        return card
+
+
+def commitment(server_seed: str) -> str:
+    """What the table shows of the server seed before anyone bets."""
+    return hashlib.sha256(server_seed.encode()).hexdigest()
+
+
+def join_seeds(client_seeds: Iterable[str]) -> str:
+    """The one client seed of a round, from those of its seats in seat order."""
+    return "\n".join(client_seeds)
+
+
+def _shuffled(server_seed: str, client_seed: str, decks: int) -> Iterator[Card]:
+    left = NEW_DECK * decks
+    for number in range(len(left)):
+        digest = hmac.digest(server_seed.encode(), f"{client_seed}:{number}".encode(), "sha256")
+        yield left.pop(int.from_bytes(digest, "big") % len(left))

@@ -1,0 +1,46 @@
+from collections.abc import Callable
+
+from .cards import Card
+from .hand import Hand
+from .rules import Rules
+
+
+class Player:
+    """One seat's hands. These methods do as told: `Game.play` decides what is legal."""
+
+    def __init__(self, rules: Rules, bet: int = 0) -> None:
+        self.rules = rules
+        self.bet = bet
+        self.hands = [Hand(stake=bet, hard_aces=not rules.is_blackjack)]
+        self.active = 0
+        self.insurance = 0
+        self.insurance_net = 0
+        self.net: int | None = None
+
+    @property
+    def hand(self) -> Hand:
+        """The hand being played."""
+        return self.hands[self.active]
+
+    @property
+    def staked(self) -> int:
+        return self.insurance + sum(hand.stake for hand in self.hands)
+
+    def hit(self, card: Card) -> None:
+        self.hand.add_card(card)
+
+    def stand(self) -> None:
+        self.hand.stood = True
+
+    def _split(self) -> None:
+        halves = [Hand([card], stake=self.bet) for card in self.hand.cards]
+        for half in halves:
+            half.from_split = True
+        self.hands[self.active : self.active + 1] = halves
+
+
+class Dealer(Player):
+    def play(self, deal_card: Callable[[], Card]) -> None:
+        while self.rules.dealer_draws(self.hand.value, self.hand.soft):
+            self.hit(deal_card())
+        self.stand()

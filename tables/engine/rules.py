@@ -1,0 +1,116 @@
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from types import MappingProxyType
+from typing import Any
+
+BET_STEP = 50  # cents; at this step no payout is ever rounded
+MAX_SEATS = 7
+
+CHOICES: Mapping[str, tuple[Any, ...]] = {
+    "variant": ("17-und-4", "blackjack"),
+    "decks": tuple(range(1, 9)),
+    "dealer_stands_on": (15, 16, 17),
+    "dealer_hits_soft_17": (False, True),
+    "dealer_wins_ties": (False, True),
+    "blackjack_pays": (Fraction(3, 2), Fraction(6, 5), Fraction(1), Fraction(2)),
+    "double": ("none", "any", "9-11", "10-11"),
+    "double_after_split": (False, True),
+    "max_hands": (1, 2, 4),
+    "surrender": (False, True),
+    "insurance": (False, True),
+}
+_FIXED_IN_17_UND_4 = {
+    "dealer_hits_soft_17": False,
+    "blackjack_pays": 1,
+    "double": "none",
+    "double_after_split": False,
+    "max_hands": 1,
+    "surrender": False,
+    "insurance": False,
+}
+
+
+class InvalidRules(ValueError):
+    """`problems` maps each field at fault to what is wrong with it."""
+
+    def __init__(self, problems: dict[str, str]) -> None:
+        super().__init__("; ".join(f"{field} {why}" for field, why in problems.items()))
+        self.problems = problems
+
+
+@dataclass(frozen=True)
+class Rules:
+    variant: str = "blackjack"
+    decks: int = 1
+    dealer_stands_on: int = 17
+    dealer_hits_soft_17: bool = False
+    dealer_wins_ties: bool = False
+    blackjack_pays: Fraction = Fraction(3, 2)
+    double: str = "none"
+    double_after_split: bool = False
+    max_hands: int = 1
+    surrender: bool = False
+    insurance: bool = False
+
+    def __post_init__(self) -> None:
+        problems = {}
+        for field, choices in CHOICES.items():
+            value = getattr(self, field)
+            if value in choices:
+                # Equal is not the same: a payout of 1.5 must not bring floats into the money.
+                object.__setattr__(self, field, choices[choices.index(value)])
+            else:
+                problems[field] = f"must be one of {', '.join(map(str, choices))}, not {value!r}"
+        if problems := problems or dict(self._conflicts()):
+            raise InvalidRules(problems)
+
+    def _conflicts(self) -> Iterator[tuple[str, str]]:
+        if not self.is_blackjack:
+            for field, value in _FIXED_IN_17_UND_4.items():
+                if getattr(self, field) != value:
+                    yield field, f"must be {value} in 17+4"
+            return
+        if self.dealer_hits_soft_17 and self.dealer_stands_on != 17:
+            yield "dealer_hits_soft_17", "needs dealer_stands_on to be 17"
+        if self.double_after_split and (self.double == "none" or self.max_hands == 1):
+            yield "double_after_split", "needs both a double and a split (max_hands above 1)"
+
+    @property
+    def is_blackjack(self) -> bool:
+        return self.variant == "blackjack"
+
+    @property
+    def max_seats(self) -> int:
+        """A deck holds 340 points; a hand can use 30 of them and the dealer 26."""
+        return min(MAX_SEATS, (340 * self.decks - 26) // (30 * self.max_hands))
+
+    def dealer_draws(self, total: int, soft: bool) -> bool:
+        return total < self.dealer_stands_on or (self.dealer_hits_soft_17 and soft and total == 17)
+
+    def may_double(self, total: int, soft: bool) -> bool:
+        """Whether two cards with this total may be doubled."""
+        if self.double in ("none", "any"):
+            return self.double == "any"
+        return not soft and (9 if self.double == "9-11" else 10) <= total <= 11
+
+
+PRESETS: Mapping[str, Rules] = MappingProxyType(
+    {
+        "17-und-4": Rules(
+            variant="17-und-4",
+            dealer_stands_on=16,
+            dealer_wins_ties=True,
+            blackjack_pays=Fraction(1),
+        ),
+        "classic": Rules(),
+        "casino": Rules(
+            decks=6,
+            double="any",
+            double_after_split=True,
+            max_hands=4,
+            surrender=True,
+            insurance=True,
+        ),
+    }
+)

@@ -1,0 +1,106 @@
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
+
+from tables.engine import PRESETS, Rules
+from tables.engine.rules import CHOICES
+
+from .accounts import TOP_UP_BELOW
+
+RULE_FIELDS = tuple(CHOICES)
+PRESET_NAMES = (gettext_noop("Classic blackjack"), gettext_noop("Casino blackjack"))
+
+
+def _numbers(field: str) -> list[tuple[int, str]]:
+    return [(number, str(number)) for number in CHOICES[field]]
+
+
+@lru_cache(maxsize=256)
+def _rules(*values: Any) -> Rules:
+    fields = dict(zip(RULE_FIELDS, values, strict=True))
+    return Rules(**fields | {"blackjack_pays": Fraction(fields["blackjack_pays"])})
+
+
+class HouseRulesQuerySet(models.QuerySet["HouseRules"]):
+    def offered(self) -> "HouseRulesQuerySet":
+        return self.filter(retired=False)
+
+
+class HouseRules(models.Model):
+    """A named game. Rounds replay under these rules, so they are fixed once it is in use."""
+
+    name = models.CharField(_("name"), max_length=40, unique=True)
+    slug = models.SlugField(_("address"), max_length=40, unique=True)
+    min_bet = models.PositiveIntegerField(_("minimum bet"), default=1_00)
+    max_bet = models.PositiveIntegerField(_("maximum bet"), default=500_00)
+    retired = models.BooleanField(
+        _("retired"),
+        default=False,
+        help_text=_("A retired game takes no bets. Its open rounds can be finished."),
+    )
+    in_use = models.BooleanField(_("rules fixed"), default=False, editable=False)
+
+    variant = models.CharField(
+        _("variant"),
+        max_length=10,
+        choices=[("blackjack", _("Blackjack")), ("17-und-4", "17+4")],
+        default="blackjack",
+    )
+    decks = models.PositiveSmallIntegerField(_("decks"), choices=_numbers("decks"), default=1)
+    dealer_stands_on = models.PositiveSmallIntegerField(
+        _("dealer stands on"), choices=_numbers("dealer_stands_on"), default=17
+    )
+    dealer_hits_soft_17 = models.BooleanField(_("dealer hits soft 17"), default=False)
+    dealer_wins_ties = models.BooleanField(_("dealer wins ties"), default=False)
+    blackjack_pays = models.CharField(
+        _("blackjack pays"),
+        max_length=3,
+        choices=[(str(p), f"{p.numerator}:{p.denominator}") for p in CHOICES["blackjack_pays"]],
+        default="3/2",
+    )
+    double = models.CharField(
+        _("double"),
+        max_length=5,
+        choices=[
+            ("none", _("never")),
+            ("any", _("on any two cards")),
+            ("9-11", _("on hard 9 to 11")),
+            ("10-11", _("on hard 10 and 11")),
+        ],
+        default="none",
+    )
+    double_after_split = models.BooleanField(_("double after split"), default=False)
+    max_hands = models.PositiveSmallIntegerField(
+        _("split"),
+        choices=[(1, _("never")), (2, _("to two hands")), (4, _("to four hands"))],
+        default=1,
+    )
+    surrender = models.BooleanField(_("late surrender"), default=False)
+    insurance = models.BooleanField(_("insurance"), default=False)
+
+    objects = HouseRulesQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(min_bet__gt=0, min_bet__lte=TOP_UP_BELOW, max_bet__gte=F("min_bet")),
+                name="bet_limits",
+            )
+        ]
+
+    def __str__(self) -> str:
+        """A preset's name is translated; a name that an admin chose stays as typed."""
+        preset = self.slug in PRESETS and self.name in PRESET_NAMES
+        return gettext(self.name) if preset else self.name
+
+    @property
+    def rules(self) -> Rules:
+        return _rules(*[getattr(self, field) for field in RULE_FIELDS])

@@ -1,0 +1,58 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tables.names import MAX_LENGTH, name_key, tidy_name, validate_name
+
+from .accounts import STARTING_BALANCE, Account, Transfer
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(name_key=name_key(username or ""), deleted_at=None)
+
+    def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
+        """The account is opened here, not in a service, so that `createsuperuser` makes one too."""
+        player = self.model(name=tidy_name(name), name_key=name_key(name), **fields)
+        player.set_password(password)
+        with transaction.atomic():
+            player.save()
+            Transfer.objects.create(
+                account=Account.objects.create(player=player, balance=STARTING_BALANCE),
+                kind=Transfer.Kind.WELCOME,
+                amount=STARTING_BALANCE,
+                balance_after=STARTING_BALANCE,
+            )
+        return player
+
+    def create_superuser(self, name: str, password: str | None = None) -> "Player":
+        return self.create_user(name, password, is_staff=True, is_superuser=True)
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """A deleted player keeps a nameless row, because the books and old rounds point to it."""
+
+    name = models.CharField(
+        _("name"), max_length=MAX_LENGTH, unique=True, validators=[validate_name]
+    )
+    # Case folding can make three characters of one.
+    name_key = models.CharField(max_length=3 * MAX_LENGTH, unique=True, editable=False)
+    is_active = models.BooleanField(_("active"), default=True)
+    is_staff = models.BooleanField(_("staff status"), default=False)
+    joined_at = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
+    deleted_at = models.DateTimeField(_("deleted"), null=True, editable=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "name"
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    def __str__(self) -> str:
+        return str(_("Deleted player")) if self.deleted_at else self.name

@@ -1,0 +1,177 @@
+import secrets
+import uuid
+from functools import cached_property
+
+from django.db import models
+from django.db.models import Count, F, Q, Sum
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tables.engine import Deck, Game
+from tables.engine.cards import commitment, join_seeds
+
+from .games import HouseRules
+from .players import Player
+from .tables import Table
+
+FORMAT_VERSION = 1
+CLIENT_SEED_LENGTH = 64
+
+
+def new_server_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class RoundState(models.TextChoices):
+    BETTING = "betting", _("Betting")
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+    VOID = "void", _("Void")
+
+
+OPEN_STATES = (RoundState.BETTING, RoundState.PLAYING)
+
+
+class Round(models.Model):
+    """Seeds and moves. Replayed under the game's rules, they give all the rest."""
+
+    State = RoundState
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    table = models.ForeignKey(
+        Table, models.PROTECT, related_name="rounds", db_index=False, verbose_name=_("table")
+    )
+    number = models.PositiveIntegerField(_("number"), default=1)
+    state = models.CharField(_("state"), max_length=8, choices=RoundState, default="betting")
+    # Counts the changes at the table while this round is open: see services.revisions.
+    revision = models.PositiveIntegerField(default=0)
+    format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
+    server_seed = models.CharField(max_length=64, default=new_server_seed, editable=False)
+    moves = models.TextField(_("moves"), blank=True)  # Separated by spaces.
+    dealer_cards = models.TextField(_("dealer’s cards"), blank=True)  # Empty until finished.
+    finished_at = models.DateTimeField(_("finished"), null=True)
+
+    class Meta:
+        verbose_name = _("round")
+        verbose_name_plural = _("rounds")
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="round_numbers"),
+            models.UniqueConstraint(
+                fields=["table"],
+                condition=Q(state__in=["betting", "playing"]),
+                name="one_open_round",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+    def get_absolute_url(self) -> str:
+        return reverse("round", args=[self.pk])
+
+    @cached_property
+    def seated_bets(self) -> list["Bet"]:
+        """In seat order: a bet's index here is its seat in the engine."""
+        return sorted(self.bets.all(), key=lambda bet: bet.position)
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.server_seed)
+
+    @property
+    def client_seed(self) -> str:
+        return join_seeds(bet.client_seed for bet in self.seated_bets)
+
+    @property
+    def step(self) -> int:
+        return len(self.moves.split())
+
+    def bet_of(self, player_id: int | None) -> "Bet | None":
+        return next((bet for bet in self.seated_bets if bet.player_id == player_id), None)
+
+    def replay(self) -> Game:
+        rules = self.table.game.rules
+        deck = Deck.seeded(self.server_seed, self.client_seed, rules.decks)
+        game = Game(rules, deck, [bet.amount for bet in self.seated_bets])
+        for move in self.moves.split():
+            game.play(move)
+        return game
+
+
+class BetResult(models.TextChoices):
+    WON = "won", _("Won")
+    LOST = "lost", _("Lost")
+    PUSH = "push", _("Push")
+    VOID = "void", _("Void")
+
+    @classmethod
+    def of(cls, net: int) -> "BetResult":
+        return cls.WON if net > 0 else cls.LOST if net < 0 else cls.PUSH
+
+
+class BetQuerySet(models.QuerySet["Bet"]):
+    def in_play(self) -> "BetQuerySet":
+        return self.filter(result="")
+
+    def finished(self) -> "BetQuerySet":
+        return self.filter(number__isnull=False)
+
+    def totals(self) -> dict[str, int]:
+        """What `Account` keeps as running totals, for just these bets."""
+        totals = self.finished().aggregate(
+            rounds=Count("pk"),
+            won=Count("pk", filter=Q(result=BetResult.WON)),
+            lost=Count("pk", filter=Q(result=BetResult.LOST)),
+            net=Sum(F("payout") - F("staked"), default=0),
+            staked=Sum("staked", default=0),
+        )
+        return {name: int(total) for name, total in totals.items()}
+
+
+class Bet(models.Model):
+    """One seat's part in a round. Its outcome is stored for queries; the replay is the truth."""
+
+    Result = BetResult
+
+    round = models.ForeignKey(
+        Round, models.PROTECT, related_name="bets", db_index=False, verbose_name=_("round")
+    )
+    player = models.ForeignKey(
+        Player, models.PROTECT, related_name="bets", db_index=False, verbose_name=_("player")
+    )
+    game = models.ForeignKey(HouseRules, models.PROTECT, db_index=False, verbose_name=_("game"))
+    position = models.PositiveSmallIntegerField(default=0)
+    client_seed = models.CharField(_("client seed"), max_length=CLIENT_SEED_LENGTH, blank=True)
+    placed_at = models.DateTimeField(_("time"), default=timezone.now)
+    amount = models.PositiveIntegerField(_("bet"))
+    staked = models.PositiveIntegerField(_("staked"))  # With doubles, splits and insurance.
+    abandoned = models.BooleanField(default=False)  # Its hands stand as their turn comes.
+
+    result = models.CharField(_("result"), max_length=4, choices=BetResult, blank=True)
+    payout = models.PositiveIntegerField(_("payout"), default=0)  # The stakes that return, too.
+    cards = models.TextField(_("cards"), blank=True)  # "8S 3H TD, 8H KS" is two hands.
+    number = models.PositiveIntegerField(null=True)  # The player's nth finished round.
+    balance_after = models.BigIntegerField(_("balance"), null=True)
+
+    objects = BetQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("bet")
+        verbose_name_plural = _("bets")
+        indexes = [models.Index(fields=["player"], condition=Q(result=""), name="stakes_in_play")]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "player"], name="one_bet_each"),
+            models.UniqueConstraint(fields=["player", "number"], name="history"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}, {self.game}"
+
+    @property
+    def net(self) -> int:
+        return self.payout - self.staked
+
+    @property
+    def hands(self) -> list[list[str]]:
+        return [hand.split() for hand in self.cards.split(",")]

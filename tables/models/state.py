@@ -1,0 +1,71 @@
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from tables.engine import Game
+
+from .accounts import Account
+from .rounds import Bet, Round
+from .tables import Seat, Table
+
+
+@dataclass
+class TableState:
+    """A table as it was at one revision of its open round."""
+
+    round: Round
+    previous: Round | None  # It stays on show while the next bet is open.
+    seats: list[Seat]
+
+    @classmethod
+    def load(cls, table_id: UUID) -> "TableState":
+        """The round is read first, so that whatever changes meanwhile outdates its revision."""
+        rounds = list(
+            Round.objects.filter(table_id=table_id)
+            .select_related("table__game")
+            .order_by("-number")[:2]
+        )
+        if not rounds:
+            raise Table.DoesNotExist
+        if rounds[0].state != Round.State.BETTING or rounds[-1].state != Round.State.FINISHED:
+            del rounds[1:]
+        bets = Bet.objects.filter(round__in=rounds).select_related("player").order_by("position")
+        for round_ in rounds:
+            round_.seated_bets = [bet for bet in bets if bet.round_id == round_.pk]
+        seats = Seat.objects.filter(table_id=table_id).select_related("player__account")
+        return cls(rounds[0], rounds[1] if rounds[1:] else None, list(seats.order_by("position")))
+
+    @property
+    def table(self) -> Table:
+        return self.round.table
+
+    @property
+    def betting(self) -> bool:
+        return self.round.state == Round.State.BETTING
+
+    @property
+    def shown(self) -> Round | None:
+        """The round whose cards are on the felt."""
+        return self.previous if self.betting else self.round
+
+    @cached_property
+    def game(self) -> Game | None:
+        return self.shown.replay() if self.shown else None
+
+    @property
+    def bet_to_move(self) -> Bet | None:
+        if self.betting or self.game is None or self.game.turn is None:
+            return None
+        return self.round.seated_bets[self.game.turn]
+
+    def seat_of(self, player_id: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player_id == player_id), None)
+
+    def account_of(self, player_id: int) -> Account:
+        seat = self.seat_of(player_id)
+        return seat.player.account if seat else Account.objects.get(pk=player_id)
+
+    def note(self, account: Account) -> None:
+        """Keep up with an account that has just been written."""
+        if seat := self.seat_of(account.pk):
+            seat.player.account = account

@@ -1,0 +1,59 @@
+import uuid
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from .games import HouseRules
+from .players import Player
+
+
+class Table(models.Model):
+    """Playing alone is a table with one seat."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    game = models.ForeignKey(HouseRules, models.PROTECT, verbose_name=_("game"))
+    host = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("host"))
+    size = models.PositiveSmallIntegerField(_("seats"), default=1)
+
+    class Meta:
+        verbose_name = _("table")
+        verbose_name_plural = _("tables")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["host", "game"], condition=Q(size=1), name="one_own_table"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.game)
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+    @property
+    def shared(self) -> bool:
+        return self.size > 1
+
+
+class Seat(models.Model):
+    """A player's latest sitting at a table. It stays after they leave, to be summed up."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="seats", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    position = models.PositiveSmallIntegerField(default=0)
+    since = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "player"], name="one_seat_each"),
+            models.UniqueConstraint(
+                fields=["table", "position"], condition=Q(left_at=None), name="one_to_a_seat"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} ({self.position + 1})"

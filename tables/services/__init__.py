@@ -1,0 +1,1 @@
+"""Every write, one transaction each. A refusal raises `Refused` and changes nothing."""

@@ -1,0 +1,57 @@
+"""Joining, suspending and deleting players."""
+
+import re
+
+from axes.models import AccessAttempt
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tables.models import Account, Player, Transfer
+
+from . import ledger, play
+from .errors import Refused
+
+
+def sign_up(name: str) -> Player:
+    try:
+        return Player.objects.create_user(name)
+    except IntegrityError:
+        raise Refused(_("That name is taken. Choose another, or log in if it is yours.")) from None
+
+
+def set_suspended(player: Player, suspended: bool) -> None:
+    Player.objects.filter(pk=player.pk, deleted_at=None).update(is_active=not suspended)
+
+
+def delete_player(player: Player) -> None:
+    """Stand the open hands, return the balance to the bank and erase the name."""
+    for table_id in list(player.bets.in_play().values_list("round__table_id", flat=True)):
+        play.abandon(table_id, player)
+    with transaction.atomic():
+        account = ledger.lock_account(player.pk)
+        account.closed = True
+        account.save()
+        ledger.empty_if_closed(account)
+        _erase_traces(player)
+        player.name = player.name_key = f"#{player.pk}"  # No one can choose a name with a #.
+        player.is_active = player.is_staff = player.is_superuser = False
+        player.deleted_at = timezone.now()
+        player.set_unusable_password()  # This ends the logins on other devices.
+        player.save()
+
+
+def _erase_traces(player: Player) -> None:
+    AccessAttempt.objects.filter(username=player.name_key).delete()
+    LogEntry.objects.filter(
+        content_type__in=ContentType.objects.get_for_models(Player, Account).values(),
+        object_id=str(player.pk),
+    ).update(object_repr=f"#{player.pk}", change_message="")
+    # The one change that a transfer ever sees: an admin may have typed the name into its reason.
+    name = re.compile(rf"(?<![a-z]){re.escape(player.name)}(?![a-z])", re.IGNORECASE)
+    explained = Transfer.objects.filter(account_id=player.pk).exclude(reason="")
+    for pk, reason in list(explained.values_list("pk", "reason")):
+        if name.search(reason):
+            Transfer.objects.filter(pk=pk).update(reason=name.sub("…", reason))

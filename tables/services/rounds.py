@@ -1,0 +1,87 @@
+"""Moving a round along: first in memory (`deal`, `apply`), then in the database (`store`)."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from tables.engine import Card, Game, Move
+from tables.models import Account, Bet, Round, TableState
+
+from . import ledger
+from .revisions import claim
+
+
+class Stake(NamedTuple):
+    bet: Bet
+    kind: str
+    amount: int
+
+
+def deal(state: TableState) -> None:
+    state.round.state = Round.State.PLAYING
+    state.game = state.round.replay()
+
+
+def apply(state: TableState, move: Move) -> None:
+    assert state.game
+    state.game.play(move)
+    state.round.moves = f"{state.round.moves} {move}".lstrip()
+
+
+def stand_for_player(state: TableState) -> None:
+    assert state.game
+    apply(state, Move.STAND if Move.STAND in state.game.legal_moves() else Move.DECLINE)
+
+
+def store(state: TableState, stake: Stake | None = None) -> None:
+    """Save the round with its stake and, if that was the end, pay out and open the next."""
+    while (bet := state.bet_to_move) and bet.abandoned:
+        stand_for_player(state)
+    round_ = state.round
+    ended = state.game if not state.betting and state.game and state.game.finished else None
+    if ended:
+        round_.state = Round.State.FINISHED
+        round_.finished_at = timezone.now()
+        round_.dealer_cards = _codes(ended.dealer.hand.cards)
+    with claim(round_):
+        if ended and len(round_.seated_bets) > 1:
+            _lock_accounts(round_)
+        if stake:
+            _take(state, stake)
+        if ended:
+            _settle(state, ended)
+
+
+def outcome_cards(game: Game, seat: int) -> str:
+    return ", ".join(_codes(hand.cards) for hand in game.players[seat].hands)
+
+
+def _codes(cards: Iterable[Card]) -> str:
+    return " ".join(card.code for card in cards)
+
+
+def _lock_accounts(round_: Round) -> None:
+    """Always in the same order, or two tables with the same players could deadlock."""
+    players = [bet.player_id for bet in round_.seated_bets]
+    list(Account.objects.select_for_update().filter(pk__in=players).order_by("pk"))
+
+
+def _take(state: TableState, stake: Stake) -> None:
+    account = ledger.lock_account(stake.bet.player_id)
+    stake.bet.staked += stake.amount
+    stake.bet.save()
+    ledger.transfer(account, stake.kind, stake.amount, bet=stake.bet)
+    state.note(account)
+
+
+def _settle(state: TableState, game: Game) -> None:
+    round_ = state.round
+    for seat, (bet, player) in enumerate(zip(round_.seated_bets, game.players, strict=True)):
+        assert player.net is not None
+        bet.cards = outcome_cards(game, seat)
+        state.note(ledger.pay_out(bet, player.staked + player.net))
+        bet.save()
+    state.previous = round_
+    state.round = Round.objects.create(table=round_.table, number=round_.number + 1)
+    state.round.seated_bets = []

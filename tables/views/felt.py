@@ -1,0 +1,99 @@
+"""The cards on the felt, as one player sees them. Made from the engine's visible state alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from tables import wording
+from tables.engine import Card, Rules
+from tables.engine.hand import Outcome
+from tables.engine.visible import VisibleHand, VisibleSeat, VisibleState
+from tables.money import format_money
+
+
+@dataclass
+class HandView:
+    cards: Sequence[Card | None]
+    total: str
+    bust: bool
+    active: bool
+    stake: int
+    net: int | None
+    outcome: str
+
+    @classmethod
+    def of(cls, hand: VisibleHand) -> "HandView":
+        outcome = wording.outcome_label(hand.outcome) if hand.outcome else ""
+        bust = hand.value > 21
+        return cls(
+            hand.cards, wording.total(hand), bust, hand.active, hand.stake, hand.net, outcome
+        )
+
+
+@dataclass
+class SeatView:
+    name: str
+    hands: list[HandView] = field(default_factory=list)
+    insurance: int = 0
+    net: int | None = None
+    to_move: bool = False
+
+
+@dataclass
+class Result:
+    net: int
+    headline: str
+    why: str
+
+
+@dataclass
+class Felt:
+    dealer_name: str
+    dealer: HandView | None = None
+    own: SeatView | None = None
+    others: list[SeatView] = field(default_factory=list)
+    result: Result | None = None
+
+
+def lay_out(
+    rules: Rules, state: VisibleState | None, names: Sequence[str], own: int | None
+) -> Felt:
+    """`names` has one entry per seat, and `own` is the viewer's seat, if they have one."""
+    felt = Felt(wording.dealer_name(rules))
+    if state is None:
+        return felt
+    felt.dealer = HandView.of(state.dealer)
+    for index, (seat, name) in enumerate(zip(state.seats, names, strict=True)):
+        hands = [HandView.of(hand) for hand in seat.hands]
+        view = SeatView(name, hands, seat.insurance, seat.net, to_move=index == state.turn)
+        if index == own:
+            felt.own = view
+            felt.result = _result(rules, seat, state.dealer)
+        else:
+            felt.others.append(view)
+    return felt
+
+
+def _result(rules: Rules, seat: VisibleSeat, dealer: VisibleHand) -> Result | None:
+    if seat.net is None:
+        return None
+    first = seat.hands[0]
+    if first.outcome == Outcome.BLACKJACK and seat.net > 0:
+        headline = _("Blackjack! You win %(amount)s")
+    elif seat.net:
+        headline = _("You win %(amount)s") if seat.net > 0 else _("You lose %(amount)s")
+    else:
+        headline = _("Push") if first.outcome == Outcome.PUSH else _("You break even")
+    reasons = [wording.why(rules, hand, dealer) for hand in seat.hands]
+    if len(seat.hands) == 1:
+        reasons.append(wording.why_dealer_stopped(rules, first, dealer))
+    if seat.insurance:
+        text = (
+            _("Insurance wins %(amount)s.")
+            if seat.insurance_net > 0
+            else _("Insurance loses %(amount)s.")
+        )
+        reasons.append(text % {"amount": format_money(abs(seat.insurance_net), short=True)})
+    amount = format_money(abs(seat.net), short=True)
+    return Result(seat.net, headline % {"amount": amount}, " ".join(dict.fromkeys(reasons)).strip())

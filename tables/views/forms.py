@@ -1,0 +1,63 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from tables import names
+from tables.engine import Move
+from tables.models.rounds import CLIENT_SEED_LENGTH
+from tables.money import format_number, parse_money
+
+
+class MoneyField(forms.Field):
+    """Euros as people type them, cleaned to whole cents."""
+
+    widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
+
+    def to_python(self, value: Any) -> int:
+        return parse_money(str(value or ""))
+
+    def prepare_value(self, value: Any) -> Any:
+        return format_number(value, short=True, grouped=False) if isinstance(value, int) else value
+
+
+class NameField(forms.CharField):
+    default_validators = [names.validate_name]
+    default_error_messages = {
+        "required": _("Type a name to play."),
+        "max_length": _("A name has at most %(limit_value)d characters; this has %(show_value)d."),
+    }
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=names.MAX_LENGTH, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return names.tidy_name(value or "")
+
+
+class NameForm(forms.Form):
+    name = NameField(label=_("Your name"))
+
+
+class BetForm(forms.Form):
+    round = forms.UUIDField()
+    bet = MoneyField()
+    client_seed = forms.CharField(required=False, strip=False)
+
+    def clean_client_seed(self) -> str:
+        seed: str = self.cleaned_data["client_seed"]
+        # Line breaks separate the seats' seeds in the shuffle.
+        if len(seed) > CLIENT_SEED_LENGTH or "".join(seed.splitlines()) != seed:
+            raise ValidationError(_("A client seed is one line of at most 64 characters."))
+        return seed
+
+
+class MoveForm(forms.Form):
+    round = forms.UUIDField()
+    step = forms.IntegerField()
+    move = forms.TypedChoiceField(choices=[(move.value, move.value) for move in Move], coerce=Move)
+
+
+class KeyForm(forms.Form):
+    key = forms.UUIDField()

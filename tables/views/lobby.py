@@ -1,0 +1,60 @@
+"""The front page: the games, and the one form that makes a visitor a player."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+from django.views.decorators.http import require_safe
+
+from tables.models import HouseRules
+from tables.services import players, seating
+from tables.services.errors import Refused
+
+from .access import log_in
+from .forms import NameForm
+
+
+def sign_up(request: HttpRequest) -> NameForm:
+    """Handle the name form. If it was sent and is good, the visitor is now logged in."""
+    if request.method != "POST" or request.user.is_authenticated:
+        return NameForm()
+    form = NameForm(request.POST)
+    if form.is_valid():
+        try:
+            log_in(request, players.sign_up(form.cleaned_data["name"]))
+        except Refused as refusal:
+            form.add_error("name", str(refusal))
+    return form
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    form = sign_up(request)
+    games = list(HouseRules.objects.offered())
+    context = {"form": form, "games": games, "next": _next(request, games)}
+    if request.user.is_authenticated:
+        if request.method == "POST":
+            return redirect(context["next"])
+        context["open_bets"] = request.user.bets.in_play().select_related("game", "round__table")
+    return render(request, "lobby/home.html", context)
+
+
+def _next(request: HttpRequest, games: list[HouseRules]) -> str:
+    """The chosen game, or where the visitor was heading, or else classic blackjack."""
+    offered = {game.slug: reverse("play", args=[game.slug]) for game in games}
+    heading_for = request.POST.get("next") or request.GET.get("next", "")
+    if not (heading_for.startswith("/") and url_has_allowed_host_and_scheme(heading_for, None)):
+        heading_for = offered.get("classic", reverse("home"))
+    return offered.get(request.POST.get("game", ""), heading_for)
+
+
+@require_safe
+def play(request: HttpRequest, slug: str) -> HttpResponse:
+    game = get_object_or_404(HouseRules, slug=slug)
+    if not request.user.is_authenticated:
+        return redirect(f"{reverse('home')}?{urlencode({'next': request.path})}")
+    try:
+        return redirect(seating.own_table(request.user, game))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("home")

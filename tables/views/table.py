@@ -1,0 +1,120 @@
+"""The table: one address that shows it and takes every bet and move."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.db.models import Sum
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from tables.models import Table, TableState
+from tables.services import ledger, play, seating
+from tables.services.errors import BadBet, InsufficientFunds, Refused
+
+from .access import PlayerRequest, player_required
+from .forms import BetForm, KeyForm, MoveForm
+from .fragment import table_context
+
+
+@player_required
+def table(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    try:
+        if request.method != "POST":
+            return _show(request, _load(request, table_id))
+        if request.POST.get("move", "deal") == "deal":
+            return _bet(request, table_id)
+        return _move(request, table_id)
+    except Table.DoesNotExist:
+        raise Http404 from None
+    except Refused as refusal:
+        return _answer(request, _load(request, table_id), notice=str(refusal))
+
+
+@require_POST
+@player_required
+def new_game(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    form = KeyForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    _load(request, table_id)
+    try:
+        ledger.top_up(request.user, form.cleaned_data["key"])
+    except Refused as refusal:
+        return _answer(request, _load(request, table_id), notice=str(refusal))
+    return _answer(request, _load(request, table_id))
+
+
+@player_required
+def leave(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    """POST ends the sitting; GET sums it up."""
+    state = _load(request, table_id)
+    if request.method == "POST":
+        seating.leave(state, request.user)
+        return redirect(request.path)
+    seat = state.seat_of(request.user.pk)
+    if not seat or not seat.left_at:
+        return redirect(state.table)
+    bets = request.user.bets.filter(round__table=state.table, placed_at__gte=seat.since)
+    context = {
+        "table": state.table,
+        "totals": bets.totals(),
+        "in_play": bets.in_play().aggregate(staked=Sum("staked"))["staked"],
+    }
+    return render(request, "table/left.html", context)
+
+
+def _bet(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    form = BetForm(request.POST)
+    form.is_valid()
+    data = form.cleaned_data
+    if "round" not in data:
+        raise BadRequest
+    if not form.errors:
+        try:
+            state = play.place_bet(
+                table_id, request.user, data["round"], data["bet"], data["client_seed"]
+            )
+        except (BadBet, InsufficientFunds) as refusal:
+            form.add_error("bet", str(refusal))
+        else:
+            return _answer(request, state)
+    state = _load(request, table_id)
+    play.check_open_for_bet(state, request.user, data["round"])
+    return _show(request, state, errors=form.errors, bet=request.POST.get("bet", ""))
+
+
+def _move(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    form = MoveForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    data = form.cleaned_data
+    state = play.make_move(table_id, request.user, data["round"], data["step"], data["move"])
+    return _answer(request, state)
+
+
+def _load(request: PlayerRequest, table_id: UUID) -> TableState:
+    try:
+        return play.table_for(table_id, request.user.pk)
+    except Table.DoesNotExist:
+        raise Http404 from None
+
+
+def _answer(request: PlayerRequest, state: TableState, notice: str = "") -> HttpResponse:
+    """After a POST: the fragment, or without JavaScript a redirect, so that reload is harmless."""
+    if request.htmx:
+        return _show(request, state, notice=notice)
+    if notice:
+        messages.info(request, notice)
+    return redirect(state.table)
+
+
+def _show(request: PlayerRequest, state: TableState, **extra: Any) -> HttpResponse:
+    context = table_context(state, request.user.pk) | extra
+    if request.htmx:
+        return render(request, "table/table.html#table", context)
+    # On the felt, where a message does not push the buttons off a small screen.
+    context["notice"] = " ".join(map(str, messages.get_messages(request)))
+    return render(request, "table/table.html", context)

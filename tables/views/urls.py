@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from . import account, lobby, login, table
+
+urlpatterns = [
+    path("tables/<uuid:table_id>/", table.table, name="table"),
+    path("tables/<uuid:table_id>/new-game/", table.new_game, name="new-game"),
+    path("tables/<uuid:table_id>/leave/", table.leave, name="leave"),
+    path("", lobby.home, name="home"),
+    path("play/<slug:slug>/", lobby.play, name="play"),
+    path("login/", login.log_in, name="login"),
+    path("logout/", login.log_out, name="logout"),
+    path("set-password/<uidb64>/<token>/", login.set_password_by_link, name="set-password"),
+    path("account/", account.account, name="account"),
+    path("account/password/", login.password, name="password"),
+    path("account/delete/", account.delete, name="delete-account"),
+    path("", include("tables.views.history.urls")),
+]

@@ -1,0 +1,21 @@
+"""The real settings, in a data folder of the test run's own."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in [name for name in os.environ if name.startswith("BLACKJACK_")]:
+    del os.environ[name]
+os.environ["BLACKJACK_DATA_DIR"] = tempfile.mkdtemp(prefix="blackjack-tests-")
+atexit.register(shutil.rmtree, os.environ["BLACKJACK_DATA_DIR"], ignore_errors=True)
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"  # Playwright runs an event loop in this thread.
+
+from blackjack_site.settings import *  # noqa: E402, F403
+from blackjack_site.settings import DATA_DIR, DATABASES  # noqa: E402
+
+# A file, because browser tests reach the database from the live server's threads.
+DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # Or each test client would index the static files anew.
