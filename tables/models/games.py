@@ -23,7 +23,8 @@ def _numbers(field: str) -> list[tuple[int, str]]:
 @lru_cache(maxsize=256)
 def _rules(*values: Any) -> Rules:
     fields = dict(zip(RULE_FIELDS, values, strict=True))
-    return Rules(**fields | {"blackjack_pays": Fraction(fields["blackjack_pays"])})
+    fields["blackjack_pays"] = Fraction(fields["blackjack_pays"])
+    return Rules(**fields)
 
 
 class HouseRulesQuerySet(models.QuerySet["HouseRules"]):

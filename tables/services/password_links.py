@@ -11,7 +11,7 @@ from .errors import Refused
 
 
 class _Tokens(PasswordResetTokenGenerator):
-    def _make_hash_value(self, user: Player, timestamp: int) -> str:  # type: ignore[override]
+    def _make_hash_value(self, user: Player, timestamp: int) -> str:
         """A link made for a plain player must not open that account once it is staff."""
         standing = (user.is_active, user.is_staff, user.is_superuser)
         return f"{super()._make_hash_value(user, timestamp)}{standing}"

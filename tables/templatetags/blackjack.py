@@ -15,7 +15,7 @@ register = template.Library()
 
 
 @register.filter
-def money(cents: int, style: str = "") -> str:
+def money(cents: float, style: str = "") -> str:
     """`style` may hold "short" (no zero cents) and "signed" (a plus on gains)."""
     return format_money(round(cents), short="short" in style, signed="signed" in style)
 

@@ -31,10 +31,11 @@ def sign_up(request: HttpRequest) -> NameForm:
 def home(request: HttpRequest) -> HttpResponse:
     form = sign_up(request)
     games = list(HouseRules.objects.offered())
-    context = {"form": form, "games": games, "next": _next(request, games)}
+    next_url = _next(request, games)
+    context: dict[str, object] = {"form": form, "games": games, "next": next_url}
     if request.user.is_authenticated:
         if request.method == "POST":
-            return redirect(context["next"])
+            return redirect(next_url)
         context["open_bets"] = request.user.bets.in_play().select_related("game", "round__table")
     return render(request, "lobby/home.html", context)
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import account, lobby, login, table
+from . import account, lobby, login, rounds, table
 
 urlpatterns = [
     path("tables/<uuid:table_id>/", table.table, name="table"),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("tables/<uuid:table_id>/leave/", table.leave, name="leave"),
     path("", lobby.home, name="home"),
     path("play/<slug:slug>/", lobby.play, name="play"),
+    path("rounds/<uuid:round_id>/", rounds.page, name="round"),
     path("login/", login.log_in, name="login"),
     path("logout/", login.log_out, name="logout"),
     path("set-password/<uidb64>/<token>/", login.set_password_by_link, name="set-password"),

@@ -3,5 +3,4 @@ from django.views.generic import TemplateView
 
 urlpatterns = [
     path("history/", TemplateView.as_view(template_name="base.html"), name="history"),
-    path("rounds/<uuid:round_id>/", TemplateView.as_view(template_name="base.html"), name="round"),
 ]
