@@ -1,0 +1,46 @@
+"""A real Chromium against a live server. `page.goto("/")` opens the site."""
+
+import os
+import shutil
+
+import pytest
+from django.core.handlers.wsgi import WSGIHandler
+from pytest_django.live_server_helper import LiveServer
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+NO_BROWSER = "No browser: install Chromium or Chrome, or run `uv run playwright install chromium`."
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args, playwright):
+    for name in (*BROWSERS, playwright.chromium.executable_path):
+        if path := shutil.which(name):
+            return {**browser_type_launch_args, "executable_path": path}
+    if os.environ.get("CI"):
+        pytest.fail(NO_BROWSER, pytrace=False)
+    pytest.skip(NO_BROWSER)
+
+
+@pytest.fixture(scope="session")
+def live_server(django_db_setup):
+    """Without Django's test handlers for files, so that WhiteNoise serves them as it does live."""
+    server = LiveServer("127.0.0.1", start=False)
+    server.thread.static_handler = lambda _wrapped: WSGIHandler()
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def base_url(live_server):
+    return live_server.url
+
+
+@pytest.fixture(scope="session")
+def browser_context_args(browser_context_args):
+    return {**browser_context_args, "locale": "en-GB"}
+
+
+@pytest.fixture(autouse=True)
+def _site(transactional_db, games, live_server):
+    """The server's threads see only what has been committed."""
