@@ -76,7 +76,7 @@ def _dealer(rules: Rules) -> dict[str, str]:
 def limits(game: HouseRules) -> str:
     low, high = (format_money(limit, short=True) for limit in (game.min_bet, game.max_bet))
     if game.min_bet == game.max_bet:
-        return _("Always %(bet)s") % {"bet": low}
+        return _("always %(bet)s") % {"bet": low}
     return _("%(low)s to %(high)s") % {"low": low, "high": high}
 
 

@@ -11,33 +11,42 @@ from tables.engine.hand import Outcome
 from tables.engine.visible import VisibleHand, VisibleSeat, VisibleState
 from tables.money import format_money
 
+CHIPS = (1, 5, 10, 25, 100)  # euros
+
 
 @dataclass
 class HandView:
+    name: str
     cards: Sequence[Card | None]
     total: str
     bust: bool
     active: bool
     stake: int
+    chip: str
     net: int | None
     outcome: str
 
     @classmethod
-    def of(cls, hand: VisibleHand) -> "HandView":
-        outcome = wording.outcome_label(hand.outcome) if hand.outcome else ""
-        bust = hand.value > 21
+    def of(cls, hand: VisibleHand, name: str) -> "HandView":
         return cls(
-            hand.cards, wording.total(hand), bust, hand.active, hand.stake, hand.net, outcome
+            name=name,
+            cards=hand.cards,
+            total=wording.total(hand),
+            bust=hand.value > 21,
+            active=hand.active,
+            stake=hand.stake,
+            chip=str(max((chip for chip in CHIPS if chip * 100 <= hand.stake), default=1)),
+            net=hand.net,
+            outcome=wording.outcome_label(hand.outcome) if hand.outcome else "",
         )
 
 
 @dataclass
 class SeatView:
     name: str
-    hands: list[HandView] = field(default_factory=list)
-    insurance: int = 0
-    net: int | None = None
-    to_move: bool = False
+    hands: list[HandView]
+    insurance: int
+    net: int | None
 
 
 @dataclass
@@ -63,10 +72,14 @@ def lay_out(
     felt = Felt(wording.dealer_name(rules))
     if state is None:
         return felt
-    felt.dealer = HandView.of(state.dealer)
+    felt.dealer = HandView.of(state.dealer, felt.dealer_name)
     for index, (seat, name) in enumerate(zip(state.seats, names, strict=True)):
-        hands = [HandView.of(hand) for hand in seat.hands]
-        view = SeatView(name, hands, seat.insurance, seat.net, to_move=index == state.turn)
+        numbered = _("%(name)s, hand %(number)d") if len(seat.hands) > 1 else "%(name)s"
+        hands = [
+            HandView.of(hand, numbered % {"name": name, "number": number})
+            for number, hand in enumerate(seat.hands, 1)
+        ]
+        view = SeatView(name, hands, seat.insurance, seat.net)
         if index == own:
             felt.own = view
             felt.result = _result(rules, seat, state.dealer)
@@ -87,7 +100,7 @@ def _result(rules: Rules, seat: VisibleSeat, dealer: VisibleHand) -> Result | No
         headline = _("Push") if first.outcome == Outcome.PUSH else _("You break even")
     reasons = [wording.why(rules, hand, dealer) for hand in seat.hands]
     if len(seat.hands) == 1:
-        reasons.append(wording.why_dealer_stopped(rules, first, dealer))
+        reasons.insert(0, wording.why_dealer_stopped(rules, first, dealer))
     if seat.insurance:
         text = (
             _("Insurance wins %(amount)s.")

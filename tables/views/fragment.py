@@ -3,17 +3,18 @@
 import uuid
 from typing import Any, NamedTuple
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tables import wording
-from tables.engine import Move
+from tables.engine import Move, Rules
+from tables.engine.rules import BET_STEP
 from tables.models import Account, Bet, TableState
 from tables.models.accounts import STARTING_BALANCE, TOP_UP_BELOW
 from tables.money import format_money, format_number
 
-from .felt import lay_out
+from .felt import CHIPS, lay_out
 
-CHIPS = (1_00, 5_00, 10_00, 25_00, 100_00)
 USUAL_BET = 5_00
 KEYS = {
     Move.HIT: "H J",
@@ -32,6 +33,23 @@ class Button(NamedTuple):
     keys: str
     unaffordable: str
 
+    @property
+    def key(self) -> str:
+        return self.keys[0]
+
+
+def key_legend(rules: Rules) -> list[tuple[list[str], str]]:
+    offered = {
+        Move.HIT: True,
+        Move.STAND: True,
+        Move.DOUBLE: rules.double != "none",
+        Move.SPLIT: rules.max_hands > 1,
+        Move.SURRENDER: rules.surrender,
+        Move.INSURE: rules.insurance,
+    }
+    moves = [(KEYS[move].split(), str(wording.MOVES[move])) for move in offered if offered[move]]
+    return [*moves, (["W", _("Enter")], _("Next round")), (["X"], _("Leave the table"))]
+
 
 def table_context(state: TableState, player_id: int) -> dict[str, Any]:
     game, shown = state.table.game, state.shown
@@ -40,10 +58,14 @@ def table_context(state: TableState, player_id: int) -> dict[str, Any]:
     own = shown.bet_of(player_id) if shown else None
     visible = state.game.show_cards() if state.game else None
     names = [_("You") if bet is own else str(bet.player) for bet in bets]
+    url = state.table.get_absolute_url()
     context = {
-        "url": state.table.get_absolute_url(),
+        "url": url,
+        "action": url,
         "game": game,
-        "account": account,
+        "balance": str(account.balance),
+        "balance_text": format_money(account.balance),
+        "rounds": account.rounds,
         "round_id": str(state.round.pk),
         "step": str(state.round.step),
         "shown_id": str(shown.pk) if shown else "",
@@ -54,7 +76,8 @@ def table_context(state: TableState, player_id: int) -> dict[str, Any]:
     assert visible
     assert own
     buttons = [_button(move, own, account) for move in Move if move in visible.moves]
-    return context | {"state": "playing", "buttons": buttons}
+    insuring = Move.INSURE.cost(own.amount) if Move.INSURE in visible.moves else 0
+    return context | {"state": "playing", "buttons": buttons, "insuring": insuring}
 
 
 def _button(move: Move, bet: Bet, account: Account) -> Button:
@@ -74,15 +97,18 @@ def _betting(state: TableState, account: Account, last: Bet | None) -> dict[str,
         else:
             context |= {"top_up_key": uuid.uuid4(), "starting_balance": STARTING_BALANCE}
             if account.balance < game.min_bet:
-                context["state"] = "game-over"
-    most = min(game.max_bet, account.balance - account.balance % 50)
+                context |= {
+                    "state": "game-over",
+                    "action": reverse("new-game", args=[state.table.pk]),
+                }
+    most = min(game.max_bet, account.balance - account.balance % BET_STEP)
     amount = max(game.min_bet, min(last.amount if last else USUAL_BET, most))
     return context | {
         "bet": format_number(amount, short=True, grouped=False),
         "fixed_bet": game.min_bet == game.max_bet,
         "chips": [
-            (str(chip // 100), chip > most)
+            (str(chip), chip * 100 > most)
             for chip in CHIPS
-            if game.min_bet <= chip <= game.max_bet
+            if game.min_bet <= chip * 100 <= game.max_bet
         ],
     }

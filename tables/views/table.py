@@ -16,7 +16,7 @@ from tables.services.errors import BadBet, InsufficientFunds, Refused
 
 from .access import PlayerRequest, player_required
 from .forms import BetForm, KeyForm, MoveForm
-from .fragment import table_context
+from .fragment import key_legend, table_context
 
 
 @player_required
@@ -117,4 +117,5 @@ def _show(request: PlayerRequest, state: TableState, **extra: Any) -> HttpRespon
         return render(request, "table/table.html#table", context)
     # On the felt, where a message does not push the buttons off a small screen.
     context["notice"] = " ".join(map(str, messages.get_messages(request)))
+    context["key_legend"] = key_legend(state.table.game.rules)
     return render(request, "table/table.html", context)

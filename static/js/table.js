@@ -1,0 +1,94 @@
+// What a swap of the table needs beyond HTMX: new cards, the announcement, focus, one click once.
+
+const stage = document.getElementById("stage");
+const announcer = document.getElementById("announcer");
+const table = () => document.getElementById("table");
+const words = (element) => element.textContent.replace(/\s+/g, " ").trim();
+
+/** Every card on the felt, by a key that holds for as long as it lies there. */
+function cardsOnFelt() {
+  const cards = new Map();
+  for (const card of table().querySelectorAll(".card")) {
+    let key = [table().dataset.shown, card.closest("[data-seat]").dataset.seat, card.dataset.card].join();
+    while (cards.has(key)) key += "+";
+    cards.set(key, card);
+  }
+  return cards;
+}
+
+function snapshot() {
+  const hole = table().querySelector(".card.back");
+  const result = table().querySelector(".result[data-say=result]");
+  return { cards: cardsOnFelt(), hole, shown: table().dataset.shown, result };
+}
+
+function animate(cards, before, newResult) {
+  const hole = before.hole && before.shown === table().dataset.shown;
+  const turned = hole && table().querySelectorAll(".dealer .card")[1];
+  [...cards, ...(newResult ? [newResult] : [])].forEach((element, nth) => {
+    element.style.setProperty("--nth", Math.min(nth, 8));
+    element.classList.add("new");
+    element.classList.toggle("turned", element === turned);
+  });
+}
+
+function announce(cards, newResult) {
+  const lines = [...new Set(cards.map((card) => card.closest(".hand")))].map((hand) => {
+    const names = cards.filter((card) => hand.contains(card)).map((card) => card.getAttribute("aria-label"));
+    return `${hand.getAttribute("aria-label")}: ${names.join(", ")}. ${words(hand.querySelector(".total"))}.`;
+  });
+  const said = newResult ? "[data-say]" : "[data-say=always]";
+  for (const part of [".middle", ".bar", ".dock"]) {
+    lines.push(...[...table().querySelectorAll(`${part} ${said}`)].map(words));
+  }
+  // A new node each time, or the same words twice in a row would be read only once.
+  if (lines.length) announcer.replaceChildren(document.createTextNode(lines.join(" ")));
+}
+
+/** HTMX refocuses a control that is still there. Otherwise find the one that matters now. */
+function keepFocus() {
+  const wrong = table().querySelector("[aria-invalid]");
+  if (wrong) return wrong.focus();
+  if (document.activeElement !== document.body) return;
+  // Not Hit: Enter means the next round, and must not draw a card when it is pressed once more.
+  (table().querySelector("#deal, #new-game") ?? document.getElementById("dock")).focus({ preventScroll: true });
+}
+
+let before = snapshot();
+stage.addEventListener("htmx:afterSettle", () => {
+  const now = snapshot();
+  const fresh = [...now.cards].filter(([key]) => !before.cards.has(key)).map(([, card]) => card);
+  const cards = [...fresh.filter((card) => !card.closest(".dealer")), ...fresh.filter((card) => card.closest(".dealer"))];
+  const newResult = now.result && (!before.result || before.shown !== now.shown) ? now.result : null;
+  animate(cards, before, newResult);
+  announce(cards, newResult);
+  keepFocus();
+  before = now;
+});
+
+// The server answers faster than a double click, so its second half would hit a fresh button.
+const DOUBLE_CLICK_MS = 400;
+let lastClick = -Infinity;
+stage.addEventListener(
+  "click",
+  (event) => {
+    if (!event.target.closest(".dock .button")) return;
+    const repeated = event.detail > 1 || event.pointerType === "touch";
+    if (repeated && event.timeStamp - lastClick < DOUBLE_CLICK_MS) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      lastClick = event.timeStamp;
+    }
+  },
+  { capture: true },
+);
+
+stage.addEventListener("click", ({ target }) => {
+  if (target.dataset.chip) document.getElementById("bet").value = target.dataset.chip;
+});
+stage.addEventListener("input", ({ target }) => {
+  if (target.id !== "bet") return;
+  document.getElementById("bet-error")?.remove();
+  for (const name of ["aria-invalid", "aria-describedby"]) target.removeAttribute(name);
+});

@@ -1,0 +1,45 @@
+"""A player in a real browser."""
+
+from playwright.sync_api import expect
+
+from tables.models import Player
+from tests.helpers import rig, table_of
+
+PHONE = {"width": 360, "height": 640}
+
+
+class Seat:
+    def __init__(self, page, name="Ada", slug="classic"):
+        self.page, self.slug = page, slug
+        page.goto(f"/play/{slug}/")
+        page.get_by_role("textbox").fill(name)
+        page.keyboard.press("Enter")
+        self.expect("betting", 10000)
+        self.player = Player.objects.get(name=name)
+
+    def expect(self, state, balance=None):
+        expect(self.page.locator("#table")).to_have_attribute("data-state", state)
+        if balance is not None:
+            expect(self.page.locator("#table")).to_have_attribute("data-balance", str(balance))
+
+    def expect_cards(self, count):
+        expect(self.page.locator(".own [data-card]")).to_have_count(count)
+
+    def rig(self, ranks):
+        rig(table_of(self.player, self.slug), ranks)
+
+    def press(self, move):
+        """Click, and wait for the table that answers."""
+        before = self._moment()
+        self.page.click(f"button[name=move][value={move}]")
+        expect(self.page.locator(f"#dock{before}")).to_have_count(0)
+
+    def _moment(self):
+        """A selector that only the form for this round and step matches."""
+        fields = self.page.locator("#dock [name=round], #dock [name=step]").all()
+        has = "".join(f':has([value="{field.get_attribute("value")}"])' for field in fields)
+        return has if len(fields) > 1 else f"{has}:has(#deal)"
+
+    def deal(self, ranks):
+        self.rig(ranks)
+        self.press("deal")

@@ -1,0 +1,95 @@
+import pytest
+from django.contrib.sessions.models import Session
+from django.test import Client
+
+from tables.models import Player
+from tables.services import password_links, players
+from tests.conftest import client_of
+from tests.helpers import balance
+
+from .table_client import HTMX, text
+
+PASSWORD = "seven red herrings"
+NEW = {"new_password1": PASSWORD, "new_password2": PASSWORD}
+
+
+def log_in(name, password=PASSWORD):
+    return Client().post("/login/", {"username": name, "password": password})
+
+
+@pytest.mark.parametrize(
+    "path", ["/account/", "/account/password/", "/account/delete/", "/logout/"]
+)
+def test_account_pages_are_each_players_own(owner, stranger, visitor, path):
+    assert "Jürgen" in text(owner.get(path))
+    assert "Jürgen" not in text(stranger.get(path))
+    assert visitor.get(path).url == f"/login/?next={path}"
+
+
+def test_a_password_opens_the_account_elsewhere_in_any_case(owner):
+    assert log_in("Jürgen").status_code == 200
+    owner.post("/account/password/", NEW)
+    assert log_in(" JÜRGEN ").status_code == 302
+    assert owner.get("/account/").status_code == 200
+
+
+def test_changing_a_password_takes_the_old_one(owner):
+    owner.post("/account/password/", NEW)
+    other = {"new_password1": "nine blue whales", "new_password2": "nine blue whales"}
+    assert owner.post("/account/password/", other).status_code == 200
+    assert owner.post("/account/password/", other | {"old_password": PASSWORD}).status_code == 302
+    assert log_in("Jürgen", "nine blue whales").status_code == 302
+
+
+def test_logging_out_without_a_password_warns_first(owner):
+    assert "cannot get back" in text(owner.post("/logout/"))
+    assert owner.get("/account/").status_code == 200
+    owner.post("/logout/", {"sure": ""})
+    assert owner.get("/account/").status_code == 302
+
+
+def test_a_login_lasts_a_year_and_visits_renew_it(owner):
+    session = owner.session
+    session["renewed"] = 0
+    session.save()
+    expiry = Session.objects.get().expire_date
+    assert owner.get("/").cookies["sessionid"]["max-age"] == 365 * 24 * 3600
+    assert Session.objects.get().expire_date > expiry
+    assert "sessionid" not in owner.get("/").cookies
+
+
+def test_wrong_passwords_lock_one_name_and_not_the_address(player, boss):
+    spellings = ["Jürgen", "JÜRGEN"] * 5
+    assert [log_in(name, "wrong").status_code for name in spellings] == [200] * 9 + [429]
+    assert log_in("Boss", "a long passphrase").status_code == 302
+
+
+def test_deleting_takes_the_name_and_ends_every_login(owner, player):
+    elsewhere = client_of(player)
+    assert "Nothing was deleted" in text(owner.post("/account/delete/", {"name": "Ada"}))
+    owner.post("/account/delete/", {"name": "jürgen"})
+    assert balance(player) == 0
+    assert not Player.objects.filter(name="Jürgen").exists()
+    assert elsewhere.get("/account/").status_code == 302
+
+
+def test_a_set_password_link_works_once(visitor, player, boss):
+    link = password_links.make_link(player, author=boss)
+    assert visitor.post(visitor.get(link).url, NEW).url == "/account/"
+    assert "Jürgen" in text(visitor.get("/account/"))
+    assert "no longer works" in text(Client().get(link))
+
+
+def test_a_set_password_link_expires(visitor, player, boss, settings):
+    link = password_links.make_link(player, author=boss)
+    settings.PASSWORD_RESET_TIMEOUT = -1
+    assert "no longer works" in text(visitor.get(link))
+
+
+def test_a_suspended_player_is_told_and_keeps_the_login(owner, player):
+    players.set_suspended(player, True)
+    page = owner.get("/play/classic/")
+    assert (page.status_code, "is suspended" in text(page)) == (403, True)
+    assert owner.post("/", headers=HTMX)["HX-Refresh"] == "true"
+    players.set_suspended(player, False)
+    assert owner.get("/account/").status_code == 200

@@ -1,0 +1,37 @@
+import polib
+import pytest
+from django.conf import settings
+from django.test import Client
+
+from .table_client import text
+
+GERMAN = {"Accept-Language": "de"}
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "status", "words"),
+    [
+        ("get", "/nowhere/", 404, "Hier ist nichts"),
+        ("post", "/", 403, "Das Formular war veraltet"),
+        ("get", f"/tables/{'0' * 8}-0000-0000-0000-{'0' * 12}/new-game/", 405, "Schaltflächen"),
+    ],
+)
+def test_error_pages_are_translated(games, method, path, status, words):
+    page = getattr(Client(enforce_csrf_checks=True), method)(path, headers=GERMAN)
+    assert (page.status_code, words in text(page)) == (status, True)
+
+
+def test_a_server_error_shows_a_way_on(games, monkeypatch):
+    monkeypatch.setattr("tables.views.lobby.sign_up", lambda request: 1 / 0)
+    page = Client(raise_request_exception=False).get("/", headers=GERMAN)
+    assert (page.status_code, "Zu den Spielen" in text(page)) == (500, True)
+
+
+def test_the_switch_overrides_the_browsers_language(visitor):
+    visitor.post("/language/setlang/", {"language": "en"})
+    assert '<html lang="en">' in text(visitor.get("/", headers=GERMAN))
+
+
+def test_every_message_has_its_german():
+    catalogue = polib.pofile(settings.LOCALE_PATHS[0] / "de/LC_MESSAGES/django.po")
+    assert [entry.msgid for entry in catalogue if not entry.translated()] == []
