@@ -10,4 +10,7 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
     if sys.argv[1:2] == ["runserver"]:
         os.environ.setdefault("BLACKJACK_DEBUG", "true")
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,6 +1,5 @@
 """The data folder and the secret in it. Neither is made until something needs it."""
 
-import contextlib
 import os
 import secrets
 import tempfile
@@ -17,11 +16,25 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret_key"
     if not path.exists():
         make_private_folder(folder)
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            # A link appears whole or not at all, so processes that start together agree.
-            with contextlib.suppress(FileExistsError):
-                os.link(draft.name, path)
-    return path.read_text().strip()
+        _create_once(path, secrets.token_urlsafe(50))
+    if secret := path.read_text("utf-8", "replace").strip():
+        return secret
+    raise OSError(f"{path.name} is empty; delete it to get a new one")
+
+
+def _create_once(path: Path, text: str) -> None:
+    """The file appears whole or not at all, and processes that start together agree on it."""
+    descriptor, name = tempfile.mkstemp(dir=path.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(descriptor, "w") as file:  # Windows moves no file that is still open.
+            file.write(text)
+            file.flush()
+            os.fsync(descriptor)
+        try:
+            os.link(draft, path)
+        except OSError:  # Another process was first, or this file system has no hard links.
+            if not path.exists():
+                draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,73 @@
+"""Granian, set up for this site."""
+
+import multiprocessing
+import os
+import signal
+import socket
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.wsgi import get_wsgi_application
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from granian.server import MPServer
+
+THREADS = 4  # More threads only queue for the database, and time out there.
+SECONDS_TO_STOP = 3
+
+
+class Server(MPServer):
+    """Calls `on_ready` once `reachable_at` takes connections."""
+
+    def __init__(
+        self, host: str, port: int, workers: int, reachable_at: str, on_ready: Callable[[], None]
+    ) -> None:
+        super().__init__(
+            "blackjack",
+            address=host,
+            port=port,
+            interface=Interfaces.WSGI,
+            workers=workers,
+            blocking_threads=THREADS,
+            log_level=LogLevels.error,
+            respawn_failed_workers=True,
+            workers_kill_timeout=SECONDS_TO_STOP,
+        )
+        self.reachable_at = reachable_at
+        self.on_ready = on_ready
+
+    def run(self) -> None:
+        self.serve(target_loader=_start_worker, wrap_loader=False)
+
+    def startup(self, spawn_target: Any, target_loader: Any) -> None:
+        hangup = getattr(signal, "SIGHUP", None)
+        nohup = hangup and signal.getsignal(hangup) == signal.SIG_IGN
+        super().startup(spawn_target, target_loader)  # type: ignore[no-untyped-call]
+        if hangup:  # Granian would reload, and so outlive its closed terminal.
+            signal.signal(hangup, signal.SIG_IGN if nohup else self.signal_handler_interrupt)
+        while not self.main_loop_interrupt.wait(0.02):
+            try:
+                socket.create_connection((self.reachable_at, self.bind_port), timeout=1).close()
+            except OSError:
+                continue
+            self.on_ready()
+            break
+
+
+def _start_worker() -> WSGIHandler:
+    # Until Granian sets its own, a forked worker has the parent's handler, which would not stop it.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    return get_wsgi_application()
+
+
+def _stop_with_parent() -> None:
+    """A worker that outlived a killed parent would hold on to the port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(SECONDS_TO_STOP)
+        os._exit(1)

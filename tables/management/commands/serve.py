@@ -1,0 +1,113 @@
+import errno
+import ipaddress
+import os
+import shlex
+import shutil
+import socket
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connections
+
+from blackjack_site.server import Server
+from tables.management.startup import prepare_data
+from tables.models import Player
+
+Address = ipaddress.IPv4Address | ipaddress.IPv6Address
+MAX_WORKERS = 64
+
+
+class Command(BaseCommand):
+    help = "Sets up or updates the database, then serves the site."
+    requires_system_checks = []  # They run below, once the data folder is known to be usable.
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        # Checked in handle(), because argparse would bury the reason under its usage text.
+        parser.add_argument(
+            "--host",
+            default="127.0.0.1",
+            help="IP address to listen on; 0.0.0.0 lets other devices in (default: %(default)s)",
+        )
+        parser.add_argument("--port", default=8000, help="port to listen on (default: %(default)s)")
+        parser.add_argument(
+            "--workers",
+            default=min(os.cpu_count() or 1, 4),
+            help="number of processes (default: one per core, at most 4)",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        host = _address(options["host"])
+        port = _number("--port", options["port"], 65535)
+        workers = _number("--workers", options["workers"], MAX_WORKERS)
+        _check_free(host, port)  # First, so as not to migrate under a server that is running.
+        prepare_data()
+        self.check()
+        local = ("::1" if host.version == 6 else "127.0.0.1") if host.is_unspecified else str(host)
+        url = f"http://[{local}]:{port}/" if host.version == 6 else f"http://{local}:{port}/"
+        lines = [f"Blackjack is running at {url} (Ctrl-C stops it)"]
+        if host.is_unspecified:
+            lines.append(f"Other devices reach it at this machine's address, on port {port}")
+        lines.append(f"Data: {settings.DATA_DIR}")
+        if not Player.objects.filter(is_superuser=True, is_active=True).exists():
+            lines.append(f"No admin yet. To make one, run: {_command_line('createsuperuser')}")
+
+        def announce() -> None:
+            self.stdout.write("\n".join(lines))
+            self.stdout.flush()
+
+        connections.close_all()  # A connection must not be carried over a fork.
+        _check_free(host, port)  # Migrating takes long enough for another server to start.
+        Server(str(host), port, workers, local, announce).run()
+
+
+def _address(host: str) -> Address:
+    try:
+        return ipaddress.ip_address("127.0.0.1" if host == "localhost" else host.strip("[]"))
+    except ValueError:
+        raise CommandError(
+            f"--host must be an IP address such as 127.0.0.1 or 0.0.0.0, not {host!r}."
+        ) from None
+
+
+def _number(option: str, value: str | int, highest: int) -> int:
+    text = str(value)
+    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= highest):
+        raise CommandError(f"{option} must be a whole number from 1 to {highest}, not {text!r}.")
+    return int(text)
+
+
+def _check_free(host: Address, port: int) -> None:
+    """Granian binds with SO_REUSEPORT, so it would quietly share a port with another server."""
+    family = socket.AF_INET6 if host.version == 6 else socket.AF_INET
+    try:
+        socket.create_server((str(host), port), family=family).close()
+    except OSError as error:
+        problems: dict[int | None, str] = {
+            errno.EADDRINUSE: f"Port {port} is in use. Free it, or choose another --port.",
+            errno.EACCES: f"You may not use port {port}. Choose a --port above 1023.",
+            errno.EADDRNOTAVAIL: f"{host} is not an address of this machine. Check --host.",
+        }
+        raise CommandError(
+            problems.get(error.errno, f"Cannot listen on {host}: {error.strerror}.")
+        ) from error
+
+
+def _command_line(command: str) -> str:
+    """What to type in another terminal, which has neither uv's PATH nor our variables."""
+    program = Path(sys.argv[0]).absolute()
+    if program.suffix == ".py":
+        words = [sys.executable, str(program), command]
+    elif shutil.which(program.name) == str(program) and not {"UV", "VIRTUAL_ENV"} & {*os.environ}:
+        words = [program.name, command]
+    else:
+        words = [str(program), command]
+    own_folder = os.environ.get("BLACKJACK_DATA_DIR")
+    if os.name == "nt":
+        note = " (with the same BLACKJACK_DATA_DIR)" if own_folder else ""
+        return subprocess.list2cmdline(words) + note
+    prefix = f"BLACKJACK_DATA_DIR={shlex.quote(str(settings.DATA_DIR))} " if own_folder else ""
+    return prefix + shlex.join(words)
