@@ -1,0 +1,23 @@
+# Each target does its own set-up. Without a working uv on PATH, one is put into .uv/.
+PYTHON ?= python3
+UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo .uv/bin/uv)
+RUN := $(UV) run --frozen
+
+.PHONY: run test lint uv
+
+# Options go in ARGS: make run ARGS="--port 8080"
+run: $(UV)
+	@$(RUN) --no-dev blackjack serve $(ARGS)
+
+test: $(UV)
+	$(RUN) pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
+
+lint: $(UV)
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	$(RUN) mypy
+	$(RUN) lint-imports
+	$(RUN) blackjack makemigrations --check --dry-run --settings=tests.settings --pythonpath=.
+
+.uv/bin/uv:
+	@$(PYTHON) scripts/get_uv.py
