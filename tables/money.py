@@ -15,7 +15,7 @@ _GROUPED = re.compile(
     re.ASCII,
 )
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
-_DASHES = str.maketrans("−–—", "---")
+_LOOKALIKES = str.maketrans("−–—’٫", "---'.")
 _GERMAN_SEPARATORS = str.maketrans(",.", ".,")
 _MAX_DIGITS = 12
 
@@ -37,7 +37,8 @@ def parse_money(typed: str) -> int:
     """Read a positive amount, written the English or the German way, whatever the language."""
     text = "".join(
         str(unicodedata.decimal(char, char)) if char.isdecimal() else char
-        for char in typed.translate(_DASHES)
+        for char in typed.translate(_LOOKALIKES)
+        if unicodedata.category(char) != "Cf"  # Invisible marks that come along when pasting.
     )
     if not any(char.isdigit() and not char.isdecimal() for char in text):  # 5² is not 52.
         text = unicodedata.normalize("NFKC", text)
@@ -45,7 +46,7 @@ def parse_money(typed: str) -> int:
     if not text:
         raise ValidationError(_("Enter an amount, such as 5 or 7.50."))
     negative = text.startswith("-")
-    text = _CURRENCY.sub("", text.removeprefix("-").strip(), count=1)
+    text = _CURRENCY.sub("", text.removeprefix("-").removeprefix("+").strip(), count=1)
     negative |= text.startswith("-")
     text = text.removeprefix("-").removeprefix("+")
     if _AMBIGUOUS.fullmatch(text):

@@ -12,14 +12,14 @@ _LOOKALIKES = str.maketrans("’‘ʼ´`‐‑–—−", "'''''-----")
 _JOINERS = "\u200c\u200d"  # Persian and the Indic scripts spell with these.
 _PUNCTUATION = " '-.·・"
 _INVISIBLE = re.compile(
-    "[\u00ad\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b\u200e\u200f\u202a-\u202e"
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b\u200e\u200f\u202a-\u202e"
     "\u2060-\u2069\u3164\ufe00-\ufe0f\ufeff\uffa0\U000e0100-\U000e01ef]"
 )
 
 
 def tidy_name(name: str) -> str:
     name = unicodedata.normalize("NFKC", _INVISIBLE.sub("", name).translate(_LOOKALIKES))
-    return " ".join(name.split())
+    return " ".join(name.translate(_LOOKALIKES).split())  # Normalising can make new lookalikes.
 
 
 def name_key(name: str) -> str:
