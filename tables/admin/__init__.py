@@ -1,0 +1,10 @@
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from . import accounts, bets, groups, players, transfers
+
+__all__ = ["accounts", "bets", "groups", "players", "transfers"]
+
+admin.site.site_header = admin.site.site_title = _("Blackjack admin")
+admin.site.index_title = _("Overview")
+admin.site.enable_nav_sidebar = False  # The lists need the width.

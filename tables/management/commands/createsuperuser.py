@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib.auth.management.commands import createsuperuser
 
 from tables.management.startup import prepare_data
+from tables.names import tidy_name
 
 
 class Command(createsuperuser.Command):
@@ -11,3 +12,7 @@ class Command(createsuperuser.Command):
     def execute(self, *args: Any, **options: Any) -> Any:
         prepare_data()
         return super().execute(*args, **options)
+
+    def _validate_username(self, username: str, *args: Any) -> Any:
+        """Judge the name as it will be stored: tidied, it may be valid, empty or too long."""
+        return super()._validate_username(tidy_name(username), *args)  # type: ignore[misc]

@@ -1,0 +1,133 @@
+"""What an admin does to a player: credit or debit, suspend, make a set-password link."""
+
+from datetime import timedelta
+from typing import Any
+from uuid import uuid4
+
+from django import forms
+from django.conf import settings
+from django.contrib import admin, messages
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.decorators import permission_required
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.views.decorators.http import require_POST
+
+from tables.models import Account, Player
+from tables.money import format_money
+from tables.services import ledger, password_links, players
+from tables.services.errors import InsufficientFunds, Refused, Stale
+from tables.views.access import PlayerRequest
+from tables.views.forms import MoneyField
+
+MAX_ADJUSTMENT = 1_000_000_00
+
+
+class AdjustForm(forms.Form):
+    sign = forms.TypedChoiceField(
+        label=gettext_lazy("Direction"),
+        choices=[
+            (1, pgettext_lazy("direction", "Credit: from the bank to the player")),
+            (-1, pgettext_lazy("direction", "Debit: from the player to the bank")),
+        ],
+        coerce=int,
+        initial=1,
+        widget=forms.RadioSelect,
+    )
+    amount = MoneyField(label=gettext_lazy("Amount in euros"))
+    reason = forms.CharField(
+        label=gettext_lazy("Reason"),
+        max_length=200,
+        help_text=gettext_lazy("It stays on the player’s statement."),
+    )
+    key = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
+
+    def clean_amount(self) -> int:
+        amount: int = self.cleaned_data["amount"]
+        if amount > MAX_ADJUSTMENT:
+            raise forms.ValidationError(
+                _("At most %(limit)s can be moved at once."),
+                params={"limit": format_money(MAX_ADJUSTMENT, short=True)},
+            )
+        return amount
+
+
+@permission_required("tables.add_transfer", raise_exception=True)
+def adjust(request: PlayerRequest, player_id: int) -> HttpResponse:
+    player = get_object_or_404(Player, pk=player_id)
+    form = AdjustForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        data = form.cleaned_data
+        done = _("Credited %(amount)s.") if data["sign"] > 0 else _("Debited %(amount)s.")
+        try:
+            with transaction.atomic():
+                amount = data["sign"] * data["amount"]
+                ledger.adjust(
+                    player, amount, reason=data["reason"], author=request.user, key=data["key"]
+                )
+                _report(request, player, done % {"amount": format_money(data["amount"])})
+            return _back(request, player)
+        except Stale:
+            messages.warning(request, _("That form had been sent before. No more money moved."))
+            return _back(request, player)
+        except Refused as refusal:
+            form.add_error(
+                "amount" if isinstance(refusal, InsufficientFunds) else None, str(refusal)
+            )
+    return _page(request, player, "adjust", _("Credit or debit"), form=form)
+
+
+@require_POST
+@permission_required("tables.change_player", raise_exception=True)
+@transaction.atomic
+def suspend(request: PlayerRequest, player_id: int) -> HttpResponse:
+    """The form names the state that it wants, so sending it twice does not undo it."""
+    player = get_object_or_404(Player.objects.select_for_update(), pk=player_id, deleted_at=None)
+    if (player.is_staff or player.is_superuser) and not request.user.is_superuser:
+        raise PermissionDenied
+    suspended = "lift" not in request.POST
+    if player == request.user:
+        messages.error(request, _("You cannot suspend yourself."))
+    elif player.is_active == suspended:
+        players.set_suspended(player, suspended)
+        _report(request, player, _("Suspended.") if suspended else _("Suspension lifted."))
+    return _back(request, player)
+
+
+@require_POST
+@permission_required("tables.change_player", raise_exception=True)
+def password_link(request: PlayerRequest, player_id: int) -> HttpResponse:
+    player = get_object_or_404(Player, pk=player_id)
+    try:
+        link = request.build_absolute_uri(password_links.make_link(player, author=request.user))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return _back(request, player)
+    _report(request, player, _("Set-password link made."))
+    expires = timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
+    return _page(request, player, "link", _("Set-password link"), link=link, expires=expires)
+
+
+def _report(request: PlayerRequest, player: Player, text: str) -> None:
+    """Logged on the player's own history, which is where deleting them erases the name."""
+    LogEntry.objects.log_actions(request.user.pk, [player], CHANGE, text)
+    messages.success(request, text)
+
+
+def _back(request: PlayerRequest, player: Player) -> HttpResponse:
+    for model in (Player, Account):
+        if admin.site.get_model_admin(model).has_view_permission(request):
+            return redirect(f"admin:tables_{model._meta.model_name}_change", player.pk)
+    return redirect("admin:index")
+
+
+def _page(
+    request: PlayerRequest, player: Player, name: str, title: str, **context: Any
+) -> HttpResponse:
+    context |= admin.site.each_context(request) | {"title": title, "player": player}
+    return render(request, f"admin/tables/player/{name}.html", context)

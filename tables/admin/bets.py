@@ -1,0 +1,85 @@
+"""Rounds, listed by their bets: a round's own id is random, so it gives no cheap order."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from tables.engine import Move
+from tables.models import Bet, Round
+from tables.names import name_key
+from tables.wording import MOVES
+
+from .base import ReadOnlyAdmin
+from .columns import euros, hands, money
+
+
+@admin.register(Bet)
+class BetAdmin(ReadOnlyAdmin[Bet]):
+    list_display = ["placed_at", "player", "game", "bet", "hand", "dealer", "outcome", "winnings"]
+    list_select_related = ()
+    list_filter = ["game", "result"]
+    allowed_lookups = ("game__id__exact", "result__exact", "player")
+    sortable_by = ()
+    search_fields = ["player__name_key"]
+    search_help_text = _("A player’s whole name, or a round’s id.")
+    fieldsets = [
+        (None, {"fields": ["placed_at", "player", "game", "bet", "total_staked"]}),
+        (_("Result"), {"fields": ["outcome", "hand", "dealer", "moves", "winnings", "balance"]}),
+        (_("Deck"), {"fields": ["round", "commitment", "client_seed", "server_seed"]}),
+    ]
+
+    bet = euros("amount", _("bet"))
+    total_staked = euros("staked", _("staked"))
+    balance = euros("balance_after", _("balance"))
+
+    @admin.display(description=_("result"))
+    def outcome(self, bet: Bet) -> str:
+        return bet.get_result_display() or bet.round.get_state_display()
+
+    @admin.display(description=_("net winnings"))
+    def winnings(self, bet: Bet) -> str | None:
+        return money(bet.net, signed=True) if bet.number else None
+
+    @admin.display(description=_("cards"))
+    def hand(self, bet: Bet) -> str:
+        return hands(bet.cards)
+
+    @admin.display(description=_("dealer’s cards"))
+    def dealer(self, bet: Bet) -> str:
+        return hands(bet.round.dealer_cards)
+
+    @admin.display(description=_("moves"))
+    def moves(self, bet: Bet) -> str:
+        return ", ".join(str(MOVES[Move(move)]) for move in bet.round.moves.split())
+
+    @admin.display(description=_("commitment"))
+    def commitment(self, bet: Bet) -> str:
+        return bet.round.commitment
+
+    @admin.display(description=_("server seed"))
+    def server_seed(self, bet: Bet) -> str:
+        if bet.round.state != Round.State.FINISHED:
+            return str(_("Secret until the round has finished."))
+        return bet.round.server_seed
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Bet]:
+        # A join would fetch the round of each of a player's bets before it picked the page.
+        return super().get_queryset(request).prefetch_related("player", "game", "round")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Bet], search_term: str
+    ) -> tuple[QuerySet[Bet], bool]:
+        key = name_key(search_term)
+        try:
+            return queryset.filter(round=UUID(key)), False
+        except ValueError:
+            return queryset.filter(player__name_key=key) if key else queryset, False
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return super().changelist_view(request, {"title": _("Bets and their rounds")})

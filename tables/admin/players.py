@@ -1,0 +1,89 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
+
+from tables.models import Player
+from tables.names import name_key
+
+from . import actions
+from .base import ReadOnlyAdmin
+from .columns import euros
+from .rights import RightsForm
+
+
+@admin.register(Player)
+class PlayerAdmin(ReadOnlyAdmin[Player]):
+    """The form edits rights alone. All else that an admin does to a player is in `actions`."""
+
+    form = RightsForm
+    list_filter = ["is_active", "is_staff"]
+    allowed_lookups = ("is_active__exact", "is_staff__exact")
+    list_select_related = ["account"]
+    search_fields = ["name_key"]
+    search_help_text = _("A name, or part of one.")
+    readonly_fields = ["shown_name", "balance", "status", "has_password", "joined_at", "last_login"]
+
+    balance = euros("account__balance", _("balance"), sortable=True)
+
+    @admin.display(description=_("name"), ordering="name_key")
+    def shown_name(self, player: Player) -> str:
+        return str(player)
+
+    @admin.display(description=_("status"))
+    def status(self, player: Player) -> str:
+        if player.deleted_at:
+            return str(_("Deleted"))
+        return str(_("Active") if player.is_active else _("Suspended"))
+
+    @admin.display(description=_("has a password"), boolean=True)
+    def has_password(self, player: Player) -> bool:
+        return player.has_usable_password()
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        return _visible(request, ["shown_name", "balance", "status", "is_staff", "joined_at"])
+
+    def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> list[Any]:
+        rights = ["is_staff", "is_superuser"]
+        if self.has_change_permission(request, obj):
+            rights += ["user_permissions", "groups"]
+        return [
+            (None, {"fields": _visible(request, self.readonly_fields)}),
+            (_("Rights"), {"fields": rights}),
+        ]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        return super().get_search_results(request, queryset, name_key(search_term))
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        """Never one's own rights, so that a slip cannot leave the site without a superuser."""
+        return request.user.is_superuser and obj != request.user and not (obj and obj.deleted_at)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        # A full save could undo a new password or a suspension of the same moment.
+        obj.save(update_fields=["is_staff", "is_superuser"])
+
+    def get_urls(self) -> list[URLPattern]:
+        views = {
+            "adjust": actions.adjust,
+            "suspend": actions.suspend,
+            "link": actions.password_link,
+        }
+        return [
+            path(
+                f"<int:player_id>/{name}/",
+                self.admin_site.admin_view(view),
+                name=f"tables_player_{name}",
+            )
+            for name, view in views.items()
+        ] + super().get_urls()
+
+
+def _visible(request: HttpRequest, fields: list[str]) -> list[str]:
+    sees_money = request.user.has_perm("tables.view_account")
+    return [field for field in fields if field != "balance" or sees_money]

@@ -1,0 +1,49 @@
+"""The permissions that mean something here, in plain words."""
+
+from django import forms
+from django.contrib.auth.models import Group, Permission
+from django.utils.translation import gettext_lazy as _
+
+from tables.models import Player
+
+RIGHTS = {
+    "view_player": _("Find players"),
+    "change_player": _("Suspend players and make set-password links"),
+    "view_account": _("See accounts and the bank’s balance"),
+    "view_transfer": _("See statements"),
+    "add_transfer": _("Credit and debit accounts"),
+    "view_bet": _("See rounds"),
+}
+
+
+class RightsField(forms.ModelMultipleChoiceField[Permission]):
+    def __init__(self) -> None:
+        super().__init__(
+            Permission.objects.filter(content_type__app_label="tables", codename__in=RIGHTS),
+            label=_("Permissions"),
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+
+    def label_from_instance(self, obj: Permission) -> str:
+        return str(RIGHTS[obj.codename])
+
+
+class GroupForm(forms.ModelForm[Group]):
+    permissions = RightsField()
+
+
+class RightsForm(forms.ModelForm[Player]):
+    groups = forms.ModelMultipleChoiceField(
+        Group.objects.order_by("name"),
+        label=_("Groups"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    user_permissions = RightsField()
+
+    def clean_is_superuser(self) -> bool:
+        is_superuser: bool = self.cleaned_data["is_superuser"]
+        if is_superuser and not self.cleaned_data["is_staff"]:
+            raise forms.ValidationError(_("A superuser needs staff status too."))
+        return is_superuser

@@ -1,0 +1,73 @@
+import pytest
+from django.contrib.auth.models import Group, Permission
+
+from tables.models import Account, Bet, Player, Transfer
+from tests.helpers import play_round
+
+
+def change(player):
+    return f"/admin/tables/player/{player.pk}/change/"
+
+
+def test_a_superuser_gives_rights_and_changes_nothing_else(staff, owner, player):
+    right = Permission.objects.get(codename="view_bet")
+    staff.post("/admin/auth/group/add/", {"name": "Referees", "permissions": [right.pk]})
+    data = {
+        "is_staff": "on",
+        "groups": [Group.objects.get().pk],
+        "user_permissions": [Permission.objects.get(codename="view_player").pk],
+        "name": "Renamed",
+    }
+    staff.post(change(player), data)
+    assert Player.objects.get(pk=player.pk).name == "Jürgen"
+    seen = [owner.get(f"/admin/tables/{m}/").status_code for m in ("bet", "player", "account")]
+    assert seen == [200, 200, 403]
+
+
+def test_a_superuser_must_be_staff(staff, player):
+    assert "needs staff status" in staff.post(change(player), {"is_superuser": "on"}).text
+
+
+def test_a_superuser_cannot_drop_their_own_rights(staff, boss):
+    assert staff.post(change(boss), {}).status_code == 403
+
+
+def test_no_permission_lets_other_staff_raise_rights(clerk_with, clerk, player):
+    client, group = clerk_with(but=""), Group.objects.create(name="Referees")
+    data = {"is_staff": "on", "is_superuser": "on", "name": "Mine"}
+    groups = ["/admin/auth/group/add/", f"/admin/auth/group/{group.pk}/change/"]
+    for address in [change(player), change(clerk), *groups]:
+        assert client.post(address, data).status_code == 403
+
+
+@pytest.mark.parametrize("model", [Player, Account, Transfer, Bet])
+def test_not_even_a_superuser_adds_deletes_or_edits_the_books(staff, player, model):
+    play_round(player)
+    base, row = f"/admin/tables/{model._meta.model_name}/", model.objects.earliest("pk").pk
+    before = list(model.objects.values())
+    for page in ["add/", f"{row}/delete/"] + [f"{row}/change/"] * (model is not Player):
+        assert staff.post(base + page, {"post": "yes"}).status_code == 403
+    staff.post(base, {"action": "delete_selected", "_selected_action": row, "post": "yes"})
+    assert list(model.objects.values()) == before
+
+
+def test_money_is_shown_only_to_those_who_may_see_accounts(clerk_with, player):
+    for page in ["/admin/", "/admin/tables/player/", change(player)]:
+        assert "€" not in clerk_with("view_player").get(page).text
+        assert "€" in clerk_with("view_player", "view_account").get(page).text
+
+
+def log_in(client, name, password):
+    return client.post("/admin/login/", {"username": name, "password": password, "next": "/admin/"})
+
+
+def test_the_login_takes_any_letter_case(visitor):
+    Player.objects.create_superuser("Jürgen", "a long passphrase")
+    log_in(visitor, "JÜRGEN", "a long passphrase")
+    assert visitor.get("/admin/").status_code == 200
+
+
+def test_wrong_passwords_add_up_over_all_spellings(visitor, boss):
+    for name in ["boss", "BOSS"] * 5:
+        log_in(visitor, name, "wrong")
+    assert log_in(visitor, "Boss", "a long passphrase").status_code == 429
