@@ -41,6 +41,7 @@ class Server(MPServer):
 
     def run(self) -> None:
         self.serve(target_loader=_start_worker, wrap_loader=False)
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # `uv run` may pass the Ctrl-C on again.
 
     def startup(self, spawn_target: Any, target_loader: Any) -> None:
         hangup = getattr(signal, "SIGHUP", None)
@@ -60,6 +61,8 @@ class Server(MPServer):
 def _start_worker() -> WSGIHandler:
     # Until Granian sets its own, a forked worker has the parent's handler, which would not stop it.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if hasattr(os, "setpgrp"):  # Ctrl-C is for the parent, or it would take this exit for a crash.
+        os.setpgrp()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     return get_wsgi_application()
 
