@@ -78,6 +78,8 @@ def top_up(player: Player, key: UUID) -> None:
 @transaction.atomic
 def adjust(player: Player, amount: int, *, reason: str, author: Player, key: UUID) -> None:
     """An admin's credit or, with a negative amount, debit."""
+    if not amount:
+        raise Refused(_("The amount must be more than zero."))
     kind = Transfer.Kind.CREDIT if amount > 0 else Transfer.Kind.DEBIT
     account = _lock_for_one_time(player, key)
     transfer(account, kind, abs(amount), reason=reason, author=author, key=key)

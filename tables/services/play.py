@@ -9,7 +9,7 @@ from tables.engine.rules import BET_STEP
 from tables.models import Bet, HouseRules, Player, Table, TableState, Transfer
 from tables.money import format_money
 
-from . import rounds, seating
+from . import rounds
 from .errors import BadBet, Refused, Stale
 from .revisions import retrying
 
@@ -37,7 +37,9 @@ def place_bet(
     check_open_for_bet(state, player, round_id)
     game = state.table.game
     _check_amount(game, amount)
-    seat = seating.resume_sitting(state, player)
+    seat = state.seat_of(player.pk)
+    if seat is None:
+        raise Refused(_("Take a seat before you bet."))
     bet = Bet(
         round=state.round,
         player=seat.player,

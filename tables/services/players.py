@@ -28,8 +28,7 @@ def set_suspended(player: Player, suspended: bool) -> None:
 
 def delete_player(player: Player) -> None:
     """Stand the open hands, return the balance to the bank and erase the name."""
-    for table_id in list(player.bets.in_play().values_list("round__table_id", flat=True)):
-        play.abandon(table_id, player)
+    _stand_open_hands(player)
     with transaction.atomic():
         account = ledger.lock_account(player.pk)
         account.closed = True
@@ -41,6 +40,12 @@ def delete_player(player: Player) -> None:
         player.deleted_at = timezone.now()
         player.set_unusable_password()  # This ends the logins on other devices.
         player.save()
+    _stand_open_hands(player)  # Another device may have bet just before the account closed.
+
+
+def _stand_open_hands(player: Player) -> None:
+    for table_id in list(player.bets.in_play().values_list("round__table_id", flat=True)):
+        play.abandon(table_id, player)
 
 
 def _erase_traces(player: Player) -> None:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from tables.engine import Card, Game, Move
-from tables.models import Account, Bet, Round, TableState
+from tables.models import Account, Bet, Round, TableState, Transfer
 
-from . import ledger
+from . import ledger, seating
 from .revisions import claim
 
 
@@ -73,6 +73,8 @@ def _take(state: TableState, stake: Stake) -> None:
     stake.bet.save()
     ledger.transfer(account, stake.kind, stake.amount, bet=stake.bet)
     state.note(account)
+    if stake.kind == Transfer.Kind.BET:
+        seating.resume_sitting(state, stake.bet)
 
 
 def _settle(state: TableState, game: Game) -> None:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tables.models import HouseRules, Player, Round, Seat, Table, TableState
+from tables.models import Bet, HouseRules, Player, Round, Seat, Table, TableState
 
 from .errors import Refused
 
@@ -26,17 +26,14 @@ def own_table(player: Player, game: HouseRules) -> Table:
     return table
 
 
-def resume_sitting(state: TableState, player: Player) -> Seat:
-    """The seat to bet from. After leaving or a long break, a bet starts a new sitting."""
-    seat = state.seat_of(player.pk)
-    if seat is None:
-        raise Refused(_("Take a seat before you bet."))
-    now = timezone.now()
+def resume_sitting(state: TableState, bet: Bet) -> None:
+    """After leaving or a long break, a bet starts a new sitting."""
+    seat = state.seat_of(bet.player_id)
+    assert seat
     last_played = max(seat.since, (state.previous and state.previous.finished_at) or seat.since)
-    if seat.left_at or now - last_played > SITTING_ENDS_AFTER:
-        seat.since, seat.left_at = now, None
+    if seat.left_at or bet.placed_at - last_played > SITTING_ENDS_AFTER:
+        seat.since, seat.left_at = bet.placed_at, None
         seat.save(update_fields=["since", "left_at"])
-    return seat
 
 
 def leave(state: TableState, player: Player) -> None:

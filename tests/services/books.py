@@ -1,0 +1,48 @@
+"""What must be true of the database after any service has run."""
+
+from django.db import connection
+
+from tables.models import Account, Bet, Round, Transfer
+from tables.models.accounts import STAKES
+
+
+def dump():
+    """Every row of every table."""
+    with connection.cursor() as cursor:
+        rows = {}
+        for table in connection.introspection.table_names():
+            cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)}")
+            rows[table] = sorted(map(str, cursor.fetchall()))
+    return rows
+
+
+def assert_books_balance():
+    accounts = list(Account.objects.select_related("player"))
+    held = sum(account.balance for account in accounts)
+    assert Transfer.objects.bank_balance() + held == 10_000_000_00
+    for account in accounts:
+        running = 0
+        for transfer in account.transfers.order_by("pk"):
+            running += transfer.signed_amount
+            assert transfer.balance_after == running
+        assert account.balance == running
+        assert not (account.closed and account.balance)
+        totals = account.player.bets.totals()
+        assert {name: getattr(account, name) for name in totals} == totals
+
+
+def assert_rounds_replay():
+    rounds = Round.objects.exclude(state="betting").select_related("table__game")
+    for round_ in rounds.prefetch_related("bets__transfers"):
+        game = round_.replay()
+        assert game.finished == (round_.state == "finished")
+        for bet, seat in zip(round_.seated_bets, game.players, strict=True):
+            transfers = bet.transfers.all()
+            assert sum(t.amount for t in transfers if t.kind in STAKES) == bet.staked == seat.staked
+            moved = sum(transfer.signed_amount for transfer in transfers)
+            assert moved == bet.net == (seat.net if game.finished else -seat.staked)
+            if game.finished:
+                assert bet.result == Bet.Result.of(seat.net)
+                assert bet.hands == [[card.code for card in hand.cards] for hand in seat.hands]
+        shown = game.dealer.hand.cards if game.finished else []
+        assert round_.dealer_cards.split() == [card.code for card in shown]

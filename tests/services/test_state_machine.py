@@ -1,0 +1,153 @@
+"""Random runs of the services. To cover a new service, add a rule: the invariants check it."""
+
+import itertools
+import secrets
+from collections import Counter
+from functools import partial
+from uuid import uuid4
+
+import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from tables.engine import Move
+from tables.models import Bet, HouseRules, TableState, Transfer
+from tables.services import ledger, play, players, seating
+from tables.services.errors import Refused, Stale
+from tests.helpers import balance
+
+from .books import assert_books_balance, assert_rounds_replay, dump
+
+PICKS = st.integers(0, 11)
+AMOUNTS = st.sampled_from([500, 500, 500, 150, 60_00, 100_00, 525])
+
+
+def pick(items, number):
+    return items[number % len(items)]
+
+
+class Site(RuleBasedStateMachine):
+    def __init__(self, monkeypatch, seen):
+        super().__init__()
+        self.monkeypatch = monkeypatch
+        self.seen = seen
+        self.names = (f"Player {number}" for number in itertools.count())
+        self.players = []
+        self.sent = []
+        self.savepoint = transaction.savepoint()
+
+    def teardown(self):
+        self.seen.update(Transfer.objects.values_list("kind", flat=True))
+        transaction.savepoint_rollback(self.savepoint)
+
+    def send(self, service, *args, **kwargs):
+        """A request either gets through, and can be resent later, or changes nothing."""
+        request, before = partial(service, *args, **kwargs), dump()
+        try:
+            request()
+        except Refused:
+            assert dump() == before
+        else:
+            self.sent.append(request)
+
+    def table(self, player, game):
+        table = seating.own_table(player, pick(list(HouseRules.objects.reverse()), game))
+        return TableState.load(table.pk)
+
+    def move(self, state, move):
+        player, round_ = state.bet_to_move.player, state.round
+        self.send(play.make_move, state.table.pk, player, round_.pk, round_.step, move)
+
+    @initialize(seed=st.integers(0, 2**32))
+    def open_the_site(self, seed):
+        seeds = (f"{seed:032x}{number:032x}" for number in itertools.count())
+        self.monkeypatch.setattr(secrets, "token_hex", lambda size: next(seeds))
+        # The casino's moves put further stakes on a bet, so they belong in the books' test.
+        HouseRules.objects.create(
+            name="All moves",
+            slug="all-moves",
+            double="any",
+            max_hands=4,
+            surrender=True,
+            insurance=True,
+        )
+        self.admin = players.sign_up("Admin")
+        self.players = [players.sign_up(next(self.names)) for _ in range(2)]
+        for who in range(2):  # So that even a short run has something at stake.
+            self.bet_and_play(who, game=seed + who, amount=500, choices=[])
+
+    @rule(who=PICKS, game=PICKS, amount=AMOUNTS, choices=st.lists(PICKS, max_size=4))
+    def bet_and_play(self, who, game, amount, choices):
+        player = pick(self.players, who)
+        state = self.table(player, game)
+        self.send(play.place_bet, state.table.pk, player, state.round.pk, amount, f"seed {who}")
+        for choice in choices:
+            state = TableState.load(state.table.pk)
+            if state.bet_to_move:
+                self.move(state, pick(sorted(state.game.legal_moves()), choice))
+
+    @precondition(lambda self: Bet.objects.in_play().exists())
+    @rule(which=PICKS, move=st.sampled_from(Move))
+    def try_any_move(self, which, move):
+        bet = pick(list(Bet.objects.in_play().order_by("pk")), which)
+        self.move(TableState.load(bet.round.table_id), move)
+
+    @precondition(lambda self: self.sent)
+    @rule(which=st.integers(0, 99))
+    def resend(self, which):
+        before = dump()
+        with pytest.raises(Stale):
+            pick(self.sent, which)()
+        assert dump() == before
+
+    @rule(who=PICKS)
+    def top_up(self, who):
+        self.send(ledger.top_up, pick(self.players, who), uuid4())
+
+    @rule(who=PICKS, amount=st.none() | st.integers(-150_00, 150_00))
+    def adjust(self, who, amount):
+        player = pick(self.players, who)
+        amount = -balance(player) if amount is None else amount
+        self.send(ledger.adjust, player, amount, reason="Test", author=self.admin, key=uuid4())
+
+    @precondition(lambda self: self.sent)
+    @rule(who=PICKS, game=PICKS)
+    def leave(self, who, game):
+        player = pick(self.players, who)
+        seating.leave(self.table(player, game), player)
+
+    @precondition(lambda self: Bet.objects.filter(player__in=self.players).exists())
+    @rule(who=PICKS)
+    def replace_a_player(self, who):
+        player = self.players.pop(who % len(self.players))
+        players.delete_player(player)
+        assert balance(player) == 0 and not player.bets.in_play().exists()
+        self.players.append(players.sign_up(next(self.names)))
+
+    @invariant()
+    def money_is_conserved(self):
+        assert_books_balance()
+
+    @invariant()
+    def every_round_replays(self):
+        assert_rounds_replay()
+
+
+def test_money_is_conserved_and_every_round_replays(games, monkeypatch):
+    seen = Counter()
+    run_state_machine_as_test(
+        lambda: Site(monkeypatch, seen),
+        settings=settings(
+            max_examples=20, stateful_step_count=20, suppress_health_check=[HealthCheck.too_slow]
+        ),
+    )
+    assert {"bet", "payout", "closing"} <= seen.keys(), "the runs were too idle to show anything"
