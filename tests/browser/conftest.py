@@ -15,7 +15,9 @@ NO_BROWSER = "No browser: install Chromium or Chrome, or run `uv run playwright 
 def browser_type_launch_args(browser_type_launch_args, playwright):
     for name in (*BROWSERS, playwright.chromium.executable_path):
         if path := shutil.which(name):
-            return {**browser_type_launch_args, "executable_path": path}
+            # English whatever this machine speaks, unless a test's context names a locale.
+            english = ["--accept-lang=en-GB"]
+            return {**browser_type_launch_args, "executable_path": path, "args": english}
     if os.environ.get("CI"):
         pytest.fail(NO_BROWSER, pytrace=False)
     pytest.skip(NO_BROWSER)
@@ -34,11 +36,6 @@ def live_server(django_db_setup):
 @pytest.fixture(scope="session")
 def base_url(live_server):
     return live_server.url
-
-
-@pytest.fixture(scope="session")
-def browser_context_args(browser_context_args):
-    return {**browser_context_args, "locale": "en-GB"}
 
 
 @pytest.fixture(autouse=True)
