@@ -1,9 +1,10 @@
 import secrets
 import uuid
+from collections.abc import Iterator
 from functools import cached_property
 
 from django.db import models
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, F, Max, Min, Q, Sum
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -116,6 +117,26 @@ class BetQuerySet(models.QuerySet["Bet"]):
 
     def finished(self) -> "BetQuerySet":
         return self.filter(number__isnull=False)
+
+    def with_details(self) -> "BetQuerySet":
+        return self.select_related("round").prefetch_related("game", "transfers")
+
+    def in_batches(self, size: int) -> Iterator[list["Bet"]]:
+        """One player's finished bets, oldest first. No cursor stays open for a slow reader."""
+        last = 0
+        while batch := list(self.filter(number__gt=last).order_by("number")[:size]):
+            yield batch
+            last = batch[-1].number or 0
+
+    def span(self) -> tuple[int, int]:
+        """The first and the last number among one player's bets."""
+        ends = self.aggregate(first=Min("number", default=0), last=Max("number", default=0))
+        return ends["first"], ends["last"]
+
+    def sample(self, first: int, last: int, steps: int) -> "BetQuerySet":
+        """Evenly spread numbers, both ends included: the cost does not grow with the span."""
+        numbers = {first + (last - first) * step // steps for step in range(steps + 1)}
+        return self.filter(number__in=numbers).order_by("number")
 
     def totals(self) -> dict[str, int]:
         """What `Account` keeps as running totals, for just these bets."""

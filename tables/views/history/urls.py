@@ -1,6 +1,10 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from . import exports, pages
 
 urlpatterns = [
-    path("history/", TemplateView.as_view(template_name="base.html"), name="history"),
+    path("history/", pages.history, name="history"),
+    path("history.csv", exports.as_csv, name="history-csv"),
+    path("history.json", exports.as_json, name="history-json"),
+    path("statement/", pages.statement, name="statement"),
 ]

@@ -1,0 +1,1 @@
+"""Finished rounds as JSON, which can be checked without the site."""

@@ -1,0 +1,49 @@
+"""The player's rounds, and the statement of their account."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from tables.views.access import PlayerRequest, player_required
+
+from .balance import balance_chart
+from .filters import FilterForm
+from .paging import page_of
+from .rows import Row
+
+ROUNDS_PER_PAGE = 20
+TRANSFERS_PER_PAGE = 50
+
+
+@require_safe
+@player_required
+def history(request: PlayerRequest) -> HttpResponse:
+    player, form = request.user, FilterForm(request.GET)
+    if not form.is_valid():
+        return bad_filter(request, form)
+    bets = form.bets_of(player)
+    page = page_of(bets.with_details(), "number", request.GET, ROUNDS_PER_PAGE)
+    context = {
+        "form": form,
+        "page": page,
+        "rows": [Row(bet) for bet in page.rows],
+        "open_bets": player.bets.in_play().select_related("game", "round__table"),
+    }
+    if page.rows:
+        account = player.account  # Read after the rows, so that it counts them all.
+        first, last = bets.span() if form.query else (1, account.rounds)
+        context["totals"] = bets.totals() if form.query else account
+        context["balance"] = balance_chart(player, first, last)
+    return render(request, "history/history.html", context)
+
+
+def bad_filter(request: PlayerRequest, form: FilterForm) -> HttpResponse:
+    return render(request, "history/history.html", {"form": form}, status=400)
+
+
+@require_safe
+@player_required
+def statement(request: PlayerRequest) -> HttpResponse:
+    transfers = request.user.account.transfers.select_related("bet__game")
+    page = page_of(transfers, "pk", request.GET, TRANSFERS_PER_PAGE)
+    return render(request, "history/statement.html", {"page": page})
