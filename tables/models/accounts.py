@@ -48,7 +48,11 @@ class TransferKind(models.TextChoices):
 
 STAKES = (TransferKind.BET, TransferKind.DOUBLE, TransferKind.SPLIT, TransferKind.INSURANCE)
 TO_BANK = (*STAKES, TransferKind.DEBIT, TransferKind.CLOSING)
-SIGNED_AMOUNT = Case(When(kind__in=TO_BANK, then=-F("amount")), default=F("amount"))
+SIGNED_AMOUNT = Case(
+    When(kind__in=TO_BANK, then=-F("amount")),
+    default=F("amount"),
+    output_field=models.BigIntegerField(),
+)
 
 
 class TransferQuerySet(models.QuerySet["Transfer"]):
