@@ -59,6 +59,12 @@ def dealer_name(rules: Rules) -> str:
     return _("Dealer") if rules.is_blackjack else _("Bank")
 
 
+def hand_name(name: str, index: int, hands: int) -> str:
+    if hands == 1:
+        return name
+    return _("%(name)s, hand %(number)d") % {"name": name, "number": index + 1}
+
+
 def total(hand: VisibleHand) -> str:
     if hand.blackjack:
         return _("Blackjack")

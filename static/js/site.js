@@ -1,4 +1,4 @@
-// Every page: the time zone, and a message when a request fails.
+// Every page: the time zone, a message when a request fails, and copying a link.
 "use strict";
 
 {
@@ -19,5 +19,12 @@
   );
   document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
     if (detail.xhr.status < 400) trouble.hidden = true;
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    if (!target.dataset.copy) return;
+    document.getElementById(target.dataset.copy).select();
+    // Deprecated, but navigator.clipboard is missing on plain http, as on a home network.
+    if (document.execCommand("copy")) target.textContent = target.dataset.done;
   });
 }

@@ -13,6 +13,8 @@ RIGHTS = {
     "view_transfer": _("See statements"),
     "add_transfer": _("Credit and debit accounts"),
     "view_bet": _("See rounds"),
+    "add_houserules": _("Add and copy games"),
+    "change_houserules": _("Change and retire games"),
 }
 
 

@@ -48,6 +48,13 @@ class Hand:
             self.value -= 10
             self.aces -= 1
 
+    def halves(self) -> list["Hand"]:
+        """The two hands that splitting this one gives."""
+        halves = [Hand([card], stake=self.stake) for card in self.cards]
+        for half in halves:
+            half.from_split = True
+        return halves
+
     @property
     def soft(self) -> bool:
         return self.aces > 0 and not self.hard_aces

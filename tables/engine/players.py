@@ -33,10 +33,7 @@ class Player:
         self.hand.stood = True
 
     def _split(self) -> None:
-        halves = [Hand([card], stake=self.bet) for card in self.hand.cards]
-        for half in halves:
-            half.from_split = True
-        self.hands[self.active : self.active + 1] = halves
+        self.hands[self.active : self.active + 1] = self.hand.halves()
 
 
 class Dealer(Player):

@@ -14,6 +14,16 @@ PRESETS: list[dict[str, Any]] = [
         "max_bet": 500,
     },
     {"slug": "classic", "name": "Classic blackjack"},
+    {
+        "slug": "casino",
+        "name": "Casino blackjack",
+        "decks": 6,
+        "double": "any",
+        "double_after_split": True,
+        "max_hands": 4,
+        "surrender": True,
+        "insurance": True,
+    },
 ]
 
 

@@ -138,6 +138,9 @@ class BetQuerySet(models.QuerySet["Bet"]):
         numbers = {first + (last - first) * step // steps for step in range(steps + 1)}
         return self.filter(number__in=numbers).order_by("number")
 
+    def shared(self) -> "BetQuerySet":
+        return self.filter(share_token__gt="")
+
     def totals(self) -> dict[str, int]:
         """What `Account` keeps as running totals, for just these bets."""
         totals = self.finished().aggregate(
@@ -174,6 +177,7 @@ class Bet(models.Model):
     cards = models.TextField(_("cards"), blank=True)  # "8S 3H TD, 8H KS" is two hands.
     number = models.PositiveIntegerField(null=True)  # The player's nth finished round.
     balance_after = models.BigIntegerField(_("balance"), null=True)
+    share_token = models.CharField(max_length=32, blank=True, editable=False)
 
     objects = BetQuerySet.as_manager()
 
@@ -184,6 +188,9 @@ class Bet(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["round", "player"], name="one_bet_each"),
             models.UniqueConstraint(fields=["player", "number"], name="history"),
+            models.UniqueConstraint(
+                fields=["share_token"], condition=Q(share_token__gt=""), name="share_links"
+            ),
         ]
 
     def __str__(self) -> str:

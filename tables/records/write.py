@@ -8,8 +8,7 @@ from typing import Any
 
 from tables.models import Bet, Round
 
-FORMAT = "blackjack-rounds"
-VERSION = 1
+from .read import FORMAT, VERSION
 
 
 def record(bet: Bet, *, private: bool = True) -> dict[str, Any]:

@@ -49,6 +49,7 @@ def _stand_open_hands(player: Player) -> None:
 
 
 def _erase_traces(player: Player) -> None:
+    player.bets.shared().update(share_token="")
     AccessAttempt.objects.filter(username=player.name_key).delete()
     LogEntry.objects.filter(
         content_type__in=ContentType.objects.get_for_models(Player, Account).values(),

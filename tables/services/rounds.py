@@ -8,7 +8,7 @@ from django.utils import timezone
 from tables.engine import Card, Game, Move
 from tables.models import Account, Bet, Round, TableState, Transfer
 
-from . import ledger, seating
+from . import games, ledger, seating
 from .revisions import claim
 
 
@@ -45,6 +45,7 @@ def store(state: TableState, stake: Stake | None = None) -> None:
         round_.finished_at = timezone.now()
         round_.dealer_cards = _codes(ended.dealer.hand.cards)
     with claim(round_):
+        games.fix_rules(state.table.game)
         if ended and len(round_.seated_bets) > 1:
             _lock_accounts(round_)
         if stake:

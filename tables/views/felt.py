@@ -74,10 +74,9 @@ def lay_out(
         return felt
     felt.dealer = HandView.of(state.dealer, felt.dealer_name)
     for index, (seat, name) in enumerate(zip(state.seats, names, strict=True)):
-        numbered = _("%(name)s, hand %(number)d") if len(seat.hands) > 1 else "%(name)s"
         hands = [
-            HandView.of(hand, numbered % {"name": name, "number": number})
-            for number, hand in enumerate(seat.hands, 1)
+            HandView.of(hand, wording.hand_name(name, number, len(seat.hands)))
+            for number, hand in enumerate(seat.hands)
         ]
         view = SeatView(name, hands, seat.insurance, seat.net)
         if index == own:
@@ -98,9 +97,11 @@ def _result(rules: Rules, seat: VisibleSeat, dealer: VisibleHand) -> Result | No
         headline = _("You win %(amount)s") if seat.net > 0 else _("You lose %(amount)s")
     else:
         headline = _("Push") if first.outcome == Outcome.PUSH else _("You break even")
-    reasons = [wording.why(rules, hand, dealer) for hand in seat.hands]
-    if len(seat.hands) == 1:
-        reasons.insert(0, wording.why_dealer_stopped(rules, first, dealer))
+    # Split hands each carry their own result, so here the dealer's side is enough.
+    standing = [hand for hand in seat.hands if hand.value <= 21] or [first]
+    reasons = [wording.why_dealer_stopped(rules, standing[0], dealer)]
+    if len(seat.hands) == 1 or dealer.value > 21:
+        reasons.append(wording.why(rules, standing[0], dealer))
     if seat.insurance:
         text = (
             _("Insurance wins %(amount)s.")
@@ -109,4 +110,4 @@ def _result(rules: Rules, seat: VisibleSeat, dealer: VisibleHand) -> Result | No
         )
         reasons.append(text % {"amount": format_money(abs(seat.insurance_net), short=True)})
     amount = format_money(abs(seat.net), short=True)
-    return Result(seat.net, headline % {"amount": amount}, " ".join(dict.fromkeys(reasons)).strip())
+    return Result(seat.net, headline % {"amount": amount}, " ".join(reasons).strip())

@@ -68,6 +68,8 @@ def table_context(state: TableState, player_id: int) -> dict[str, Any]:
         "rounds": account.rounds,
         "round_id": str(state.round.pk),
         "step": str(state.round.step),
+        "commitment": state.round.commitment,
+        "review_url": shown.get_absolute_url() if shown and own and state.betting else "",
         "shown_id": str(shown.pk) if shown else "",
         "felt": lay_out(game.rules, visible, names, bets.index(own) if own else None),
     }

@@ -1,26 +1,104 @@
-"""One finished round."""
+"""One finished round, for its player or for whoever has its link."""
 
+from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
 
 from tables.models import Bet
+from tables.records import write
+from tables.records.check import Mismatch, check_round
+from tables.services import sharing
 
+from . import replay
 from .access import PlayerRequest, player_required
 from .felt import lay_out
 
+_BETS = Bet.objects.select_related("round__table__game", "game", "player")
 
+
+@require_safe
 @player_required
 def page(request: PlayerRequest, round_id: UUID) -> HttpResponse:
-    bets = Bet.objects.select_related("round__table__game")
-    bet = get_object_or_404(bets, round=round_id, player=request.user)
-    round_ = bet.round
-    if not bet.result:
-        return redirect(round_.table)
-    game = round_.table.game
-    names = [_("You") if each == bet else str(each.player) for each in round_.seated_bets]
-    felt = lay_out(game.rules, round_.replay().show_cards(), names, round_.seated_bets.index(bet))
-    context = {"game": game, "bet": bet, "felt": felt, "transfers": bet.transfers.order_by("pk")}
+    bet = get_object_or_404(_BETS, round=round_id, player=request.user)
+    if bet.number is None:
+        return redirect(bet.round.table)
+    names = [_("You") if each == bet else str(each.player) for each in bet.round.seated_bets]
+    context = _context(request, bet, names) | {"own": True}
+    if bet.share_token:
+        context["link"] = request.build_absolute_uri(reverse("shared", args=[bet.share_token]))
     return render(request, "round/round.html", context)
+
+
+@require_safe
+def shared_page(request: HttpRequest, token: str) -> HttpResponse:
+    bet = get_object_or_404(_BETS.shared(), share_token=token)
+    names = [
+        str(bet.player) if each == bet else _("Seat %(number)d") % {"number": each.position + 1}
+        for each in bet.round.seated_bets
+    ]
+    return render(request, "round/round.html", _context(request, bet, names))
+
+
+@require_safe
+@player_required
+def record(request: PlayerRequest, round_id: UUID) -> HttpResponse:
+    bet = get_object_or_404(_BETS.finished(), round=round_id, player=request.user)
+    return _download(bet)
+
+
+@require_safe
+def shared_record(request: HttpRequest, token: str) -> HttpResponse:
+    return _download(get_object_or_404(_BETS.shared(), share_token=token))
+
+
+@require_POST
+@player_required
+def share(request: PlayerRequest, round_id: UUID) -> HttpResponse:
+    bet = get_object_or_404(Bet.objects.finished(), round=round_id, player=request.user)
+    if "take-back" in request.POST:
+        sharing.take_back(bet)
+    else:
+        sharing.share(bet)
+    return redirect(reverse("round", args=[round_id], fragment="share"))
+
+
+def _download(bet: Bet) -> HttpResponse:
+    """Without the balance, since a single round's record is made to be passed on."""
+    return HttpResponse(
+        write.document([bet], private=False),
+        content_type="application/json",
+        headers={"Content-Disposition": f'attachment; filename="round-{bet.round_id}.json"'},
+    )
+
+
+def _context(request: HttpRequest, bet: Bet, names: list[str]) -> dict[str, Any]:
+    record = write.record(bet, private=False)
+    context = {
+        "game": bet.game,
+        "bet": bet,
+        "record": record,
+        "seeds": [
+            (name, seat["client_seed"]) for name, seat in zip(names, record["seats"], strict=True)
+        ],
+        "transfers": bet.transfers.order_by("pk"),
+    }
+    try:
+        steps = list(replay.steps(check_round(record), names))
+    except Mismatch:
+        return context  # The page says so, and still offers the seeds and the record.
+    numbers = {str(number): number for number in range(1, len(steps) + 1)}
+    number = numbers.get(request.GET.get("step", ""), len(steps))
+    return context | {
+        "steps": steps,
+        "step": steps[number - 1],
+        "number": number,
+        "autoplay": "play" in request.GET
+        and request.headers.get("HX-Request")
+        and number < len(steps),
+        "felt": lay_out(bet.game.rules, steps[number - 1].state, names, record["seat"]),
+    }

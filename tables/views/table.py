@@ -83,7 +83,8 @@ def _bet(request: PlayerRequest, table_id: UUID) -> HttpResponse:
             return _answer(request, state)
     state = _load(request, table_id)
     play.check_open_for_bet(state, request.user, data["round"])
-    return _show(request, state, errors=form.errors, bet=request.POST.get("bet", ""))
+    typed = {name: request.POST.get(name, "") for name in ("bet", "client_seed")}
+    return _show(request, state, errors=form.errors, **typed)
 
 
 def _move(request: PlayerRequest, table_id: UUID) -> HttpResponse:

@@ -26,7 +26,11 @@ class Seat:
         expect(self.page.locator(".own [data-card]")).to_have_count(count)
 
     def rig(self, ranks):
-        rig(table_of(self.player, self.slug), ranks)
+        rig(table_of(self.player, self.slug), ranks, "lucky")
+        self.page.click("#fair-toggle")
+        self.page.fill("#client-seed", "lucky")
+        self.page.click("#fair-toggle")
+        self.page.locator("#deal").focus()
 
     def press(self, move):
         """Click, and wait for the table that answers."""

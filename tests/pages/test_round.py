@@ -1,6 +1,8 @@
+import re
 from datetime import UTC, datetime
 
 from tables.models import Round
+from tables.services import players
 from tests.helpers import play_round
 
 from .table_client import text
@@ -28,3 +30,42 @@ def test_times_are_in_the_players_zone_and_form(owner, player):
     assert "2. März 2026 00:30" in text(owner.get(url, headers={"Accept-Language": "de-AT"}))
     owner.cookies["zone"] = "../nowhere"
     assert "March 1, 2026, 11:30 p.m." in text(owner.get(url))
+
+
+def test_the_replay_goes_card_by_card(owner, player):
+    url = play_round(player, "T T T 9 T T", "split stand stand", slug="casino").get_absolute_url()
+    pages = [text(owner.get(url, {"step": step})) for step in range(1, 12)]
+    assert [page.count("data-card=") for page in pages] == [1, 2, 3, 3, 3, 4, 4, 5, 5, 6, 6]
+    assert ["You win" in page for page in pages] == [False] * 10 + [True]
+    assert "You win" in text(owner.get(url, {"step": "99999999999999999999"}))
+
+
+def test_a_round_that_does_not_replay_says_so(owner, player):
+    url = play_round(player).get_absolute_url()
+    Round.objects.update(server_seed="0" * 64)
+    assert "does not match its seeds" in text(owner.get(url))
+
+
+def test_a_link_shows_one_round_until_it_is_taken_back(owner, visitor, player):
+    url = play_round(player).get_absolute_url()
+    link = owner.post(url + "share/", follow=True).context["link"]
+    assert owner.post(url + "share/", follow=True).context["link"] == link
+    for page in (text(visitor.get(link)), text(visitor.get(link + "record.json"))):
+        assert Round.objects.get(number=1).server_seed in page
+        assert not re.search(r"€110|11000\b|(?i:balance)", page)
+    owner.post(url + "share/", {"take-back": ""})
+    assert visitor.get(link).status_code == visitor.get(link + "record.json").status_code == 404
+    assert owner.post(url + "share/", follow=True).context["link"] != link
+
+
+def test_deleting_an_account_takes_its_links_back(owner, visitor, player):
+    link = owner.post(play_round(player).get_absolute_url() + "share/", follow=True).context["link"]
+    players.delete_player(player)
+    assert visitor.get(link).status_code == 404
+
+
+def test_only_ones_own_finished_round_is_shared_or_downloaded(owner, stranger, player):
+    finished, open_ = (play_round(player, moves=m).get_absolute_url() for m in ("stand", ""))
+    for client, url in ((stranger, finished), (owner, open_)):
+        assert client.post(url + "share/").status_code == 404
+        assert client.get(url + "record.json").status_code == 404

@@ -1,0 +1,151 @@
+"""House rules: add a game, copy one, retire one."""
+
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tables import wording
+from tables.engine import Rules
+from tables.engine.rules import BET_STEP, InvalidRules
+from tables.models import HouseRules
+from tables.models.accounts import TOP_UP_BELOW
+from tables.models.games import RULE_FIELDS
+from tables.money import format_money
+from tables.views.forms import MoneyField
+
+from .base import GuardedAdmin
+
+HIGHEST_BET = 100_000_00
+CONFLICTS = {
+    "dealer_hits_soft_17": _("Only a dealer who stands on 17 can hit a soft 17."),
+    "double_after_split": _("This needs a game with both doubling and splitting."),
+}
+CONFLICTS_IN_17_UND_4 = {
+    "blackjack_pays": _("In 17+4, 21 pays no bonus. Choose 1:1."),
+    "dealer_hits_soft_17": _("17+4 has no soft totals: an ace is always 11."),
+}
+
+
+class LimitField(MoneyField):
+    def __init__(self, *, highest: int, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.highest = highest
+
+    def validate(self, value: int) -> None:
+        if value % BET_STEP:
+            limit = format_money(BET_STEP)
+            raise ValidationError(gettext("Bets go in steps of %(limit)s.") % {"limit": limit})
+        if value > self.highest:
+            limit = format_money(self.highest, short=True)
+            raise ValidationError(gettext("This can be at most %(limit)s.") % {"limit": limit})
+
+
+class GameForm(forms.ModelForm[HouseRules]):
+    min_bet = LimitField(
+        label=_("Minimum bet"),
+        highest=TOP_UP_BELOW,
+        help_text=_("In euros. At most 5, because a new game starts only below that."),
+    )
+    max_bet = LimitField(label=_("Maximum bet"), highest=HIGHEST_BET, help_text=_("In euros."))
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        if data.get("min_bet", 0) > data.get("max_bet", HIGHEST_BET):
+            self.add_error("max_bet", gettext("The maximum cannot be below the minimum."))
+        if all(field in data for field in RULE_FIELDS):
+            self._check_rules({field: data[field] for field in RULE_FIELDS})
+
+    def _check_rules(self, values: dict[str, Any]) -> None:
+        values["blackjack_pays"] = Fraction(values["blackjack_pays"])
+        conflicts = CONFLICTS if values["variant"] == "blackjack" else CONFLICTS_IN_17_UND_4
+        try:
+            Rules(**values)
+        except InvalidRules as invalid:
+            for field in invalid.problems:
+                self.add_error(field, conflicts.get(field, _("17+4 has only hit and stand.")))
+
+
+@admin.register(HouseRules)
+class GameAdmin(GuardedAdmin[HouseRules]):
+    form = GameForm
+    list_display = ["title", "limits", "summary", "offered", "copy"]
+    actions = ["retire"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: HouseRules | None = None) -> Any:
+        note = (
+            _("This game is in use, so its rules are fixed. To change them, copy it and retire it.")
+            if obj and obj.in_use
+            else _("The rules can be changed until the game is first played.")
+        )
+        return [
+            (None, {"fields": ["name", "slug", "min_bet", "max_bet", "retired"]}),
+            (
+                _("Rules"),
+                {"description": note, "fields": [*RULE_FIELDS, *(["copy"] if obj else [])]},
+            ),
+        ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: HouseRules | None = None) -> Any:
+        return ["copy", "slug", *RULE_FIELDS] if obj and obj.in_use else ["copy"]
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: HouseRules | None = None) -> Any:
+        return {} if obj else {"slug": ["name"]}
+
+    def get_object(
+        self, request: HttpRequest, object_id: str, from_field: str | None = None
+    ) -> HouseRules | None:
+        game = super().get_object(request, object_id, from_field)
+        if game and request.method == "POST":
+            # Locked until it is saved, so that a first bet comes wholly before or after.
+            game = HouseRules.objects.select_for_update().get(pk=game.pk)
+            if game.in_use and "variant" in request.POST:
+                text = _("Someone has played this game meanwhile, so its rules stay as they were.")
+                self.message_user(request, text, messages.WARNING)
+        return game
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        slug = request.GET.get("copy", "")
+        fields = ("min_bet", "max_bet", *RULE_FIELDS)
+        games = {game.slug: game for game in HouseRules.objects.all()}
+        return {field: getattr(games[slug], field) for field in fields} if slug in games else {}
+
+    def has_delete_permission(self, request: HttpRequest, obj: HouseRules | None = None) -> bool:
+        return False  # Retiring does the job, and keeps every table and round whole.
+
+    @admin.action(description=_("Retire the selected games"), permissions=["change"])
+    def retire(self, request: HttpRequest, games: QuerySet[HouseRules]) -> None:
+        for game in games.filter(retired=False):
+            games.filter(pk=game.pk).update(retired=True)
+            self.log_change(request, game, [{"changed": {"fields": ["retired"]}}])
+        self.message_user(request, _("Retired. Open rounds can still be finished."))
+
+    @admin.display(description=_("name"), ordering="name")
+    def title(self, game: HouseRules) -> str:
+        return str(game)
+
+    @admin.display(description=_("bet"))
+    def limits(self, game: HouseRules) -> str:
+        return wording.limits(game)
+
+    @admin.display(description=_("Rules"))
+    def summary(self, game: HouseRules) -> str:
+        return " · ".join(wording.all_rules(game.rules))
+
+    @admin.display(description=_("in the lobby"), boolean=True)
+    def offered(self, game: HouseRules) -> bool:
+        return not game.retired
+
+    @admin.display(description=_("copy"))
+    def copy(self, game: HouseRules) -> str:
+        url = reverse("admin:tables_houserules_add", query={"copy": game.slug})
+        return format_html('<a href="{}">{}</a>', url, _("Copy this game"))

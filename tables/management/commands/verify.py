@@ -1,0 +1,41 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from tables.records.check import Mismatch, check_round
+from tables.records.read import Unreadable, read_rounds
+
+
+class Command(BaseCommand):
+    help = "Check /history.json or one round's record: commitment, cards, moves and payouts."
+    requires_system_checks = []  # It runs with no data folder and no database.
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            rounds = read_rounds(Path(file).read_bytes())
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.", returncode=2) from None
+        except Unreadable as error:
+            raise CommandError(f"{file}: {error}", returncode=2) from None
+        failed = 0
+        for number, record in enumerate(rounds, 1):
+            try:
+                check_round(record)
+            except Mismatch as mismatch:
+                failed += 1
+                name = record.get("id") if isinstance(record, dict) else None
+                line = f"Round {name} (number {number} in the file): {mismatch}"
+                # A record is a stranger's text: keep its control codes off the terminal.
+                self.stdout.write(line.encode("unicode_escape").decode())
+        if failed:
+            raise CommandError(f"{failed} of {len(rounds)} rounds failed the check.")
+        count = "1 round" if len(rounds) == 1 else f"{len(rounds)} rounds"
+        self.stdout.write(
+            f"{count} verified: commitments, cards, moves and payouts all agree."
+            if rounds
+            else "The file holds no rounds, so there is nothing to verify."
+        )
