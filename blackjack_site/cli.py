@@ -8,6 +8,7 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The workers already use every core.
     if sys.argv[1:2] == ["runserver"]:
         os.environ.setdefault("BLACKJACK_DEBUG", "true")
     try:

@@ -6,9 +6,18 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+from django.db import connection
+
 
 def make_private_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def empty_write_ahead_log() -> None:
+    """Move all of an SQLite database into its one main file."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 @cache

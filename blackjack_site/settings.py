@@ -82,10 +82,14 @@ DATABASES = {
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             # secure_delete: an erased name does not linger in the file's free pages.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
         },
     }
 }
+if env.str("DATABASE_URL", ""):
+    DATABASES["default"] = env.db_url("DATABASE_URL") | {"OPTIONS": {"pool": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "tables.Player"

@@ -39,3 +39,5 @@ def validate_name(name: str) -> None:
         raise ValidationError(_("A name needs at least one letter or digit."))
     if name_key(name) == "bank":
         raise ValidationError(_("“Bank” is taken: that is who you play against."))
+    if name_key(name) in ("deleted player", "gelöschter spieler"):
+        raise ValidationError(_("That name is what deleted accounts are shown as."))

@@ -55,6 +55,12 @@ def card_index(rank: str) -> str:
     return str(INDICES.get(rank, rank))
 
 
+def chart_letters() -> dict[Move, str]:
+    moves = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+    letters = pgettext("chart letters for hit, stand, double, split, surrender", "HSDPR")
+    return dict(zip(moves, letters, strict=True))
+
+
 def dealer_name(rules: Rules) -> str:
     return _("Dealer") if rules.is_blackjack else _("Bank")
 
@@ -73,7 +79,7 @@ def total(hand: VisibleHand) -> str:
     return str(hand.value)
 
 
-def _dealer(rules: Rules) -> dict[str, str]:
+def dealer_words(rules: Rules) -> dict[str, str]:
     if rules.is_blackjack:
         return {"Dealer": _("The dealer"), "dealer": _("the dealer")}
     return {"Dealer": _("The bank"), "dealer": _("the bank")}
@@ -88,7 +94,7 @@ def limits(game: HouseRules) -> str:
 
 def headline_rules(rules: Rules) -> list[str]:
     """What is printed on the felt."""
-    words = _dealer(rules) | {
+    words = dealer_words(rules) | {
         "total": rules.dealer_stands_on,
         "odds": f"{rules.blackjack_pays.numerator}:{rules.blackjack_pays.denominator}",
     }
@@ -153,9 +159,9 @@ def why(rules: Rules, hand: VisibleHand, dealer: VisibleHand) -> str:
         case Outcome.BLACKJACK:
             text = _("Blackjack pays %(odds)s.")
         case Outcome.HIGHER:
-            text = _("%(own)d beats %(theirs)d.")
+            text = _("Your %(own)d beats %(theirs)d.")
         case Outcome.LOWER:
-            text = _("%(own)d loses to %(theirs)d.")
+            text = _("Your %(own)d loses to %(theirs)d.")
         case Outcome.DEALER_BUST:
             text = _("%(Dealer)s is bust with %(theirs)d.")
         case Outcome.PUSH if hand.blackjack:
@@ -173,7 +179,7 @@ def why(rules: Rules, hand: VisibleHand, dealer: VisibleHand) -> str:
         case _:
             text = _("Surrendering costs half the bet.")
     odds = f"{rules.blackjack_pays.numerator}:{rules.blackjack_pays.denominator}"
-    return text % (_dealer(rules) | {"own": hand.value, "theirs": dealer.value, "odds": odds})
+    return text % (dealer_words(rules) | {"own": hand.value, "theirs": dealer.value, "odds": odds})
 
 
 def why_dealer_stopped(rules: Rules, hand: VisibleHand, dealer: VisibleHand) -> str:
@@ -188,4 +194,4 @@ def why_dealer_stopped(rules: Rules, hand: VisibleHand, dealer: VisibleHand) -> 
         last = VisibleHand.of(Hand(before, hard_aces=not rules.is_blackjack))
     else:
         return ""
-    return text % (_dealer(rules) | {"total": total(last)})
+    return text % (dealer_words(rules) | {"total": total(last)})

@@ -2,6 +2,7 @@
 
 const record = JSON.parse(document.getElementById("record").textContent);
 const button = document.getElementById("verify");
+const replayed = () => Boolean(document.getElementById("replay"));
 const codes = (selector, name) => [...document.querySelectorAll(selector)].map((card) => card.dataset[name]);
 
 async function cardsAgree() {
@@ -9,7 +10,7 @@ async function cardsAgree() {
   const clientSeed = record.seats.map((seat) => seat.client_seed).join("\n");
   const cards = await fairness.firstCards(record.server_seed, clientSeed, record.rules.decks, recorded.length);
   return (
-    codes("[data-drawn]", "drawn").join() === cards.join() &&
+    (!replayed() || codes("[data-drawn]", "drawn").join() === cards.join()) &&
     recorded.sort().join() === [...cards].sort().join() &&
     codes(".felt [data-card]", "card").every((card) => cards.includes(card))
   );
@@ -22,6 +23,7 @@ async function findings() {
   const checks = {
     commitment: (await fairness.commitment(record.server_seed)) === record.commitment,
     cards: await cardsAgree(),
+    ...(!replayed() && { replay: false }),
     ...(note && { seen: note.commitment === record.commitment, sent: note.seeds.includes(ownSeed) }),
   };
   return [

@@ -1,10 +1,7 @@
-// Every page: the time zone, a message when a request fails, and copying a link.
+// Every page: a message when a request fails, printing, and copying a link.
 "use strict";
 
 {
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  document.cookie = `zone=${zone}; path=/; max-age=31536000; samesite=lax`;
-
   const trouble = document.getElementById("trouble");
   const show = (kind) => {
     for (const line of trouble.querySelectorAll("[data-trouble]")) {
@@ -22,6 +19,7 @@
   });
 
   document.addEventListener("click", ({ target }) => {
+    if ("print" in target.dataset) print();
     if (!target.dataset.copy) return;
     document.getElementById(target.dataset.copy).select();
     // Deprecated, but navigator.clipboard is missing on plain http, as on a home network.

@@ -46,12 +46,13 @@ function announce(cards, newResult) {
 }
 
 /** HTMX refocuses a control that is still there. Otherwise find the one that matters now. */
-function keepFocus() {
+function keepFocus(newResult) {
   const wrong = table().querySelector("[aria-invalid]");
   if (wrong) return wrong.focus();
-  if (document.activeElement !== document.body) return;
+  const dealtFromField = newResult && document.activeElement.id === "bet";
+  if (document.activeElement !== document.body && !dealtFromField) return;
   // Not Hit: Enter means the next round, and must not draw a card when it is pressed once more.
-  (table().querySelector("#deal, #new-game") ?? document.getElementById("dock")).focus({ preventScroll: true });
+  (table().querySelector("#deal, #new-game, #next") ?? document.getElementById("dock")).focus({ preventScroll: true });
 }
 
 let before = snapshot();
@@ -62,7 +63,7 @@ stage.addEventListener("htmx:afterSettle", () => {
   const newResult = now.result && (!before.result || before.shown !== now.shown) ? now.result : null;
   animate(cards, before, newResult);
   announce(cards, newResult);
-  keepFocus();
+  keepFocus(newResult);
   before = now;
 });
 
@@ -91,4 +92,15 @@ stage.addEventListener("input", ({ target }) => {
   if (target.id !== "bet") return;
   document.getElementById("bet-error")?.remove();
   for (const name of ["aria-invalid", "aria-describedby"]) target.removeAttribute(name);
+});
+
+// A sheet over the felt closes with Escape or a click elsewhere.
+document.addEventListener("keydown", ({ key }) => {
+  const sheet = key === "Escape" && stage.querySelector(".corner[open]");
+  if (!sheet) return;
+  sheet.open = false;
+  sheet.querySelector("summary").focus();
+});
+document.addEventListener("click", ({ target }) => {
+  for (const sheet of stage.querySelectorAll(".corner[open]")) sheet.open = sheet.contains(target);
 });

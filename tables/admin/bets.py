@@ -19,7 +19,7 @@ from .columns import euros, hands, money
 
 @admin.register(Bet)
 class BetAdmin(ReadOnlyAdmin[Bet]):
-    list_display = ["placed_at", "player", "game", "bet", "hand", "dealer", "outcome", "winnings"]
+    list_display = ["placed_at", "winnings", "player", "game", "bet", "hand", "dealer", "outcome"]
     list_select_related = ()
     list_filter = ["game", "result"]
     allowed_lookups = ("game__id__exact", "result__exact", "player")

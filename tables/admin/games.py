@@ -14,12 +14,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables import wording
+from tables.coach import expected_return
 from tables.engine import Rules
 from tables.engine.rules import BET_STEP, InvalidRules
 from tables.models import HouseRules
 from tables.models.accounts import TOP_UP_BELOW
 from tables.models.games import RULE_FIELDS
 from tables.money import format_money
+from tables.names import name_key
+from tables.services.games import outdate_tables
+from tables.views.coach.advice import percent
 from tables.views.forms import MoneyField
 
 from .base import GuardedAdmin
@@ -53,9 +57,19 @@ class GameForm(forms.ModelForm[HouseRules]):
     min_bet = LimitField(
         label=_("Minimum bet"),
         highest=TOP_UP_BELOW,
+        initial=1_00,
         help_text=_("In euros. At most 5, because a new game starts only below that."),
     )
-    max_bet = LimitField(label=_("Maximum bet"), highest=HIGHEST_BET, help_text=_("In euros."))
+    max_bet = LimitField(
+        label=_("Maximum bet"), highest=HIGHEST_BET, initial=500_00, help_text=_("In euros.")
+    )
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        others = HouseRules.objects.exclude(pk=self.instance.pk)
+        if name_key(name) in {name_key(text) for game in others for text in (game.name, str(game))}:
+            raise ValidationError(gettext("Another game has that name."))
+        return name
 
     def clean(self) -> None:
         super().clean()
@@ -78,7 +92,7 @@ class GameForm(forms.ModelForm[HouseRules]):
 @admin.register(HouseRules)
 class GameAdmin(GuardedAdmin[HouseRules]):
     form = GameForm
-    list_display = ["title", "limits", "summary", "offered", "copy"]
+    list_display = ["title", "offered", "copy", "edge", "limits", "summary"]
     actions = ["retire"]
 
     def get_fieldsets(self, request: HttpRequest, obj: HouseRules | None = None) -> Any:
@@ -91,12 +105,12 @@ class GameAdmin(GuardedAdmin[HouseRules]):
             (None, {"fields": ["name", "slug", "min_bet", "max_bet", "retired"]}),
             (
                 _("Rules"),
-                {"description": note, "fields": [*RULE_FIELDS, *(["copy"] if obj else [])]},
+                {"description": note, "fields": [*RULE_FIELDS, *(["edge", "copy"] if obj else [])]},
             ),
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: HouseRules | None = None) -> Any:
-        return ["copy", "slug", *RULE_FIELDS] if obj and obj.in_use else ["copy"]
+        return ["edge", "copy", *(["slug", *RULE_FIELDS] if obj and obj.in_use else [])]
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: HouseRules | None = None) -> Any:
         return {} if obj else {"slug": ["name"]}
@@ -119,6 +133,13 @@ class GameAdmin(GuardedAdmin[HouseRules]):
         games = {game.slug: game for game in HouseRules.objects.all()}
         return {field: getattr(games[slug], field) for field in fields} if slug in games else {}
 
+    def save_model(
+        self, request: HttpRequest, obj: HouseRules, form: GameForm, change: bool
+    ) -> None:
+        obj.save()
+        if set(form.changed_data) & set(RULE_FIELDS):
+            outdate_tables(obj)
+
     def has_delete_permission(self, request: HttpRequest, obj: HouseRules | None = None) -> bool:
         return False  # Retiring does the job, and keeps every table and round whole.
 
@@ -137,6 +158,17 @@ class GameAdmin(GuardedAdmin[HouseRules]):
     def limits(self, game: HouseRules) -> str:
         return wording.limits(game)
 
+    @admin.display(description=_("House edge"))
+    def edge(self, game: HouseRules) -> str:
+        """Worked out as the page renders, which is after the admin's transaction has ended."""
+        edge = -expected_return(game.rules)
+        if edge >= 0:
+            return percent(edge, 2)
+        warning = _("Warning: this game favours the player.")
+        return format_html(
+            '{} <strong class="favours-player">{}</strong>', percent(edge, 2), warning
+        )
+
     @admin.display(description=_("Rules"))
     def summary(self, game: HouseRules) -> str:
         return " · ".join(wording.all_rules(game.rules))
@@ -148,4 +180,4 @@ class GameAdmin(GuardedAdmin[HouseRules]):
     @admin.display(description=_("copy"))
     def copy(self, game: HouseRules) -> str:
         url = reverse("admin:tables_houserules_add", query={"copy": game.slug})
-        return format_html('<a href="{}">{}</a>', url, _("Copy this game"))
+        return format_html('<a href="{}">{}</a>', url, _("Copy"))

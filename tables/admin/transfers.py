@@ -14,14 +14,14 @@ from .columns import euros
 class TransferAdmin(ReadOnlyAdmin[Transfer]):
     """Filtered by account, the list is that player's statement."""
 
-    list_display = ["created_at", "account", "kind", "change", "balance", "reason", "author"]
+    list_display = ["created_at", "change", "account", "kind", "balance", "reason", "author"]
     list_select_related = ["account__player", "author"]
     list_filter = ["kind"]
     allowed_lookups = ("kind__exact", "account")
     sortable_by = ()
     search_fields = ["account__player__name_key"]
     search_help_text = _("A player’s whole name.")
-    fields = ["created_at", "account", "kind", "change", "balance", "reason", "author", "bet"]
+    fields = ["created_at", "change", "account", "kind", "balance", "reason", "author", "bet"]
 
     change = euros("signed_amount", _("amount"), signed=True)
     balance = euros("balance_after", _("balance"))

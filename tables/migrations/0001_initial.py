@@ -52,6 +52,18 @@ class Migration(migrations.Migration):
                 ("is_active", models.BooleanField(default=True, verbose_name="active")),
                 ("is_staff", models.BooleanField(default=False, verbose_name="staff status")),
                 (
+                    "coach",
+                    models.CharField(
+                        choices=[
+                            ("off", "Off, unless I ask for a hint"),
+                            ("mistakes", "Speaks after a mistake"),
+                            ("always", "Always shows the values"),
+                        ],
+                        default="mistakes",
+                        max_length=8,
+                    ),
+                ),
+                (
                     "joined_at",
                     models.DateTimeField(
                         default=django.utils.timezone.now, editable=False, verbose_name="joined"
@@ -122,6 +134,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("moves", models.TextField(blank=True, verbose_name="moves")),
+                ("marks", models.JSONField(default=dict)),
                 ("dealer_cards", models.TextField(blank=True, verbose_name="dealer’s cards")),
                 ("finished_at", models.DateTimeField(null=True, verbose_name="finished")),
             ],
@@ -129,6 +142,34 @@ class Migration(migrations.Migration):
                 "verbose_name": "round",
                 "verbose_name_plural": "rounds",
             },
+        ),
+        migrations.CreateModel(
+            name="Secret",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("value", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SignUp",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("address", models.CharField(db_index=True, max_length=64)),
+                (
+                    "created_at",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Account",
@@ -316,6 +357,11 @@ class Migration(migrations.Migration):
                 ("cards", models.TextField(blank=True, verbose_name="cards")),
                 ("number", models.PositiveIntegerField(null=True)),
                 ("balance_after", models.BigIntegerField(null=True, verbose_name="balance")),
+                ("unaided", models.PositiveSmallIntegerField(default=0)),
+                ("unaided_right", models.PositiveSmallIntegerField(default=0)),
+                ("hinted", models.PositiveSmallIntegerField(default=0)),
+                ("hinted_right", models.PositiveSmallIntegerField(default=0)),
+                ("mistake_cost", models.FloatField(default=0)),
                 ("share_token", models.CharField(blank=True, editable=False, max_length=32)),
                 (
                     "player",
@@ -351,6 +397,53 @@ class Migration(migrations.Migration):
                 "verbose_name": "bet",
                 "verbose_name_plural": "bets",
             },
+        ),
+        migrations.CreateModel(
+            name="Mistake",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("cards", models.TextField()),
+                ("upcard", models.CharField(max_length=2)),
+                ("options", models.TextField()),
+                ("shape", models.CharField(max_length=9)),
+                ("total", models.PositiveSmallIntegerField()),
+                ("against", models.PositiveSmallIntegerField()),
+                ("move", models.CharField(max_length=9)),
+                ("best", models.CharField(max_length=9)),
+                ("cost", models.FloatField()),
+                (
+                    "bet",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="tables.bet",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="tables.houserules",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="mistakes",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Table",
@@ -506,6 +599,10 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(("balance__gte", 0)), name="no_overdraft"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="mistake",
+            index=models.Index(fields=["player", "game", "id"], name="own_mistakes"),
         ),
         migrations.AddIndex(
             model_name="bet",

@@ -1,7 +1,9 @@
 from .accounts import Account, Transfer
 from .games import HouseRules
+from .mistakes import Mistake
 from .players import Player
 from .rounds import Bet, Round
+from .site import Secret, SignUp
 from .state import TableState
 from .tables import Seat, Table
 
@@ -9,9 +11,12 @@ __all__ = [
     "Account",
     "Bet",
     "HouseRules",
+    "Mistake",
     "Player",
     "Round",
     "Seat",
+    "Secret",
+    "SignUp",
     "Table",
     "TableState",
     "Transfer",

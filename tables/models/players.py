@@ -11,6 +11,12 @@ from tables.names import MAX_LENGTH, name_key, tidy_name, validate_name
 from .accounts import STARTING_BALANCE, Account, Transfer
 
 
+class CoachMode(models.TextChoices):
+    OFF = "off", _("Off, unless I ask for a hint")
+    MISTAKES = "mistakes", _("Speaks after a mistake")
+    ALWAYS = "always", _("Always shows the values")
+
+
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=name_key(username or ""), deleted_at=None)
@@ -36,6 +42,8 @@ class PlayerManager(BaseUserManager["Player"]):
 class Player(AbstractBaseUser, PermissionsMixin):
     """A deleted player keeps a nameless row, because the books and old rounds point to it."""
 
+    Coach = CoachMode
+
     name = models.CharField(
         _("name"), max_length=MAX_LENGTH, unique=True, validators=[validate_name]
     )
@@ -43,6 +51,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     name_key = models.CharField(max_length=3 * MAX_LENGTH, unique=True, editable=False)
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff status"), default=False)
+    coach = models.CharField(max_length=8, choices=CoachMode, default="mistakes")
     joined_at = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
     deleted_at = models.DateTimeField(_("deleted"), null=True, editable=False)
 

@@ -2,6 +2,7 @@ import secrets
 import uuid
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.db.models import Count, F, Max, Min, Q, Sum
@@ -50,6 +51,7 @@ class Round(models.Model):
     format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
     server_seed = models.CharField(max_length=64, default=new_server_seed, editable=False)
     moves = models.TextField(_("moves"), blank=True)  # Separated by spaces.
+    marks = models.JSONField(default=dict)  # Lists of coach.review.Mark, by step.
     dealer_cards = models.TextField(_("dealer’s cards"), blank=True)  # Empty until finished.
     finished_at = models.DateTimeField(_("finished"), null=True)
 
@@ -87,6 +89,10 @@ class Round(models.Model):
     @property
     def step(self) -> int:
         return len(self.moves.split())
+
+    def mark(self, mark: str) -> None:
+        """Note something about the step that comes next."""
+        self.marks[str(self.step)] = sorted({*self.marks.get(str(self.step), ()), mark})
 
     def bet_of(self, player_id: int | None) -> "Bet | None":
         return next((bet for bet in self.seated_bets if bet.player_id == player_id), None)
@@ -138,6 +144,24 @@ class BetQuerySet(models.QuerySet["Bet"]):
         numbers = {first + (last - first) * step // steps for step in range(steps + 1)}
         return self.filter(number__in=numbers).order_by("number")
 
+    def in_stretches(self, length: int) -> "models.QuerySet[Bet, dict[str, Any]]":
+        """One player's finished bets, added up for each run of so many rounds."""
+        return (
+            self.finished()
+            .values(stretch=F("number") / length)
+            .annotate(
+                rounds=Count("pk"),
+                bets=Sum("amount"),
+                winnings=Sum(F("payout") - F("staked")),
+                cost=Sum("mistake_cost"),
+                unaided_moves=Sum("unaided"),
+                unaided_best=Sum("unaided_right"),
+                hinted_moves=Sum("hinted"),
+                hinted_best=Sum("hinted_right"),
+            )
+            .order_by("stretch")
+        )
+
     def shared(self) -> "BetQuerySet":
         return self.filter(share_token__gt="")
 
@@ -177,6 +201,14 @@ class Bet(models.Model):
     cards = models.TextField(_("cards"), blank=True)  # "8S 3H TD, 8H KS" is two hands.
     number = models.PositiveIntegerField(null=True)  # The player's nth finished round.
     balance_after = models.BigIntegerField(_("balance"), null=True)
+
+    # The coach's counts of decisions, and what the wrong ones cost on average, in cents.
+    unaided = models.PositiveSmallIntegerField(default=0)
+    unaided_right = models.PositiveSmallIntegerField(default=0)
+    hinted = models.PositiveSmallIntegerField(default=0)
+    hinted_right = models.PositiveSmallIntegerField(default=0)
+    mistake_cost = models.FloatField(default=0)
+
     share_token = models.CharField(max_length=32, blank=True, editable=False)
 
     objects = BetQuerySet.as_manager()

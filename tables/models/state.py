@@ -2,6 +2,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
+from tables.coach.review import Situation
 from tables.engine import Game
 
 from .accounts import Account
@@ -57,6 +58,17 @@ class TableState:
         if self.betting or self.game is None or self.game.turn is None:
             return None
         return self.round.seated_bets[self.game.turn]
+
+    def situation(self) -> Situation:
+        """What the player to move is facing."""
+        bet, game = self.bet_to_move, self.game
+        assert bet and game and game.turn is not None
+        options = frozenset(game.legal_moves())
+        short = (
+            max(move.cost(bet.amount) for move in options) > self.account_of(bet.player_id).balance
+        )
+        cards = game.players[game.turn].hand.cards
+        return Situation(game.rules, cards, game.dealer.hand.cards[0], options, short)
 
     def seat_of(self, player_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)

@@ -32,7 +32,7 @@ def read_rounds(data: bytes) -> list[Any]:
     if document.get("version") != VERSION:
         raise Unreadable(
             f"The file has format version {document.get('version')!r}, and this program reads "
-            f"version {VERSION}. A newer release may read it."
+            f"version {VERSION}. If the file is unchanged, update the program."
         )
     return list(document["rounds"])
 

@@ -4,13 +4,14 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from tables.coach.review import Mark
 from tables.engine import Move
 from tables.engine.rules import BET_STEP
 from tables.models import Bet, HouseRules, Player, Table, TableState, Transfer
 from tables.money import format_money
 
 from . import rounds
-from .errors import BadBet, Refused, Stale
+from .errors import BadBet, InsufficientFunds, Refused, Stale
 from .revisions import retrying
 
 
@@ -52,23 +53,33 @@ def place_bet(
     state.round.seated_bets.append(bet)
     state.round.seated_bets.sort(key=lambda bet: bet.position)
     rounds.deal(state)
-    rounds.store(state, rounds.Stake(bet, Transfer.Kind.BET, amount))
+    rounds.store(state, rounds.Stake(bet, Transfer.Kind.BET, amount), by=bet)
     return state
 
 
 @retrying
 def make_move(table_id: UUID, player: Player, round_id: UUID, step: int, move: Move) -> TableState:
-    state = table_for(table_id, player.pk)
-    bet = state.bet_to_move
-    if (state.round.pk, state.round.step) != (round_id, step) or not bet or not state.game:
-        raise Stale
-    if bet.player_id != player.pk:
-        raise Refused(_("It is not your turn."))
-    if move not in state.game.legal_moves():
+    state, bet = _own_turn(table_id, player, round_id, step)
+    situation = state.situation()
+    if move not in situation.options:
         raise Refused(_("That move is not open to this hand."))
+    if not situation.affordable(move):
+        raise InsufficientFunds(move.cost(bet.amount), state.account_of(player.pk).balance)
+    if situation.short:
+        state.round.mark(Mark.SHORT)
+    if player.coach == Player.Coach.ALWAYS:
+        state.round.mark(Mark.HINTED)
     rounds.apply(state, move)
     cost = move.cost(bet.amount)
-    rounds.store(state, rounds.Stake(bet, Transfer.Kind(move), cost) if cost else None)
+    rounds.store(state, rounds.Stake(bet, Transfer.Kind(move), cost) if cost else None, by=bet)
+    return state
+
+
+@retrying
+def take_hint(table_id: UUID, player: Player, round_id: UUID, step: int) -> TableState:
+    state, _bet = _own_turn(table_id, player, round_id, step)
+    state.round.mark(Mark.HINTED)
+    rounds.store(state)
     return state
 
 
@@ -80,6 +91,16 @@ def abandon(table_id: UUID, player: Player) -> None:
         bet.abandoned = True
         Bet.objects.filter(pk=bet.pk).update(abandoned=True)
         rounds.store(state)
+
+
+def _own_turn(table_id: UUID, player: Player, round_id: UUID, step: int) -> tuple[TableState, Bet]:
+    state = table_for(table_id, player.pk)
+    bet = state.bet_to_move
+    if (state.round.pk, state.round.step) != (round_id, step) or not bet:
+        raise Stale
+    if bet.player_id != player.pk:
+        raise Refused(_("It is not your turn."))
+    return state, bet
 
 
 def _check_amount(game: HouseRules, amount: int) -> None:

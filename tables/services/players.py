@@ -1,7 +1,5 @@
 """Joining, suspending and deleting players."""
 
-import re
-
 from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -9,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from blackjack_site.data import empty_write_ahead_log
 from tables.models import Account, Player, Transfer
 
 from . import ledger, play
@@ -28,6 +27,9 @@ def set_suspended(player: Player, suspended: bool) -> None:
 
 def delete_player(player: Player) -> None:
     """Stand the open hands, return the balance to the bank and erase the name."""
+    admins = Player.objects.filter(is_superuser=True, is_active=True)
+    if player.is_superuser and not admins.exclude(pk=player.pk).exists():
+        raise Refused(_("You are the only admin. Make someone else a superuser first."))
     _stand_open_hands(player)
     with transaction.atomic():
         account = ledger.lock_account(player.pk)
@@ -41,6 +43,7 @@ def delete_player(player: Player) -> None:
         player.set_unusable_password()  # This ends the logins on other devices.
         player.save()
     _stand_open_hands(player)  # Another device may have bet just before the account closed.
+    transaction.on_commit(empty_write_ahead_log)  # It holds earlier versions of the name's row.
 
 
 def _stand_open_hands(player: Player) -> None:
@@ -55,9 +58,5 @@ def _erase_traces(player: Player) -> None:
         content_type__in=ContentType.objects.get_for_models(Player, Account).values(),
         object_id=str(player.pk),
     ).update(object_repr=f"#{player.pk}", change_message="")
-    # The one change that a transfer ever sees: an admin may have typed the name into its reason.
-    name = re.compile(rf"(?<![a-z]){re.escape(player.name)}(?![a-z])", re.IGNORECASE)
-    explained = Transfer.objects.filter(account_id=player.pk).exclude(reason="")
-    for pk, reason in list(explained.values_list("pk", "reason")):
-        if name.search(reason):
-            Transfer.objects.filter(pk=pk).update(reason=name.sub("…", reason))
+    # The one change that a transfer ever sees: an admin's reason may name the player in any form.
+    Transfer.objects.filter(account_id=player.pk).exclude(reason="").update(reason="…")

@@ -44,6 +44,7 @@ def claim(round_: Round) -> Iterator[None]:
             revision=round_.revision + 1,
             state=round_.state,
             moves=round_.moves,
+            marks=round_.marks,
             dealer_cards=round_.dealer_cards,
             finished_at=round_.finished_at,
         ):

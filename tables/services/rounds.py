@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from tables.coach.review import Mark
 from tables.engine import Card, Game, Move
-from tables.models import Account, Bet, Round, TableState, Transfer
+from tables.models import Account, Bet, Mistake, Round, TableState
 
-from . import games, ledger, seating
+from . import games, grading, ledger, seating
 from .revisions import claim
 
 
@@ -31,27 +32,32 @@ def apply(state: TableState, move: Move) -> None:
 
 def stand_for_player(state: TableState) -> None:
     assert state.game
+    state.round.mark(Mark.AUTOMATIC)
     apply(state, Move.STAND if Move.STAND in state.game.legal_moves() else Move.DECLINE)
 
 
-def store(state: TableState, stake: Stake | None = None) -> None:
+def store(state: TableState, stake: Stake | None = None, *, by: Bet | None = None) -> None:
     """Save the round with its stake and, if that was the end, pay out and open the next."""
     while (bet := state.bet_to_move) and bet.abandoned:
         stand_for_player(state)
-    round_ = state.round
+    round_, now = state.round, timezone.now()
     ended = state.game if not state.betting and state.game and state.game.finished else None
     if ended:
         round_.state = Round.State.FINISHED
-        round_.finished_at = timezone.now()
+        round_.finished_at = now
         round_.dealer_cards = _codes(ended.dealer.hand.cards)
+    mistakes = grading.grade(round_, ended) if ended else []
+    games.fix_rules(state.table.game)
     with claim(round_):
-        games.fix_rules(state.table.game)
+        if by:
+            seating.resume_sitting(state, by, now)
         if ended and len(round_.seated_bets) > 1:
             _lock_accounts(round_)
         if stake:
             _take(state, stake)
         if ended:
             _settle(state, ended)
+            Mistake.objects.bulk_create(mistakes)
 
 
 def outcome_cards(game: Game, seat: int) -> str:
@@ -74,8 +80,6 @@ def _take(state: TableState, stake: Stake) -> None:
     stake.bet.save()
     ledger.transfer(account, stake.kind, stake.amount, bet=stake.bet)
     state.note(account)
-    if stake.kind == Transfer.Kind.BET:
-        seating.resume_sitting(state, stake.bet)
 
 
 def _settle(state: TableState, game: Game) -> None:

@@ -1,6 +1,6 @@
 """Sitting down and getting up."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,6 +11,7 @@ from tables.models import Bet, HouseRules, Player, Round, Seat, Table, TableStat
 from .errors import Refused
 
 SITTING_ENDS_AFTER = timedelta(hours=3)
+SAME_CLICK = timedelta(seconds=10)
 
 
 def own_table(player: Player, game: HouseRules) -> Table:
@@ -26,18 +27,27 @@ def own_table(player: Player, game: HouseRules) -> Table:
     return table
 
 
-def resume_sitting(state: TableState, bet: Bet) -> None:
-    """After leaving or a long break, a bet starts a new sitting."""
+def resume_sitting(state: TableState, bet: Bet, now: datetime) -> None:
+    """After leaving or a long break, playing on starts a new sitting."""
     seat = state.seat_of(bet.player_id)
-    assert seat
-    last_played = max(seat.since, (state.previous and state.previous.finished_at) or seat.since)
-    if seat.left_at or bet.placed_at - last_played > SITTING_ENDS_AFTER:
-        seat.since, seat.left_at = bet.placed_at, None
+    if seat and (seat.left_at or _lapsed(state, seat)):
+        seat.since, seat.left_at = now, None
         seat.save(update_fields=["since", "left_at"])
 
 
 def leave(state: TableState, player: Player) -> None:
     """End the sitting. An open round waits for the player."""
-    Seat.objects.filter(table=state.table, player=player, left_at=None).update(
-        left_at=timezone.now()
-    )
+    seat, now = state.seat_of(player.pk), timezone.now()
+    if seat is None or (seat.left_at and now - seat.left_at < SAME_CLICK):
+        return
+    if seat.left_at or _lapsed(state, seat):
+        seat.since = now
+    seat.left_at = now
+    seat.save(update_fields=["since", "left_at"])
+
+
+def _lapsed(state: TableState, seat: Seat) -> bool:
+    times = [bet.placed_at for bet in state.round.seated_bets if bet.pk]
+    if state.previous and state.previous.finished_at:
+        times.append(state.previous.finished_at)
+    return timezone.now() - max([seat.since, *times]) > SITTING_ENDS_AFTER

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from tables.models import Player, Transfer
 from tables.names import name_key
 from tables.services import players
+from tables.services.errors import Refused
 
 from .access import PlayerRequest, player_required
 
@@ -39,8 +40,12 @@ def account(request: PlayerRequest) -> HttpResponse:
 def delete(request: PlayerRequest) -> HttpResponse:
     form = DeleteForm(request.user, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        players.delete_player(request.user)
-        logout(request)
-        messages.success(request, _("Your account is deleted."))
-        return redirect("home")
+        try:
+            players.delete_player(request.user)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            logout(request)
+            messages.success(request, _("Your account is deleted."))
+            return redirect("home")
     return render(request, "account/delete.html", {"form": form})

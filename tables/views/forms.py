@@ -1,11 +1,12 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
+from django.core.exceptions import BadRequest, ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from tables import names
 from tables.engine import Move
+from tables.models import Player
 from tables.models.rounds import CLIENT_SEED_LENGTH
 from tables.money import format_number, parse_money
 
@@ -32,6 +33,9 @@ class NameField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=names.MAX_LENGTH, **kwargs)
 
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"autocomplete": "nickname"}  # No maxlength: it would cut a name without a word.
+
     def to_python(self, value: Any) -> str:
         return names.tidy_name(value or "")
 
@@ -53,11 +57,25 @@ class BetForm(forms.Form):
         return seed
 
 
-class MoveForm(forms.Form):
+class StepForm(forms.Form):
     round = forms.UUIDField()
     step = forms.IntegerField()
+
+
+class MoveForm(StepForm):
     move = forms.TypedChoiceField(choices=[(move.value, move.value) for move in Move], coerce=Move)
 
 
 class KeyForm(forms.Form):
     key = forms.UUIDField()
+
+
+class CoachForm(forms.Form):
+    coach = forms.ChoiceField(choices=Player.Coach)
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """The data of a form that people do not type into, so that no message would help them."""
+    if not form.is_valid():
+        raise BadRequest
+    return form.cleaned_data

@@ -48,7 +48,12 @@ def key_legend(rules: Rules) -> list[tuple[list[str], str]]:
         Move.INSURE: rules.insurance,
     }
     moves = [(KEYS[move].split(), str(wording.MOVES[move])) for move in offered if offered[move]]
-    return [*moves, (["W", _("Enter")], _("Next round")), (["X"], _("Leave the table"))]
+    return [
+        *moves,
+        (["C"], _("Hint")),
+        (["W", _("Enter")], _("Next round")),
+        (["X"], _("Leave the table")),
+    ]
 
 
 def table_context(state: TableState, player_id: int) -> dict[str, Any]:
@@ -77,15 +82,18 @@ def table_context(state: TableState, player_id: int) -> dict[str, Any]:
         return context | _betting(state, account, own)
     assert visible
     assert own
-    buttons = [_button(move, own, account) for move in Move if move in visible.moves]
+    buttons = [
+        move_button(move, own.amount, account.balance) for move in Move if move in visible.moves
+    ]
     insuring = Move.INSURE.cost(own.amount) if Move.INSURE in visible.moves else 0
+    if not insuring:  # The dealer has peeked, and the round goes on.
+        context["insurance_lost"] = visible.seats[bets.index(own)].insurance
     return context | {"state": "playing", "buttons": buttons, "insuring": insuring}
 
 
-def _button(move: Move, bet: Bet, account: Account) -> Button:
-    cost = move.cost(bet.amount)
-    reason = ""
-    if cost > account.balance:
+def move_button(move: Move, bet: int = 0, balance: int = 0) -> Button:
+    cost, reason = move.cost(bet), ""
+    if cost > balance:
         reason = _("needs %(amount)s") % {"amount": format_money(cost, short=True)}
     return Button(move.value, str(wording.MOVES[move]), KEYS[move], reason)
 
@@ -103,11 +111,13 @@ def _betting(state: TableState, account: Account, last: Bet | None) -> dict[str,
                     "state": "game-over",
                     "action": reverse("new-game", args=[state.table.pk]),
                 }
+    # The last bet stays even if it is now too high: one key must never stake another amount.
     most = min(game.max_bet, account.balance - account.balance % BET_STEP)
-    amount = max(game.min_bet, min(last.amount if last else USUAL_BET, most))
+    fixed = game.min_bet == game.max_bet
+    amount = last.amount if last and not fixed else max(game.min_bet, min(USUAL_BET, most))
     return context | {
         "bet": format_number(amount, short=True, grouped=False),
-        "fixed_bet": game.min_bet == game.max_bet,
+        "fixed_bet": fixed,
         "chips": [
             (str(chip), chip * 100 > most)
             for chip in CHIPS

@@ -24,7 +24,7 @@ class VisitMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        zone = request.COOKIES.get("zone")  # Set by site.js.
+        zone = request.COOKIES.get("zone")  # Set by zone.js.
         timezone.activate(zone if zone in _zones() else timezone.get_default_timezone())
         response = self._respond(request)
         if response.status_code == 405:

@@ -16,6 +16,7 @@ from tables.services import sharing
 
 from . import replay
 from .access import PlayerRequest, player_required
+from .coach.at_table import round_review
 from .felt import lay_out
 
 _BETS = Bet.objects.select_related("round__table__game", "game", "player")
@@ -28,7 +29,7 @@ def page(request: PlayerRequest, round_id: UUID) -> HttpResponse:
     if bet.number is None:
         return redirect(bet.round.table)
     names = [_("You") if each == bet else str(each.player) for each in bet.round.seated_bets]
-    context = _context(request, bet, names) | {"own": True}
+    context = _context(request, bet, names, own=True)
     if bet.share_token:
         context["link"] = request.build_absolute_uri(reverse("shared", args=[bet.share_token]))
     return render(request, "round/round.html", context)
@@ -76,10 +77,13 @@ def _download(bet: Bet) -> HttpResponse:
     )
 
 
-def _context(request: HttpRequest, bet: Bet, names: list[str]) -> dict[str, Any]:
+def _context(
+    request: HttpRequest, bet: Bet, names: list[str], *, own: bool = False
+) -> dict[str, Any]:
     record = write.record(bet, private=False)
     context = {
         "game": bet.game,
+        "own": own,
         "bet": bet,
         "record": record,
         "seeds": [
@@ -88,12 +92,14 @@ def _context(request: HttpRequest, bet: Bet, names: list[str]) -> dict[str, Any]
         "transfers": bet.transfers.order_by("pk"),
     }
     try:
-        steps = list(replay.steps(check_round(record), names))
+        game = check_round(record)
     except Mismatch:
         return context  # The page says so, and still offers the seeds and the record.
+    steps = list(replay.steps(game, names))
     numbers = {str(number): number for number in range(1, len(steps) + 1)}
     number = numbers.get(request.GET.get("step", ""), len(steps))
     return context | {
+        "review": round_review(bet, game) if own else None,
         "steps": steps,
         "step": steps[number - 1],
         "number": number,

@@ -10,12 +10,13 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from tables.models import Table, TableState
-from tables.services import ledger, play, seating
+from tables.models import Player, Table, TableState
+from tables.services import grading, ledger, play, seating
 from tables.services.errors import BadBet, InsufficientFunds, Refused
 
 from .access import PlayerRequest, player_required
-from .forms import BetForm, KeyForm, MoveForm
+from .coach.at_table import table_advice
+from .forms import BetForm, CoachForm, KeyForm, MoveForm, StepForm, cleaned
 from .fragment import key_legend, table_context
 
 
@@ -24,6 +25,11 @@ def table(request: PlayerRequest, table_id: UUID) -> HttpResponse:
     try:
         if request.method != "POST":
             return _show(request, _load(request, table_id))
+        if "hint" in request.POST:
+            data = cleaned(StepForm(request.POST))
+            return _answer(
+                request, play.take_hint(table_id, request.user, data["round"], data["step"])
+            )
         if request.POST.get("move", "deal") == "deal":
             return _bet(request, table_id)
         return _move(request, table_id)
@@ -36,15 +42,21 @@ def table(request: PlayerRequest, table_id: UUID) -> HttpResponse:
 @require_POST
 @player_required
 def new_game(request: PlayerRequest, table_id: UUID) -> HttpResponse:
-    form = KeyForm(request.POST)
-    if not form.is_valid():
-        raise BadRequest
+    key = cleaned(KeyForm(request.POST))["key"]
     _load(request, table_id)
     try:
-        ledger.top_up(request.user, form.cleaned_data["key"])
+        ledger.top_up(request.user, key)
     except Refused as refusal:
         return _answer(request, _load(request, table_id), notice=str(refusal))
     return _answer(request, _load(request, table_id))
+
+
+@require_POST
+@player_required
+def coach(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    state = _load(request, table_id)
+    grading.set_coach(request.user, cleaned(CoachForm(request.POST))["coach"])
+    return _answer(request, state)
 
 
 @player_required
@@ -57,10 +69,10 @@ def leave(request: PlayerRequest, table_id: UUID) -> HttpResponse:
     seat = state.seat_of(request.user.pk)
     if not seat or not seat.left_at:
         return redirect(state.table)
-    bets = request.user.bets.filter(round__table=state.table, placed_at__gte=seat.since)
+    bets = request.user.bets.filter(round__table=state.table)
     context = {
         "table": state.table,
-        "totals": bets.totals(),
+        "totals": bets.filter(round__finished_at__gte=seat.since).totals(),
         "in_play": bets.in_play().aggregate(staked=Sum("staked"))["staked"],
     }
     return render(request, "table/left.html", context)
@@ -88,10 +100,7 @@ def _bet(request: PlayerRequest, table_id: UUID) -> HttpResponse:
 
 
 def _move(request: PlayerRequest, table_id: UUID) -> HttpResponse:
-    form = MoveForm(request.POST)
-    if not form.is_valid():
-        raise BadRequest
-    data = form.cleaned_data
+    data = cleaned(MoveForm(request.POST))
     state = play.make_move(table_id, request.user, data["round"], data["step"], data["move"])
     return _answer(request, state)
 
@@ -113,10 +122,11 @@ def _answer(request: PlayerRequest, state: TableState, notice: str = "") -> Http
 
 
 def _show(request: PlayerRequest, state: TableState, **extra: Any) -> HttpResponse:
-    context = table_context(state, request.user.pk) | extra
+    context = table_context(state, request.user.pk) | table_advice(state, request.user) | extra
     if request.htmx:
         return render(request, "table/table.html#table", context)
     # On the felt, where a message does not push the buttons off a small screen.
     context["notice"] = " ".join(map(str, messages.get_messages(request)))
     context["key_legend"] = key_legend(state.table.game.rules)
+    context["coach_modes"] = Player.Coach.choices
     return render(request, "table/table.html", context)

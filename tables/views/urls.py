@@ -1,11 +1,13 @@
 from django.urls import include, path
 
 from . import account, lobby, login, rounds, table
+from .coach import practice, rules, statistics
 
 urlpatterns = [
     path("tables/<uuid:table_id>/", table.table, name="table"),
     path("tables/<uuid:table_id>/new-game/", table.new_game, name="new-game"),
     path("tables/<uuid:table_id>/leave/", table.leave, name="leave"),
+    path("tables/<uuid:table_id>/coach/", table.coach),
     path("", lobby.home, name="home"),
     path("play/<slug:slug>/", lobby.play, name="play"),
     path("rounds/<uuid:round_id>/", rounds.page, name="round"),
@@ -13,6 +15,10 @@ urlpatterns = [
     path("rounds/<uuid:round_id>/share/", rounds.share, name="share"),
     path("shared/<slug:token>/", rounds.shared_page, name="shared"),
     path("shared/<slug:token>/record.json", rounds.shared_record),
+    path("coach/", rules.coach, name="coach"),
+    path("games/<slug:slug>/", rules.rules, name="rules"),
+    path("games/<slug:slug>/practice/", practice.practice, name="practice"),
+    path("games/<slug:slug>/statistics/", statistics.statistics, name="statistics"),
     path("login/", login.log_in, name="login"),
     path("logout/", login.log_out, name="logout"),
     path("set-password/<uidb64>/<token>/", login.set_password_by_link, name="set-password"),

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tables.models import HouseRules
@@ -44,6 +46,7 @@ def test_a_new_game_is_in_the_lobby_with_its_rules(club, visitor):
         ({"max_bet": "1"}, {"max_bet"}),
         ({"max_bet": "99999999999"}, {"max_bet"}),
         ({"slug": "casino"}, {"slug"}),
+        ({"name": "casino BLACKJACK"}, {"name"}),
         ({"decks": 9}, {"decks"}),
     ],
 )
@@ -91,3 +94,17 @@ def test_a_retired_game_leaves_the_lobby_and_lets_a_round_finish(staff, club, ow
 
 def test_a_game_cannot_be_deleted(staff, club):
     assert staff.post(f"{GAMES}{club.pk}/delete/", {"post": "yes"}).status_code == 403
+
+
+def test_no_bet_is_taken_from_a_page_that_showed_other_rules(staff, club, owner, player):
+    at = Sitting(owner, player, "club")
+    bet = at.form("deal", bet="5")
+    staff.post(f"{GAMES}{club.pk}/change/", CLUB | {"blackjack_pays": "1"})
+    page = text(at.send(bet))
+    assert ("already moved on" in page, "pays 1:1" in page) == (True, True)
+    assert not player.bets.exists()
+
+
+@pytest.mark.parametrize("path", ["", "add/"])
+def test_the_pages_have_no_stray_none(staff, path):
+    assert not re.search(r">\s*None\s*<", text(staff.get(GAMES + path)))

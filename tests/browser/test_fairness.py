@@ -76,3 +76,8 @@ def test_the_replay_runs_by_itself(page, played):
     first = Deck.seeded(played.round.server_seed, played.client_seed).deal_card()
     expect(page.locator(".own [data-card]")).to_have_attribute("data-card", first.code)
     expect(page.locator(".dealer [data-card]")).to_have_count(1)
+
+
+def test_a_changed_payout_is_caught_without_blaming_the_cards(page, played):
+    Bet.objects.update(payout=1)
+    assert {"unfair", "replay-bad", "cards-good"} <= findings(page)

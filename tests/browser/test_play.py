@@ -106,3 +106,15 @@ def test_a_failed_request_shows_a_way_on(page, fail, words):
     seat.press("stand")
     seat.expect("betting", 10500)
     expect(page.locator("#trouble")).to_be_hidden()
+
+
+def test_enter_after_a_click_means_the_next_round_and_never_a_card(page):
+    seat = Seat(page)
+    seat.rig("2 T 2 T")
+    page.click("#chip-10")
+    page.keyboard.press("Enter")
+    seat.expect("playing", 9000)
+    seat.press("hit")
+    page.keyboard.press("Enter")
+    seat.press("stand")
+    assert Round.objects.get(state="finished").moves == "hit stand"

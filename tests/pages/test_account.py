@@ -1,11 +1,14 @@
+from pathlib import Path
+
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.test import Client
 
 from tables.models import Player
 from tables.services import password_links, players
 from tests.conftest import client_of
-from tests.helpers import balance
+from tests.helpers import balance, play_round
 
 from .table_client import HTMX, text
 
@@ -93,3 +96,18 @@ def test_a_suspended_player_is_told_and_keeps_the_login(owner, player):
     assert owner.post("/", headers=HTMX)["HX-Refresh"] == "true"
     players.set_suspended(player, False)
     assert owner.get("/account/").status_code == 200
+
+
+def test_the_only_admin_cannot_delete_their_account(staff):
+    assert "only admin" in text(staff.post("/account/delete/", {"name": "Boss"}))
+    assert Player.objects.filter(is_superuser=True).exists()
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's files")
+def test_a_deleted_name_is_in_no_file(transactional_db, games):
+    player = Player.objects.create_user("Zebulon")
+    play_round(player)
+    players.delete_player(player)
+    database = Path(connection.settings_dict["NAME"])
+    for file in database.parent.glob(f"{database.name}*"):
+        assert b"zebulon" not in file.read_bytes().lower()

@@ -166,6 +166,7 @@ def test_a_long_break_starts_a_new_sitting(at, player):
     play_round(player)
     for model, field in ((Round, "finished_at"), (Bet, "placed_at"), (Seat, "since")):
         model.objects.update(**{field: F(field) - timedelta(days=1)})
+    assert at.client.post(at.url + "leave/", follow=True).context["totals"]["rounds"] == 0
     play_round(player)
     assert at.client.post(at.url + "leave/", follow=True).context["totals"]["rounds"] == 1
 
@@ -185,3 +186,16 @@ def test_an_own_table_is_closed_to_others(at, stranger, visitor, action):
     assert visitor.post(at.url + action, form, headers=HTMX)["HX-Redirect"].startswith("/login/")
     assert stranger.get(at.url).status_code == 404
     assert not Bet.objects.exists()
+
+
+def test_the_next_round_never_stakes_another_amount_unasked(at, player):
+    play_round(player, "T T 9 T", bet=6000)
+    assert 'name="bet" value="60"' in text(at.get())
+
+
+def test_a_round_finished_after_coming_back_counts_in_the_new_sitting(at, player):
+    at.deal()
+    assert at.client.post(at.url + "leave/", follow=True).context["in_play"] == 1000
+    at.move("stand")
+    play_round(player)
+    assert at.client.post(at.url + "leave/", follow=True).context["totals"]["rounds"] == 2

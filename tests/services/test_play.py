@@ -117,7 +117,7 @@ def test_a_bet_after_leaving_starts_a_new_sitting(player):
     latest = play_round(player)
     seat = Seat.objects.get()
     assert seat.left_at is None
-    assert Bet.objects.get(placed_at__gte=seat.since).round == latest
+    assert Bet.objects.get(round__finished_at__gte=seat.since).round == latest
 
 
 def test_a_stranger_finds_no_table(player, other, refused):

@@ -53,7 +53,7 @@ def test_a_deleted_name_is_nowhere_in_the_database(player, boss, visitor):
     players.delete_player(player)
 
     assert [table for table, rows in dump().items() if "rgen" in str(rows).lower()] == []
-    assert Transfer.objects.get(kind="credit").reason == "…'s prize"
+    assert Transfer.objects.get(kind="credit").reason == "…"
 
 
 def test_a_deleted_name_is_free_for_a_new_account(player):

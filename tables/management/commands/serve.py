@@ -13,7 +13,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connections
 
+from blackjack_site.data import empty_write_ahead_log
 from blackjack_site.server import Server
+from tables.coach.analysis import analyse
+from tables.engine import PRESETS
 from tables.management.startup import prepare_data
 from tables.models import Player
 
@@ -59,9 +62,14 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
 
+        for (
+            rules
+        ) in PRESETS.values():  # Before the fork, so that no first hand waits for the coach.
+            analyse(rules)
         connections.close_all()  # A connection must not be carried over a fork.
         _check_free(host, port)  # Migrating takes long enough for another server to start.
         Server(str(host), port, workers, local, announce).run()
+        empty_write_ahead_log()  # A host who now copies the database file gets all of it.
 
 
 def _address(host: str) -> Address:

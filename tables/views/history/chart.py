@@ -39,12 +39,18 @@ class Chart:
 
 
 def line_chart(
-    series: Sequence[Series], *, description: str, x_title: str, x_label: Label, y_label: Label
+    series: Sequence[Series],
+    *,
+    description: str,
+    x_title: str,
+    x_label: Label,
+    y_label: Label,
+    y_range: Sequence[float] = (),
 ) -> Chart:
-    """The stylesheet tells three series apart."""
+    """The stylesheet tells three series apart. The y axis covers at least `y_range`."""
     xs, ys = zip(*[point for each in series for point in each.points], strict=True)
     left, right = min(xs), max(max(xs), min(xs) + 1)
-    low, high = min(ys), max(ys)
+    low, high = min([*ys, *y_range]), max([*ys, *y_range])
     if low == high:
         high += max(abs(high) / 10, 1)
     x_step, y_step = _round_step((right - left) / 4), _round_step((high - low) / 5)

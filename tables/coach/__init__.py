@@ -1,0 +1,5 @@
+"""Exact odds, by counting. The coach is given a hand, an upcard and rules: it never sees a deck."""
+
+from .values import expected_return, insurance_value, move_values
+
+__all__ = ["expected_return", "insurance_value", "move_values"]

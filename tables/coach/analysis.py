@@ -1,0 +1,100 @@
+"""The value of every move with every hand against every upcard, under one set of rules.
+
+Arrays are by hand and upcard, and hold joint probabilities times money (see `dealer`). A dealer's
+blackjack counts as 0 throughout; dividing by `live` at the end conditions on the peek.
+"""
+
+import threading
+from functools import lru_cache
+
+import numpy as np
+
+from tables.engine import Move, Rules
+
+from .dealer import Dealer
+from .hands import KINDS, Floats, Hands, key_of
+from .splits import Strategy, split_value
+
+RULE_SETS_KEPT = 16
+
+
+class Analysis:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.hands = hands = Hands(rules)
+        dealer = Dealer(rules, hands)
+        endings = dealer.endings(hands.counts)
+        self.dealt, self.live = endings.dealt, endings.live
+        self.dealer_busts = self.live - endings.stands.sum(axis=0)
+
+        # What comes back, stake included: a bust is then 0, and needs no row.
+        stand = dealer.payout(hands.total, endings)
+        stand[0] = 0
+        hit, best = np.zeros_like(stand), stand.copy()
+        for level in reversed(hands.levels):
+            hit[level] = best[hands.after[level].T].sum(axis=0) * (hands.total[level, None] < 21)
+            best[level] = np.maximum(stand[level], hit[level])
+        self.net = {Move.HIT: hit - self.live, Move.STAND: stand - self.live}
+        self.net[Move.STAND][hands.blackjack] = (
+            float(rules.blackjack_pays) * self.live[hands.blackjack]
+        )
+
+        # Only the rows up to the last two-card hand.
+        opening = slice(0, hands.levels[1].stop)
+        self.net[Move.DOUBLE] = 2 * (stand[hands.after[opening].T].sum(axis=0) - self.live[opening])
+        self.net[Move.SURRENDER] = -self.live[opening] / 2
+
+        self._splits: dict[int, Floats] = {}
+        if rules.max_hands > 1:
+            doubles = np.zeros_like(hit, dtype=bool)
+            for row in range(hands.levels[1].start, opening.stop):
+                if rules.double_after_split and Move.DOUBLE in self.moves(row):
+                    doubles[row] = self.net[Move.DOUBLE][row] > best[row] - self.live[row]
+            strategy = Strategy(hits=hit > stand, doubles=doubles)
+            for kind in range(KINDS):
+                row = hands.row[key_of([kind, kind])]
+                self._splits[row] = split_value(dealer, hands, strategy, kind)
+
+    def moves(self, row: int) -> list[Move]:
+        """Those of an unsplit hand."""
+        hands, rules = self.hands, self.rules
+        total = int(hands.total[row])
+        if total == 21:
+            return [Move.STAND]
+        moves = [Move.STAND, Move.HIT]
+        if hands.size[row] == 2:
+            moves += [Move.DOUBLE] * rules.may_double(total, bool(hands.soft[row]))
+            moves += [Move.SPLIT] * (row in self._splits)
+            moves += [Move.SURRENDER] * rules.surrender
+        return moves
+
+    def joint_values(self, row: int) -> dict[Move, Floats]:
+        return {
+            move: self._splits[row] if move is Move.SPLIT else self.net[move][row]
+            for move in self.moves(row)
+        }
+
+    def first_hands(self) -> dict[int, int]:
+        """The rows that a deal can give, each with its number of orders."""
+        level = self.hands.levels[1 if self.rules.is_blackjack else 0]
+        rows = range(level.start, level.stop)
+        return {row: int(np.count_nonzero(self.hands.counts[row])) for row in rows}
+
+    def expected_return(self) -> float:
+        total = 0.0
+        for row, orders in self.first_hands().items():
+            net = np.max(list(self.joint_values(row).values()), axis=0)
+            if not self.hands.blackjack[row]:
+                net -= self.dealt[row] - self.live[row]
+            total += orders * float(net.sum())
+        return total
+
+
+_kept = lru_cache(maxsize=RULE_SETS_KEPT)(Analysis)
+_one_at_a_time = threading.Lock()
+
+
+def analyse(rules: Rules) -> Analysis:
+    """Requests that arrive together wait for one analysis, rather than each making its own."""
+    with _one_at_a_time:
+        return _kept(rules)

@@ -1,0 +1,30 @@
+"""Hands to practise on."""
+
+from random import Random
+
+from tables.engine import Card, Hand, Move, Rules
+from tables.engine.cards import NEW_DECK
+
+from .review import Situation
+from .values import move_values
+
+
+def drills_for(rules: Rules) -> list[str]:
+    return ["hard", *["soft"] * rules.is_blackjack, *["pair"] * (rules.max_hands > 1)]
+
+
+def unsplit(rules: Rules, cards: list[Card], upcard: Card) -> Situation:
+    return Situation(rules, cards, upcard, frozenset(move_values(rules, cards, upcard)))
+
+
+def deal_drill(rules: Rules, drill: str, random: Random) -> Situation:
+    """Two cards of that shape. Hard totals that no one gets wrong are left out."""
+    while True:
+        *cards, upcard = random.sample(NEW_DECK, 3)
+        if Hand(cards, hard_aces=not rules.is_blackjack).value >= 21:
+            continue
+        situation = unsplit(rules, cards, upcard)
+        shape, total = situation.shape
+        lowest = 8 if Move.DOUBLE in situation.options else 11
+        if shape == drill and (shape != "hard" or lowest <= total <= 17):
+            return situation

@@ -1,0 +1,79 @@
+"""Every hand that is not bust, as a multiset of cards, and how one card leads from each to another.
+
+A kind is a card's value as an index: 0 is the ace, 1 the two, 9 any ten.
+"""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tables.engine import Card, Rules
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+ACE, TEN, KINDS = 0, 9, 10
+ONE = np.eye(KINDS, dtype=np.int64)  # ONE[kind] is a hand of that card alone.
+_PLACES = [32**kind for kind in range(KINDS)]  # A hand's key has five bits for each kind.
+
+
+def kind_of(card: Card) -> int:
+    return (card.value - 1) % KINDS
+
+
+def key_of(kinds: Iterable[int]) -> int:
+    return sum(_PLACES[kind] for kind in kinds)
+
+
+def keys_of(counts: Ints) -> Ints:
+    return np.asarray(counts @ _PLACES)
+
+
+def shoe_of(rules: Rules) -> Ints:
+    return np.array([4 * rules.decks] * 9 + [16 * rules.decks])
+
+
+class Hands:
+    """Rows are ordered by number of cards: the empty hand, the ten single cards, and so on."""
+
+    def __init__(self, rules: Rules) -> None:
+        points = np.arange(1, KINDS + 1)
+        points[ACE] = 1 if rules.is_blackjack else 11
+        counts = np.zeros((1, KINDS), dtype=np.int64)
+        for kind, most in reversed(list(enumerate(shoe_of(rules)))):
+            room = np.minimum((21 - counts @ points) // points[kind], most)
+            counts = np.concatenate(
+                [counts[room >= n] + n * ONE[kind] for n in range(room.max() + 1)]
+            )
+        self.counts = counts[np.lexsort((keys_of(counts), counts.sum(axis=1)))]
+        self.size = self.counts.sum(axis=1)
+        hard = self.counts @ points
+        self.soft = (self.counts[:, ACE] > 0) & (hard <= 11) & rules.is_blackjack
+        self.total = hard + 10 * self.soft
+        self.blackjack = (self.size == 2) & (self.total == 21) & rules.is_blackjack
+        starts = np.searchsorted(self.size, range(1, self.size.max() + 2))
+        self.levels = [slice(*ends) for ends in pairwise(starts)]  # One card, two cards, ...
+
+        keys = keys_of(self.counts)
+        self.row = dict(zip(keys.tolist(), range(len(keys)), strict=True))
+        # Row 0 doubles as "no such hand": it is worth nothing, and nothing flows out of it.
+        order = np.argsort(keys)
+        drawn = keys[:, None] + np.array(_PLACES)
+        found = order[np.searchsorted(keys[order], drawn) % len(keys)]
+        self.after = np.where(keys[found] == drawn, found, 0)
+        self.before = np.zeros_like(self.after)
+        self.before[self.after, np.arange(KINDS)] = np.arange(len(keys))[:, None]
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def orderings(self, start: Floats, draws: Mask) -> Floats:
+        """In how many orders each hand is reached from `start` and stood on, by column."""
+        reached, passed_on = start.copy(), np.zeros_like(start)
+        for level in self.levels:
+            reached[level] += passed_on[self.before[level].T].sum(axis=0)
+            passed_on[level] = reached[level] * draws[level]
+        return reached - passed_on

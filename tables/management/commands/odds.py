@@ -1,0 +1,95 @@
+import contextlib
+import json
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
+
+from tables.coach import expected_return, insurance_value
+from tables.coach.chart import strategy_chart
+from tables.coach.drills import unsplit
+from tables.coach.notation import parse_cards
+from tables.coach.values import odds
+from tables.engine import PRESETS, Rules
+from tables.models import HouseRules
+
+KEY = "H hit, S stand, D double, P split, R surrender; a small letter: if you cannot"
+
+
+class Command(BaseCommand):
+    help = "Prints a game's house edge and strategy chart, or the value of each move with a hand."
+    requires_system_checks = []  # The presets need no database.
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "game", metavar="GAME", help="17-und-4, classic, casino, or a house game"
+        )
+        parser.add_argument("--hand", help='the player\'s cards, such as "T 6" or 10,6')
+        parser.add_argument("--upcard", help="the dealer's open card")
+        parser.add_argument("--json", action="store_true", help="print JSON")
+
+    def handle(
+        self, *args: Any, game: str, hand: str | None, upcard: str | None, **options: Any
+    ) -> None:
+        rules = _rules(game)
+        if hand is None and upcard is None:
+            data, lines = _game(rules)
+        elif hand is None or upcard is None:
+            raise CommandError('--hand and --upcard go together, as in --hand "T 6" --upcard T.')
+        else:
+            try:
+                data, lines = _hand(rules, hand, upcard)
+            except ValueError as error:
+                raise CommandError(error) from None
+        self.stdout.write(
+            json.dumps({"game": game, **data}) if options["json"] else "\n".join(lines)
+        )
+
+
+def _rules(slug: str) -> Rules:
+    games = dict(PRESETS)
+    if slug.lower() not in games:
+        with contextlib.suppress(DatabaseError, OSError):  # No site here, so no house games.
+            games |= {game.slug: game.rules for game in HouseRules.objects.all()}
+    if rules := games.get(slug) or games.get(slug.lower()):
+        return rules
+    raise CommandError(f"There is no game {slug!r}. Choose from: {', '.join(games)}.")
+
+
+def _game(rules: Rules) -> tuple[dict[str, Any], list[str]]:
+    value = expected_return(rules)
+    chart = {
+        kind: {hand: [cell.code for cell in row] for hand, row in rows.items()}
+        for kind, rows in strategy_chart(rules).items()
+    }
+    upcards = [*map(str, range(2, 11)), "A"]
+    lines = [f"House edge under best play: {-value:.4%} (return {value:+.8f} per unit bet)"]
+    for kind, rows in chart.items():
+        lines.append("")
+        for label, codes in {kind: upcards, **rows}.items():
+            lines.append(f"{label:>4}  " + " ".join(f"{code:<2}" for code in codes).rstrip())
+    data = {"expected_return": value, "house_edge": -value, "upcards": upcards, "chart": chart}
+    return data, [*lines, "", KEY]
+
+
+def _hand(rules: Rules, hand: str, upcard: str) -> tuple[dict[str, Any], list[str]]:
+    cards, upcards = parse_cards(hand), parse_cards(upcard)
+    if len(upcards) != 1:
+        raise ValueError("--upcard takes exactly one card.")
+    situation, chances = unsplit(rules, cards, *upcards), odds(rules, cards, *upcards)
+    data: dict[str, Any] = {
+        "hand": [card.rank for card in cards],
+        "upcard": situation.upcard.rank,
+        "values": situation.values(),
+        "best": situation.best,
+        "bust": chances.bust,
+        "dealer_bust": chances.dealer_bust,
+    }
+    lines = [f"{' '.join(data['hand'])} against {data['upcard']}, per unit bet:"]
+    for move, value in data["values"].items():
+        lines.append(f"  {move:<10} {value:+.8f}" + "  best" * (move is situation.best))
+    if rules.insurance and data["upcard"] == "A" and len(cards) == 2:
+        data["insurance"] = insurance_value(rules, cards)
+        lines.append(f"Insuring is worth {data['insurance']:+.8f}.")
+    lines.append(f"Chance to bust: {chances.bust:.1%} on a hit, dealer {chances.dealer_bust:.1%}.")
+    return data, lines

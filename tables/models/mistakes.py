@@ -1,0 +1,52 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import Count, Max, Sum
+
+from tables.coach.review import Situation
+from tables.engine import Card, Move
+
+from .games import HouseRules
+from .players import Player
+from .rounds import Bet
+
+
+class MistakeQuerySet(models.QuerySet["Mistake"]):
+    def costliest(self) -> "models.QuerySet[Mistake, dict[str, Any]]":
+        """The same wrong move in the same kind of spot, added up."""
+        return (
+            self.values("shape", "total", "against", "move", "best")
+            .annotate(times=Count("pk"), total_cost=Sum("cost"), latest=Max("pk"))
+            .order_by("-total_cost")
+        )
+
+
+class Mistake(models.Model):
+    """A decision that was not the best. It follows from the round, and is stored for queries."""
+
+    bet = models.ForeignKey(Bet, models.PROTECT, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="mistakes", db_index=False)
+    game = models.ForeignKey(HouseRules, models.PROTECT, related_name="+", db_index=False)
+    cards = models.TextField()
+    upcard = models.CharField(max_length=2)
+    options = models.TextField()  # The moves that were legal and affordable.
+    shape = models.CharField(max_length=9)
+    total = models.PositiveSmallIntegerField()
+    against = models.PositiveSmallIntegerField()
+    move = models.CharField(max_length=9)
+    best = models.CharField(max_length=9)
+    cost = models.FloatField()  # In cents, on average. No money moves, so it is not rounded.
+
+    objects = MistakeQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "game", "id"], name="own_mistakes")]
+
+    def __str__(self) -> str:
+        return f"{self.move} with {self.cards} against {self.upcard}"
+
+    @property
+    def situation(self) -> Situation:
+        cards = [Card.from_code(code) for code in self.cards.split()]
+        options = frozenset(map(Move, self.options.split()))
+        return Situation(self.game.rules, cards, Card.from_code(self.upcard), options)

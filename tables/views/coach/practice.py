@@ -1,0 +1,126 @@
+"""Practice without money. Nothing is stored: the question and the score travel in the address."""
+
+from random import Random
+from typing import Any
+
+from django import forms
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_safe
+
+from tables import wording
+from tables.coach.drills import deal_drill, drills_for, unsplit
+from tables.coach.notation import parse_cards
+from tables.coach.review import Situation
+from tables.engine import Hand, Move
+from tables.engine.visible import VisibleHand, VisibleSeat, VisibleState
+from tables.models import HouseRules, Mistake
+from tables.views.felt import Felt, lay_out
+from tables.views.forms import cleaned
+from tables.views.fragment import move_button
+
+from . import advice
+from .rules import game_context
+
+BET = 10_00  # Only to put the values into euros.
+RECENT_MISTAKES = 100
+DRILLS = {
+    "hard": gettext_lazy("Hard totals"),
+    "soft": gettext_lazy("Soft totals"),
+    "pair": gettext_lazy("Pairs"),
+    "mistakes": gettext_lazy("My mistakes"),
+}
+
+random = Random()
+
+
+class PracticeForm(forms.Form):
+    drill = forms.ChoiceField(choices=DRILLS, required=False)
+    mistake = forms.IntegerField(min_value=0, max_value=2**62, required=False)
+    cards = forms.CharField(max_length=100, required=False)  # The hand, then the upcard.
+    move = forms.ChoiceField(choices=[(move.value, move.value) for move in Move], required=False)
+    right = forms.IntegerField(min_value=0, max_value=10**6, required=False)
+    asked = forms.IntegerField(min_value=0, max_value=10**6, required=False)
+
+
+@require_safe
+def practice(request: HttpRequest, slug: str) -> HttpResponse:
+    context, asked = game_context(slug), cleaned(PracticeForm(request.GET))
+    game = context["game"]
+    drills = [*drills_for(game.rules), *["mistakes"] * request.user.is_authenticated]
+    drill = asked["drill"] if asked["drill"] in drills else "hard"
+    context |= {
+        "drill": drill,
+        "drills": [(name, DRILLS[name]) for name in drills],
+        "right": asked["right"] or 0,
+        "asked": asked["asked"] or 0,
+    }
+    if drill == "mistakes":
+        mistake = _mistake(request, game, asked["mistake"])
+        context["mistake"], situation = mistake, mistake.situation if mistake else None
+    else:
+        situation = _drill(game, drill, asked["cards"])
+    if situation:
+        context |= {
+            "felt": _felt(situation),
+            "cards": " ".join(card.code for card in (*situation.cards, situation.upcard)),
+            "buttons": [move_button(move) for move in Move if move in situation.options],
+        }
+        if asked["move"] in situation.options:
+            context |= _answer(situation, Move(asked["move"]), context)
+    return render(request, "coach/practice.html", context)
+
+
+def _mistake(request: HttpRequest, game: HouseRules, wanted: int | None) -> Mistake | None:
+    own = Mistake.objects.filter(player_id=request.user.pk or 0, game=game)
+    if wanted is None:
+        recent = list(own.order_by("-pk")[:RECENT_MISTAKES])
+        return random.choice(recent) if recent else None
+    if mistake := own.filter(pk=wanted).first():
+        return mistake
+    raise Http404
+
+
+def _drill(game: HouseRules, drill: str, typed: str) -> Situation:
+    if not typed:
+        return deal_drill(game.rules, drill, random)
+    try:
+        *cards, upcard = parse_cards(typed)
+        return unsplit(game.rules, cards, upcard)
+    except ValueError:
+        raise BadRequest from None
+
+
+def _felt(situation: Situation) -> Felt:
+    rules = situation.rules
+    hand, upcard = (
+        Hand(cards, hard_aces=not rules.is_blackjack)
+        for cards in (situation.cards, [situation.upcard])
+    )
+    dealer = VisibleHand.of(upcard)
+    dealer = dealer._replace(cards=(*dealer.cards, *[None] * rules.is_blackjack))
+    seat = VisibleSeat((VisibleHand.of(hand, active=True),), 0, 0, None)
+    return lay_out(rules, VisibleState(dealer, (seat,), 0, situation.options, False), [_("You")], 0)
+
+
+def _answer(situation: Situation, move: Move, score: dict[str, Any]) -> dict[str, Any]:
+    _best, cost = situation.judge(move)
+    if cost:
+        verdict = _("“%(move)s” costs %(cost)s on a bet of €10.") % {
+            "move": wording.MOVES[move],
+            "cost": advice.cost_text(cost * BET),
+        }
+    else:
+        verdict = _("“%(move)s” is right. Values are for a bet of €10.") % {
+            "move": wording.MOVES[move]
+        }
+    return {
+        "hint": advice.hint(situation, BET),
+        "verdict": verdict,
+        "was_right": not cost,
+        "right": score["right"] + (not cost),
+        "asked": score["asked"] + 1,
+    }

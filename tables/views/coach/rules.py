@@ -1,0 +1,74 @@
+"""A game's rules page, with its house edge and strategy chart."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from tables import wording
+from tables.coach import expected_return
+from tables.coach.chart import Cell, strategy_chart
+from tables.models import HouseRules
+
+from .advice import percent
+
+
+def game_context(slug: str) -> dict[str, Any]:
+    """What the pages about one game share."""
+    return {"game": get_object_or_404(HouseRules, slug=slug), "games": HouseRules.objects.offered()}
+
+
+@require_safe
+def coach(request: HttpRequest) -> HttpResponse:
+    """The statistics of the game last played, or else a game to read about."""
+    if request.user.is_authenticated:
+        last = request.user.bets.finished().order_by("-number").first()
+        if last:
+            return redirect("statistics", last.game.slug)
+    game = HouseRules.objects.offered().first()
+    return redirect("rules", game.slug) if game else redirect("home")
+
+
+@require_safe
+def rules(request: HttpRequest, slug: str) -> HttpResponse:
+    context = game_context(slug)
+    rules = context["game"].rules
+    titles = {"hard": _("Hard totals"), "soft": _("Soft totals"), "pair": _("Pairs")}
+    chart = strategy_chart(rules)
+    cells = {cell for rows in chart.values() for row in rows.values() for cell in row}
+    edge = -expected_return(rules)
+    context |= {
+        "edge": percent(abs(edge), 2),
+        "edge_per_100": abs(edge) * 100_00,
+        "favours_player": edge < 0,
+        "upcards": [*range(2, 11), "A"],
+        "chart": [
+            (
+                titles[kind],
+                [
+                    (
+                        f"{hand}, {hand}" if kind == "pair" else hand,
+                        [(c.best, _code(c)) for c in row],
+                    )
+                    for hand, row in rows.items()
+                ],
+            )
+            for kind, rows in chart.items()
+        ],
+        "key": sorted((_code(cell), cell.best, _meaning(cell)) for cell in cells),
+    }
+    return render(request, "coach/rules.html", context)
+
+
+def _code(cell: Cell) -> str:
+    letters = wording.chart_letters()
+    return letters[cell.best] + (letters[cell.otherwise].lower() if cell.otherwise else "")
+
+
+def _meaning(cell: Cell) -> str:
+    if not cell.otherwise:
+        return str(wording.MOVES[cell.best])
+    moves = {"best": wording.MOVES[cell.best], "otherwise": wording.MOVES[cell.otherwise]}
+    return _("%(best)s; if you cannot: %(otherwise)s") % moves

@@ -1,0 +1,25 @@
+from playwright.sync_api import expect
+
+from .accessibility import assert_accessible
+from .seat import PHONE, Seat
+
+
+def test_hint_practice_and_statistics_on_a_phone(new_context):
+    page = new_context(viewport=PHONE, reduced_motion="reduce").new_page()
+    seat = Seat(page, slug="casino")
+    seat.deal("T T T 9")
+    page.keyboard.press("c")
+    expect(page.locator(".hint .best")).to_contain_text("Stand")
+    expect(page.locator("#announcer")).to_contain_text("Stand: a card busts you")
+    hint, middle = (page.locator(part).bounding_box() for part in (".hint", ".middle"))
+    assert hint["height"] <= middle["height"]
+    assert_accessible(page)
+    seat.press("surrender")
+    for path in ("", "statistics/", "practice/?drill=mistakes"):
+        page.goto(f"/games/casino/{path}")
+        assert_accessible(page)
+    page.keyboard.press("s")
+    expect(page.locator(".score")).to_have_text("1 of 1 right")
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    expect(page.locator("#hit")).to_be_visible()

@@ -1,0 +1,166 @@
+import re
+from random import Random
+
+import pytest
+from django.db import connection
+
+from tables.coach import analysis, expected_return, values
+from tables.engine import PRESETS
+from tables.models import Bet, HouseRules, Mistake
+from tables.services import grading
+from tests.helpers import balance, play_round, set_balance
+
+from .table_client import Sitting, offered, text
+
+SIXTEEN_AGAINST_TEN = "T T 6 T"
+
+
+@pytest.fixture
+def at(owner, player):
+    return Sitting(owner, player, "casino")
+
+
+@pytest.fixture(autouse=True)
+def _seeded_drills(monkeypatch):
+    monkeypatch.setattr("tables.views.coach.practice.random", Random(1))
+
+
+def hint(at):
+    return at.send(at.form("", hint="1"))
+
+
+def bars(page):
+    return [(bar.label, bar.amount, bar.style) for bar in page.context["hint"].bars]
+
+
+def test_a_hint_values_each_move_in_euros_and_says_why(at):
+    assert "hint" not in at.deal(SIXTEEN_AGAINST_TEN).context
+    assert bars(hint(at)) == [
+        ("Surrender", "−€5.00", "best"),
+        ("Hit", "−€5.35", ""),
+        ("Stand", "−€5.41", ""),
+        ("Double", "−€10.69", ""),
+    ]
+    assert "a card busts you 61% of the time, the dealer just 23%" in text(at.get())
+    at.move("surrender")
+    assert Bet.objects.values_list("hinted", "hinted_right", "unaided").get() == (1, 1, 0)
+
+
+def test_a_move_that_cannot_be_paid_is_neither_advised_nor_missed(at, player):
+    set_balance(player, 1500)
+    at.deal("8 7 8 T")
+    assert [(label, style) for label, _, style in bars(hint(at))][:2] == [
+        ("Split", "unaffordable"),
+        ("Hit", "best"),
+    ]
+    if offered(at.move("hit")) != {"deal"}:
+        at.move("stand")
+    assert not Mistake.objects.filter(best="split").exists()
+
+
+@pytest.mark.parametrize(
+    ("mode", "before", "after"),
+    [("off", False, False), ("mistakes", False, True), ("always", True, True)],
+)
+def test_the_coach_speaks_as_it_is_set(at, mode, before, after):
+    at.send({"coach": mode}, "coach/")
+    assert ("hint" in at.deal(SIXTEEN_AGAINST_TEN).context) == before
+    words = "Hard 16 against 10: “Surrender” was better. “Stand” costs €0.41 on average."
+    assert (words in text(at.move("stand"))) == after
+    assert Bet.objects.get().hinted == before
+
+
+def test_a_split_hand_is_judged_among_its_legal_moves(at):
+    at.deal("T T T T 6")
+    at.move("split")
+    assert [label for label, _, _ in bars(hint(at))] == ["Hit", "Stand", "Double"]
+
+
+def test_insuring_is_a_mistake(at):
+    at.deal("T A T T")
+    assert "here the chance is 30.4%" in text(hint(at))
+    at.move("insure")
+    assert Mistake.objects.get().cost == pytest.approx(1000 * (0.5 - 1.5 * 94 / 309))
+
+
+def test_nothing_is_analysed_inside_a_transaction(transactional_db, player, monkeypatch):
+    seen = []
+    monkeypatch.setattr(
+        values,
+        "analyse",
+        lambda rules: seen.append(connection.in_atomic_block) or analysis.analyse(rules),
+    )
+    values._odds.cache_clear()
+    play_round(player)
+    assert seen == [False]
+
+
+def test_the_rounds_page_reviews_each_decision_for_its_player_alone(owner, visitor, player):
+    url = play_round(player, SIXTEEN_AGAINST_TEN, slug="casino").get_absolute_url()
+    assert "“Surrender” was best. This cost €0.41 on average." in text(owner.get(url))
+    link = owner.post(url + "share/", follow=True).context["link"]
+    assert "was best" not in text(visitor.get(link))
+
+
+def test_statistics_split_the_result_and_list_mistakes(owner, stranger, visitor, player):
+    for ranks in (SIXTEEN_AGAINST_TEN, SIXTEEN_AGAINST_TEN, "T T T 9"):
+        play_round(player, ranks, slug="casino")
+    play_round(player)
+    grading.set_coach(player, "always")
+    play_round(player, slug="casino")
+    page = owner.get("/games/casino/statistics/").context
+    assert page["unaided"] == {"share": "33.3%", "moves": 3}
+    assert page["hinted"] == {"share": "100.0%", "moves": 1}
+    edge = round(4000 * expected_return(PRESETS["casino"]))
+    assert page["parts"] == [("House edge", edge), ("Mistakes", -82), ("Luck", 82 - edge)]
+    assert [(row["spot"], row["times"]) for row in page["mistakes"]] == [("Hard 16 against 10", 2)]
+    assert "Play a few rounds" in text(stranger.get("/games/casino/statistics/"))
+    assert visitor.get("/games/casino/statistics/").url.startswith("/login/")
+    assert owner.get("/coach/").url == "/games/casino/statistics/"
+
+
+@pytest.mark.parametrize(
+    ("slug", "edge"), [("17-und-4", "13.03%"), ("classic", "1.93%"), ("casino", "0.33%")]
+)
+def test_the_rules_page_shows_edge_and_chart_to_anyone(visitor, slug, edge):
+    page = text(visitor.get(f"/games/{slug}/"))
+    assert edge in page
+    assert '<td class="stand">S</td>' in page
+    assert ("Pairs" in page) == (slug == "casino")
+
+
+@pytest.mark.parametrize("drill", ["hard", "soft", "pair"])
+def test_a_drill_deals_its_kind_and_explains_the_answer(visitor, drill):
+    question = visitor.get("/games/casino/practice/", {"drill": drill})
+    assert ("split" in offered(question)) == (drill == "pair")
+    assert ("soft" in question.context["felt"].own.hands[0].total) == (drill == "soft")
+    asked = {"drill": drill, "cards": question.context["cards"], "right": 2, "asked": 3}
+    answers = [
+        visitor.get("/games/casino/practice/", asked | {"move": m}) for m in offered(question)
+    ]
+    assert sorted(answer.context["right"] for answer in answers)[-2:] == [2, 3]
+    assert all("%" in answer.context["hint"].why for answer in answers)
+
+
+def test_ones_own_mistakes_come_back_and_cost_nothing(owner, stranger, player):
+    play_round(player, SIXTEEN_AGAINST_TEN, slug="casino")
+    url = "/games/casino/practice/?drill=mistakes"
+    mistake = re.search(r'name="mistake" value="(\d+)"', text(owner.get(url)))[1]
+    assert "“Surrender” is right" in text(owner.get(f"{url}&mistake={mistake}&move=surrender"))
+    assert (balance(player), Bet.objects.count()) == (9000, 1)
+    assert "no mistake" in text(stranger.get(url))
+    assert stranger.get(f"{url}&mistake={mistake}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    "query", ["cards=T", "cards=T+T+T+5", "cards=,", "right=-1", "mistake=1e99"]
+)
+def test_a_mangled_question_is_a_bad_request(visitor, query):
+    assert visitor.get(f"/games/casino/practice/?{query}").status_code == 400
+
+
+def test_the_admin_is_warned_of_a_game_that_favours_the_player(staff):
+    assert "favours the player" not in text(staff.get("/admin/tables/houserules/"))
+    game = HouseRules.objects.create(name="Kind", slug="kind", blackjack_pays="2")
+    for path in ("", f"{game.pk}/change/"):
+        assert "favours the player" in text(staff.get(f"/admin/tables/houserules/{path}"))
