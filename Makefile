@@ -2,22 +2,30 @@
 PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo .uv/bin/uv)
 RUN := $(UV) run --frozen
+PYTEST = pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
 
-.PHONY: run test lint uv
+.PHONY: run test test-postgres lint bench uv
 
 # Options go in ARGS: make run ARGS="--port 8080"
 run: $(UV)
 	@$(RUN) --no-dev blackjack serve $(ARGS)
 
 test: $(UV)
-	$(RUN) pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal $(ARGS)
+	$(RUN) $(PYTEST)
+
+# The same tests on a throw-away cluster. PostgreSQL must be installed, but need not be running.
+test-postgres: $(UV)
+	$(RUN) python -m tests.live.postgres $(PYTEST)
+
+bench: $(UV)
+	$(RUN) python -m benchmarks $(ARGS)
 
 lint: $(UV)
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
 	$(RUN) lint-imports
-	$(RUN) blackjack makemigrations --check --dry-run --settings=tests.settings --pythonpath=.
+	TEST_DATABASE_URL= $(RUN) blackjack makemigrations --check --dry-run --settings=tests.settings --pythonpath=.
 
 .uv/bin/uv:
 	@$(PYTHON) scripts/get_uv.py

@@ -1,12 +1,18 @@
-"""The real settings, in a data folder of the test run's own."""
+"""The real settings, in a data folder of the test run's own.
+
+The tests run on SQLite, or on the PostgreSQL server that TEST_DATABASE_URL names. DATABASE_URL is
+ignored, since it may well be a real site's.
+"""
 
 import atexit
 import os
 import shutil
 import tempfile
 
-for name in [name for name in os.environ if name.startswith("BLACKJACK_")]:
+for name in [name for name in os.environ if name.startswith(("BLACKJACK_", "DATABASE_URL"))]:
     del os.environ[name]
+if os.environ.get("TEST_DATABASE_URL"):
+    os.environ["DATABASE_URL"] = os.environ["TEST_DATABASE_URL"]
 os.environ["BLACKJACK_DATA_DIR"] = tempfile.mkdtemp(prefix="blackjack-tests-")
 atexit.register(shutil.rmtree, os.environ["BLACKJACK_DATA_DIR"], ignore_errors=True)
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"  # Playwright runs an event loop in this thread.

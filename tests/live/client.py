@@ -1,0 +1,141 @@
+"""A player who talks HTTP to a real server, over one kept-alive connection, as HTMX would."""
+
+import html
+import http.client
+import re
+import select
+from dataclasses import dataclass
+from functools import cached_property
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode
+
+from .site import PATIENCE
+
+NO_ANSWER = (OSError, http.client.HTTPException)
+
+
+@dataclass
+class Page:
+    status: int
+    headers: http.client.HTTPMessage
+    text: str
+
+    def hook(self, name):
+        found = re.search(rf'<div id="table"[^>]* data-{name}="([^"]*)"', self.text)
+        assert found, f"No table in this {self.status}: {self.text[-1500:]}"
+        return found[1]
+
+    @property
+    def state(self):
+        return self.hook("state")
+
+    @property
+    def balance(self):
+        return int(self.hook("balance"))
+
+    @property
+    def cards(self):
+        return re.findall(r'data-card="(\w\w)"', self.text)
+
+    @property
+    def moves(self):
+        """The buttons that can be pressed, `deal` included."""
+        buttons = re.findall(r'name="move" value="(\w+)"([^>]*)>', self._dock)
+        return [move for move, rest in buttons if " disabled" not in rest]
+
+    @property
+    def fields(self):
+        """The hidden fields of the form with the bet or the moves."""
+        found = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', self._dock)
+        return {name: html.unescape(value) for name, value in found}
+
+    @property
+    def action(self):
+        return re.search(r' action="([^"]*)"', self._dock)[1]
+
+    @cached_property
+    def _dock(self):
+        found = re.search(r'<form id="dock".*?</form>', self.text, re.DOTALL)
+        return found[0] if found else ""
+
+
+class Client:
+    """`page` is the table as last seen. Nothing is retried: a lost answer raises NO_ANSWER."""
+
+    def __init__(self, port, cookies=()):
+        self.cookies = dict(cookies)
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
+        self.table = self.page = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.close()
+
+    def close(self):
+        self.connection.close()
+
+    def tab(self, port=None):
+        """The same browser at the same table on a new connection, perhaps to another server."""
+        other = Client(port or self.connection.port, self.cookies)
+        other.table, other.page = self.table, self.page
+        return other
+
+    def get(self, path, *, htmx=False):
+        return self._request("GET", path, None, htmx)
+
+    def post(self, path, form, *, htmx=False):
+        form = {"csrfmiddlewaretoken": self.cookies.get("csrftoken", "")} | form
+        return self._request("POST", path, urlencode(form), htmx)
+
+    def sign_up(self, name):
+        self.get("/")
+        answer = self.post("/", {"name": name})
+        assert answer.status == 302, f"{name} was not signed up: {answer.status}"
+        return self
+
+    def open(self, game="classic"):
+        """Go to the player's own table of a game."""
+        return self.visit(self.get(f"/play/{game}/").headers["Location"])
+
+    def visit(self, table):
+        self.table = table
+        return self.look()
+
+    def look(self):
+        return self._keep(self.get(self.table, htmx=True))
+
+    def send(self, **fields):
+        """Submit the table's form as last seen. With no fields at game over, start a new game."""
+        return self._keep(self.post(self.page.action, self.page.fields | fields, htmx=True))
+
+    def bet(self, euros="5", **fields):
+        return self.send(move="deal", bet=euros, **fields)
+
+    def move(self, name):
+        return self.send(move=name)
+
+    def _keep(self, page):
+        if page.status == 200:
+            self.page = page
+        return page
+
+    def _request(self, method, path, body, htmx):
+        headers = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
+        if body is not None:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+        if htmx:
+            headers["HX-Request"] = "true"
+        if self.connection.sock and select.select([self.connection.sock], [], [], 0)[0]:
+            self.close()  # The server has closed the idle connection.
+        try:
+            self.connection.request(method, path, body and body.encode(), headers)
+            response = self.connection.getresponse()
+            page = Page(response.status, response.headers, response.read().decode())
+        except NO_ANSWER:
+            self.close()
+            raise
+        for header in page.headers.get_all("Set-Cookie", ()):
+            self.cookies |= {name: cookie.value for name, cookie in SimpleCookie(header).items()}
+        return page
