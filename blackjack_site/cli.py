@@ -5,6 +5,8 @@ import sys
 
 from django.core.management import execute_from_command_line
 
+from blackjack_site.environment import BadSetting
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
@@ -13,5 +15,7 @@ def main() -> None:
         os.environ.setdefault("BLACKJACK_DEBUG", "true")
     try:
         execute_from_command_line(sys.argv)
+    except BadSetting as error:
+        sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)

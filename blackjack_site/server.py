@@ -15,7 +15,8 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer
 
-THREADS = 4  # More threads only queue for the database, and time out there.
+from blackjack_site.environment import THREADS
+
 SECONDS_TO_STOP = 3
 
 

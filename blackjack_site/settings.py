@@ -1,29 +1,45 @@
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 from platformdirs import user_data_path
 
+from blackjack_site import environment
 from blackjack_site.data import secret_key
 
 django_stubs_ext.monkeypatch()  # Lets annotations subscript Django's generic classes.
-env = environ.Env()
+environment.refuse_misspellings()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the assets inside this package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = (
-    Path(env.str("BLACKJACK_DATA_DIR", "") or user_data_path("blackjack", appauthor=False))
+    Path(environment.text("BLACKJACK_DATA_DIR") or user_data_path("blackjack", appauthor=False))
     .expanduser()
     .absolute()
 )
 
-DEBUG = env.bool("BLACKJACK_DEBUG", False)
-SECRET_KEY = lazy(secret_key, str)(DATA_DIR)
-ALLOWED_HOSTS = ["*"]
+DEBUG = environment.flag("BLACKJACK_DEBUG")
+SECRET_KEY = environment.own_secret() or lazy(secret_key, str)(DATA_DIR)
+
+SITE_URL = environment.site_url()
+ALLOWED_HOSTS = ["*"]  # DoorMiddleware checks the host: this list cannot say "any IP address".
+if SITE_URL:
+    CSRF_TRUSTED_ORIGINS = [SITE_URL.geturl()]
+if SITE_URL and SITE_URL.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    # HSTS for subdomains and preloading bind other sites too, so they are not ours to turn on.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+SIGN_UP_OPEN = environment.choice("BLACKJACK_SIGN_UP", "open", "closed") == "open"
+INVITATION_CODE = environment.text("BLACKJACK_INVITATION_CODE")
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 INSTALLED_APPS = [
     "tables",
@@ -39,6 +55,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "tables.views.door.DoorMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -74,8 +91,9 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": environment.postgresql()
+    or {
         "ENGINE": "blackjack_site.sqlite",
         "NAME": DATA_DIR / "blackjack.sqlite3",
         "CONN_MAX_AGE": None,
@@ -88,8 +106,6 @@ DATABASES = {
         },
     }
 }
-if env.str("DATABASE_URL", ""):
-    DATABASES["default"] = env.db_url("DATABASE_URL") | {"OPTIONS": {"pool": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "tables.Player"
@@ -145,11 +161,17 @@ WHITENOISE_MAX_AGE = 0 if DEBUG else 7 * 24 * 60 * 60
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "blackjack_site.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # A mistyped address is no news, and may be a secret.
         "axes": {"level": "ERROR"},  # Its warnings carry names, which a log could never forget.
     },
 }

@@ -1,26 +1,85 @@
 """Error pages, in the visitor's language."""
 
+import logging
+import sys
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import translation
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
+
+from blackjack_site.outages import drop_connections, outage_behind
+
+logger = logging.getLogger("blackjack")
 
 
 def page(request: HttpRequest, status: int, title: str, text: str, **context: Any) -> HttpResponse:
     return render(request, "error.html", {"title": title, "text": text, **context}, status=status)
 
 
-def bare_page(status: int, title: str, text: str) -> HttpResponse:
+def bare_page(status: int, title: str, text: str, **context: Any) -> HttpResponse:
     """For when the session or the database may be what is broken."""
-    return HttpResponse(
-        render_to_string("error.html", {"title": title, "text": text, "bare": True}), status=status
-    )
+    html = render_to_string("error.html", {"title": title, "text": text, "bare": True, **context})
+    return HttpResponse(html, status=status, headers={"Cache-Control": "no-store"})
+
+
+def _visitors_language(request: HttpRequest) -> translation.override:
+    """For pages that are made before LocaleMiddleware has had its turn."""
+    return translation.override(translation.get_language_from_request(request))
+
+
+def wrong_host(request: HttpRequest, host: str) -> HttpResponse:
+    logger.warning("Refused the host %.100r. %s", host, _advice_for_log())
+    with _visitors_language(request):
+        text = _("This site is not set up for the address %(host)s.") % {"host": host[:100]}
+        home = settings.SITE_URL and settings.SITE_URL.geturl()
+        return bare_page(400, _("Wrong address"), text, advice=_advice(), home=home, stuck=not home)
+
+
+def _advice() -> str:
+    if not settings.SITE_URL:
+        return _(
+            "If you run this site: set BLACKJACK_URL to the address that people open, "
+            "such as https://blackjack.example.org, and restart it."
+        )
+    return _(
+        "If you run this site: BLACKJACK_URL is %(url)s. It must be the address that people "
+        "open, and a proxy must pass on the Host header."
+    ) % {"url": settings.SITE_URL.geturl()}
+
+
+def _advice_for_log() -> str:
+    with translation.override("en"):
+        return _advice()
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    with _visitors_language(request):
+        text = _("A form may hold at most %(size)d KB. Go back and shorten what you entered.")
+        size = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
+        return bare_page(413, _("That was too much"), text % {"size": size})
+
+
+def unavailable(request: HttpRequest) -> HttpResponse:
+    drop_connections()
+    text = _("The database is not available just now. Your balance and your rounds are safe.")
+    again = request.get_full_path() if request.method == "GET" else None
+    if not url_has_allowed_host_and_scheme(again, None):
+        again = reverse("home")
+    response = bare_page(503, _("Try again in a moment"), text, again=again)
+    response["Retry-After"] = "5"
+    return response
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    if outage_behind(exception):
+        return unavailable(request)
     return bare_page(400, _("That request made no sense"), _("Go back, reload and try again."))
 
 
@@ -41,11 +100,17 @@ def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if outage_behind(sys.exception()):
+        return unavailable(request)
     text = _("The fault is ours. Your balance and your rounds are safe: try again in a moment.")
     return bare_page(500, _("Something went wrong"), text)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if reason.startswith(("Origin checking failed", "Referer checking failed")):
+        logger.warning("Refused a form from another address. %s", _advice_for_log())
+        text = _("The form came from an address that this site does not know as its own.")
+        return page(request, 403, _("Nothing was changed"), text, advice=_advice())
     text = _("The form was out of date, or cookies are off. Go back, reload and try again.")
     return page(request, 403, _("Nothing was changed"), text)
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import BadRequest, ValidationError
 from django.utils.translation import gettext_lazy as _
 
@@ -42,6 +43,19 @@ class NameField(forms.CharField):
 
 class NameForm(forms.Form):
     name = NameField(label=_("Your name"))
+    code = forms.CharField(
+        label=_("Invitation code"),
+        error_messages={"required": _("Type the invitation code that you were given.")},
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
+        ),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.is_open = settings.SIGN_UP_OPEN
+        if not settings.INVITATION_CODE:
+            del self.fields["code"]
 
 
 class BetForm(forms.Form):

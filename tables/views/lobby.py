@@ -8,7 +8,7 @@ from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.http import require_safe
 
 from tables.models import HouseRules
-from tables.services import players, seating
+from tables.services import seating, sign_ups
 from tables.services.errors import Refused
 
 from .access import log_in
@@ -22,7 +22,12 @@ def sign_up(request: HttpRequest) -> NameForm:
     form = NameForm(request.POST)
     if form.is_valid():
         try:
-            log_in(request, players.sign_up(form.cleaned_data["name"]))
+            address = request.META.get("REMOTE_ADDR", "")
+            log_in(request, sign_ups.admit(address=address, **form.cleaned_data))
+        except sign_ups.NotAdmitted as refusal:
+            form.add_error(None, str(refusal))
+        except sign_ups.WrongCode as refusal:
+            form.add_error("code", str(refusal))
         except Refused as refusal:
             form.add_error("name", str(refusal))
     return form

@@ -1,0 +1,120 @@
+"""Reads the host's settings from the environment, and says in one line what is wrong with one."""
+
+import difflib
+import os
+import re
+from importlib.util import find_spec
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+PREFIX = "BLACKJACK_"
+NAMES = ["DATA_DIR", "DEBUG", "INVITATION_CODE", "SECRET_KEY", "SIGN_UP", "URL"]
+THREADS = 4  # For each worker. More threads only queue for the database, and time out there.
+SECONDS_TO_CONNECT = 3
+
+
+class BadSetting(Exception):
+    """Not ImproperlyConfigured, which Django's command line swallows and reports as another."""
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def refuse_misspellings() -> None:
+    """BLACKJACK_SIGNUP=closed must not leave the site open. Unlike names may be someone else's."""
+    for name in os.environ:
+        ending = name.removeprefix(PREFIX)
+        if ending != name and ending not in NAMES:
+            for meant in difflib.get_close_matches(ending, NAMES, n=1, cutoff=0.8):
+                raise BadSetting(f"{name} is not a setting. Did you mean {PREFIX}{meant}?")
+
+
+def choice(name: str, default: str, other: str) -> str:
+    value = text(name).lower() or default
+    if value not in (default, other):
+        raise BadSetting(f"{name} must be {default} or {other}, not {text(name)!r}.")
+    return value
+
+
+def flag(name: str) -> bool:
+    if text(name).lower() in ("1", "yes", "on"):
+        return True
+    return text(name).lower() not in ("0", "no", "off") and choice(name, "false", "true") == "true"
+
+
+def own_secret() -> str:
+    secret = text("BLACKJACK_SECRET_KEY")
+    if secret and (len(secret) < 50 or len(set(secret)) < 5):
+        raise BadSetting(
+            "BLACKJACK_SECRET_KEY must be at least 50 random characters. "
+            "Unset it, and the site makes its own."
+        )
+    return secret
+
+
+def site_url() -> SplitResult | None:
+    """BLACKJACK_URL as a browser would write it in an Origin header."""
+    if not (value := text("BLACKJACK_URL")):
+        return None
+    try:
+        url = urlsplit(value)
+        host, port = (url.hostname or "").rstrip(".").encode("idna").decode(), url.port
+        if url.scheme not in ("http", "https") or "@" in url.netloc or port == 0:
+            raise ValueError
+        if not re.fullmatch(r"[a-z0-9][a-z0-9.-]*|[0-9a-f:]+", host):
+            raise ValueError
+    except ValueError:
+        raise BadSetting(
+            "BLACKJACK_URL must be one address, with http:// or https://, "
+            "such as https://blackjack.example.org."
+        ) from None
+    if url.path.strip("/") or url.query or url.fragment:
+        raise BadSetting("BLACKJACK_URL cannot have a path: give the site a host name of its own.")
+    netloc = f"[{host}]" if ":" in host else host
+    if port not in (None, 443 if url.scheme == "https" else 80):
+        netloc += f":{port}"
+    return SplitResult(url.scheme, netloc, "", "", "")
+
+
+def postgresql() -> dict[str, Any] | None:
+    """DATABASE_URL as Django wants it. No message quotes it, since it holds the password."""
+    if not (url := text("DATABASE_URL")):
+        return None
+    example = "postgresql://user:password@host:5432/name"
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise BadSetting(f"DATABASE_URL must look like {example}. Unset it to use SQLite.")
+    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
+        raise BadSetting("DATABASE_URL needs the postgres extra: install blackjack-site[postgres].")
+    from psycopg import ProgrammingError
+    from psycopg.conninfo import conninfo_to_dict
+
+    try:  # PostgreSQL's own parser, so that a URL means here what it means to psql.
+        options = {key: str(value) for key, value in conninfo_to_dict(url).items()}
+        if not re.fullmatch(r"[^@/]{1,63}", options.get("dbname", "")):
+            raise ValueError
+        # A raw @ or / in the password would move a part of it here, and so into error messages.
+        if "@" in options.get("host", "") or not re.fullmatch(r"[0-9,]*", options.get("port", "")):
+            raise ValueError
+    except (ProgrammingError, ValueError):
+        raise BadSetting(
+            f"DATABASE_URL must look like {example}, with only PostgreSQL's own options, "
+            "and with signs such as @, / and % in the password percent-encoded."
+        ) from None
+    return {
+        "ENGINE": "blackjack_site.postgresql",
+        "NAME": options.pop("dbname"),
+        **{key.upper(): options.pop(key, "") for key in ("user", "password", "host", "port")},
+        "OPTIONS": {
+            "connect_timeout": SECONDS_TO_CONNECT,
+            "tcp_user_timeout": 10_000,  # Or a cut cable would hold a thread for many minutes.
+            **options,
+            "pool": {
+                "min_size": 1,
+                "max_size": THREADS,
+                "timeout": SECONDS_TO_CONNECT,
+                # Its pauses double. Once it has given up, the next request tries again at once.
+                "reconnect_timeout": 2,
+            },
+        },
+    }

@@ -1,0 +1,26 @@
+"""Telling a database that is gone, locked, full or read-only from a fault of our own."""
+
+from contextlib import suppress
+
+from django.db import Error, InterfaceError, OperationalError, connection
+
+READ_ONLY = "25006"  # PostgreSQL's code for it, which Django files under InternalError.
+
+
+def outage_behind(error: BaseException | None) -> BaseException | None:
+    """Looks down the chain, because Django reports a session it could not save as a bad request."""
+    while error:
+        if isinstance(error, OperationalError | InterfaceError):
+            return error
+        if getattr(error, "sqlstate", None) == READ_ONLY:
+            return error
+        error = error.__cause__ or error.__context__
+    return None
+
+
+def drop_connections() -> None:
+    """One that was opened read-only stays so, even when the database is well again."""
+    if pool := getattr(connection, "pool", None):
+        pool.drain()
+    with suppress(Error):
+        connection.close()

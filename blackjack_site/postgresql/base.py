@@ -1,0 +1,26 @@
+"""Django's PostgreSQL backend, quick to recover from a restart of the database.
+
+The pool's own health check pauses after each dead connection, so with all of them dead the first
+request would time out. Here one dead connection replaces the lot.
+"""
+
+from typing import Any
+
+from django.db.backends.postgresql import base
+from psycopg import OperationalError
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    pool: Any
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        connection = super().get_new_connection(conn_params)
+        if not self.pool:
+            return connection
+        try:
+            self.pool.check_connection(connection)
+        except OperationalError:
+            self.pool.drain()
+            self.pool.putconn(connection)
+            return super().get_new_connection(conn_params)
+        return connection
