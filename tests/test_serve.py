@@ -10,7 +10,6 @@ import sys
 import threading
 import time
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -18,21 +17,14 @@ from django.core.management import CommandError, call_command
 from blackjack_site.data import secret_key
 from tables.management.commands.serve import _command_line
 from tables.management.startup import prepare_data
+from tests.live.site import MANAGE, PATIENCE, environment, free_port
 
-MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
-PATIENCE = 120  # seconds; only so that a hang ends as a failure
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
-
-
-def environment(**variables):
-    ours = ("BLACKJACK_", "DJANGO_")
-    return {name: v for name, v in os.environ.items() if not name.startswith(ours)} | variables
 
 
 @pytest.fixture
 def port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    return free_port()
 
 
 @pytest.fixture
