@@ -6,8 +6,20 @@ from tables.coach.review import Situation
 from tables.engine import Game
 
 from .accounts import Account
+from .prepared import Prepared
 from .rounds import Bet, Round
 from .tables import Seat, Table
+
+_A, _B = UUID(int=1), UUID(int=2)  # Stand-ins for the parameters.
+_latest_rounds = Prepared(
+    lambda: Round.objects.filter(table=_A).select_related("table__game").order_by("-number")[:2]
+)
+_bets = Prepared(
+    lambda: Bet.objects.filter(round__in=[_A, _B]).select_related("player").order_by("position")
+)
+_seats = Prepared(
+    lambda: Seat.objects.filter(table=_A).select_related("player__account").order_by("position")
+)
 
 
 @dataclass
@@ -21,20 +33,15 @@ class TableState:
     @classmethod
     def load(cls, table_id: UUID) -> "TableState":
         """The round is read first, so that whatever changes meanwhile outdates its revision."""
-        rounds = list(
-            Round.objects.filter(table_id=table_id)
-            .select_related("table__game")
-            .order_by("-number")[:2]
-        )
+        rounds = _latest_rounds(table_id)
         if not rounds:
             raise Table.DoesNotExist
         if rounds[0].state != Round.State.BETTING or rounds[-1].state != Round.State.FINISHED:
             del rounds[1:]
-        bets = Bet.objects.filter(round__in=rounds).select_related("player").order_by("position")
+        bets = _bets(rounds[0].pk, rounds[-1].pk)
         for round_ in rounds:
             round_.seated_bets = [bet for bet in bets if bet.round_id == round_.pk]
-        seats = Seat.objects.filter(table_id=table_id).select_related("player__account")
-        return cls(rounds[0], rounds[1] if rounds[1:] else None, list(seats.order_by("position")))
+        return cls(rounds[0], rounds[1] if rounds[1:] else None, _seats(table_id))
 
     @property
     def table(self) -> Table:

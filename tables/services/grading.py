@@ -4,6 +4,8 @@ from tables.coach.review import Decision, review
 from tables.engine import Game
 from tables.models import Bet, Mistake, Player, Round
 
+COUNTS = ("unaided", "unaided_right", "hinted", "hinted_right", "mistake_cost")
+
 
 def grade(round_: Round, game: Game) -> list[Mistake]:
     """Note the counts on each bet and return the mistakes, all unsaved."""

@@ -8,13 +8,17 @@ from django.utils.translation import gettext as _
 
 from tables.models import Account, Bet, Player, Transfer
 from tables.models.accounts import STARTING_BALANCE, TOP_UP_BELOW
+from tables.models.prepared import Prepared, insert, update
 from tables.money import format_money
 
 from .errors import InsufficientFunds, Refused, Stale
 
+_locked = Prepared(lambda: Account.objects.select_for_update().filter(pk=0))
+_CHANGING = ("balance", "rounds", "won", "lost", "staked", "net")
+
 
 def lock_account(player_id: int) -> Account:
-    return Account.objects.select_for_update().get(pk=player_id)
+    return _locked(player_id)[0]
 
 
 def transfer(account: Account, kind: str, amount: int, **details: Any) -> None:
@@ -24,8 +28,8 @@ def transfer(account: Account, kind: str, amount: int, **details: Any) -> None:
     if entry.balance_after < 0:
         raise InsufficientFunds(amount, account.balance)
     account.balance = entry.balance_after
-    account.save()
-    entry.save()
+    update(account, *_CHANGING)
+    insert(entry)
 
 
 def pay_out(bet: Bet, payout: int) -> Account:
@@ -41,7 +45,7 @@ def pay_out(bet: Bet, payout: int) -> Account:
     if payout:
         transfer(account, Transfer.Kind.PAYOUT, payout, bet=bet)
     else:
-        account.save()
+        update(account, *_CHANGING)
     bet.number, bet.balance_after = account.rounds, account.balance
     empty_if_closed(account)
     return account

@@ -13,9 +13,11 @@ from typing import ParamSpec, TypeVar
 from django.db import transaction
 
 from tables.models import Round
+from tables.models.prepared import update
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_CHANGING = ("revision", "state", "moves", "marks", "dealer_cards", "finished_at")
 
 
 class Overtaken(Exception):
@@ -40,14 +42,8 @@ def retrying(service: Callable[P, T]) -> Callable[P, T]:
 def claim(round_: Round) -> Iterator[None]:
     """A transaction that holds the table, with the round saved as it now stands in memory."""
     with transaction.atomic():
-        if not Round.objects.filter(pk=round_.pk, revision=round_.revision).update(
-            revision=round_.revision + 1,
-            state=round_.state,
-            moves=round_.moves,
-            marks=round_.marks,
-            dealer_cards=round_.dealer_cards,
-            finished_at=round_.finished_at,
-        ):
-            raise Overtaken
+        as_read = round_.revision
         round_.revision += 1
+        if not update(round_, *_CHANGING, revision=as_read):
+            raise Overtaken
         yield

@@ -7,10 +7,13 @@ from django.utils import timezone
 
 from tables.coach.review import Mark
 from tables.engine import Card, Game, Move
-from tables.models import Account, Bet, Mistake, Round, TableState
+from tables.models import Account, Bet, Round, TableState
+from tables.models.prepared import insert, update
 
 from . import games, grading, ledger, seating
 from .revisions import claim
+
+_OUTCOME = ("result", "payout", "cards", "number", "balance_after")
 
 
 class Stake(NamedTuple):
@@ -57,7 +60,8 @@ def store(state: TableState, stake: Stake | None = None, *, by: Bet | None = Non
             _take(state, stake)
         if ended:
             _settle(state, ended)
-            Mistake.objects.bulk_create(mistakes)
+        for mistake in mistakes:
+            insert(mistake)
 
 
 def outcome_cards(game: Game, seat: int) -> str:
@@ -77,7 +81,10 @@ def _lock_accounts(round_: Round) -> None:
 def _take(state: TableState, stake: Stake) -> None:
     account = ledger.lock_account(stake.bet.player_id)
     stake.bet.staked += stake.amount
-    stake.bet.save()
+    if stake.bet.pk:
+        update(stake.bet, "staked")
+    else:
+        insert(stake.bet)
     ledger.transfer(account, stake.kind, stake.amount, bet=stake.bet)
     state.note(account)
 
@@ -88,7 +95,8 @@ def _settle(state: TableState, game: Game) -> None:
         assert player.net is not None
         bet.cards = outcome_cards(game, seat)
         state.note(ledger.pay_out(bet, player.staked + player.net))
-        bet.save()
+        update(bet, *_OUTCOME, *grading.COUNTS)
     state.previous = round_
-    state.round = Round.objects.create(table=round_.table, number=round_.number + 1)
+    state.round = Round(table=round_.table, number=round_.number + 1)
+    insert(state.round)
     state.round.seated_bets = []

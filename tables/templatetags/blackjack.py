@@ -1,6 +1,7 @@
-"""Filters that every template has: money, cards and rules."""
+"""What every template has: money, cards and rules."""
 
-from functools import cache
+from collections.abc import Hashable
+from functools import cache, lru_cache
 
 from django import template
 from django.template.loader import render_to_string
@@ -36,6 +37,17 @@ def card(code: Card | str | None) -> SafeString:
 def mini_card(code: Card | str) -> SafeString:
     """A card that fits a line of text."""
     return _drawn("cards/mini.html", code, get_language())
+
+
+@register.simple_tag
+def remembered(template_name: str, **context: Hashable) -> SafeString:
+    """An include that sees just these values, and so is rendered once for each set of them."""
+    return _remembered(template_name, get_language(), *context.items())
+
+
+@lru_cache(maxsize=2048)
+def _remembered(template_name: str, language: str, *context: tuple[str, Hashable]) -> SafeString:
+    return SafeString(render_to_string(template_name, dict(context)))
 
 
 @cache

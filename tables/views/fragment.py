@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tables import wording
 from tables.engine import Move, Rules
@@ -70,7 +71,10 @@ def table_context(state: TableState, player_id: int) -> dict[str, Any]:
         "game": game,
         "balance": str(account.balance),
         "balance_text": format_money(account.balance),
-        "rounds": account.rounds,
+        "rounds_played": ngettext(
+            "%(rounds)s round played", "%(rounds)s rounds played", account.rounds
+        )
+        % {"rounds": account.rounds},
         "round_id": str(state.round.pk),
         "step": str(state.round.step),
         "commitment": state.round.commitment,
@@ -82,9 +86,9 @@ def table_context(state: TableState, player_id: int) -> dict[str, Any]:
         return context | _betting(state, account, own)
     assert visible
     assert own
-    buttons = [
+    buttons = tuple(
         move_button(move, own.amount, account.balance) for move in Move if move in visible.moves
-    ]
+    )
     insuring = Move.INSURE.cost(own.amount) if Move.INSURE in visible.moves else 0
     if not insuring:  # The dealer has peeked, and the round goes on.
         context["insurance_lost"] = visible.seats[bets.index(own)].insurance
@@ -118,9 +122,10 @@ def _betting(state: TableState, account: Account, last: Bet | None) -> dict[str,
     return context | {
         "bet": format_number(amount, short=True, grouped=False),
         "fixed_bet": fixed,
-        "chips": [
+        "again": bool(state.previous),
+        "chips": tuple(
             (str(chip), chip * 100 > most)
             for chip in CHIPS
             if game.min_bet <= chip * 100 <= game.max_bet
-        ],
+        ),
     }

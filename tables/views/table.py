@@ -7,7 +7,9 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db.models import Sum
 from django.http import Http404, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from tables.models import Player, Table, TableState
@@ -18,6 +20,8 @@ from .access import PlayerRequest, player_required
 from .coach.at_table import table_advice
 from .forms import BetForm, CoachForm, KeyForm, MoveForm, StepForm, cleaned
 from .fragment import key_legend, table_context
+
+ECHO_LIMIT = 200  # Characters of a refused field that are shown again.
 
 
 @player_required
@@ -95,8 +99,11 @@ def _bet(request: PlayerRequest, table_id: UUID) -> HttpResponse:
             return _answer(request, state)
     state = _load(request, table_id)
     play.check_open_for_bet(state, request.user, data["round"])
-    typed = {name: request.POST.get(name, "") for name in ("bet", "client_seed")}
-    return _show(request, state, errors=form.errors, **typed)
+    typed = {name: request.POST.get(name, "")[:ECHO_LIMIT] for name in ("bet", "client_seed")}
+    errors = {name: str(found[0]) for name, found in form.errors.items()}
+    return _show(
+        request, state, bet_error=errors.get("bet"), seed_error=errors.get("client_seed"), **typed
+    )
 
 
 def _move(request: PlayerRequest, table_id: UUID) -> HttpResponse:
@@ -124,7 +131,9 @@ def _answer(request: PlayerRequest, state: TableState, notice: str = "") -> Http
 def _show(request: PlayerRequest, state: TableState, **extra: Any) -> HttpResponse:
     context = table_context(state, request.user.pk) | table_advice(state, request.user) | extra
     if request.htmx:
-        return render(request, "table/table.html#table", context)
+        # The token that has just passed the check saves making a new one for every move.
+        context["csrf_token"] = request.POST.get("csrfmiddlewaretoken") or get_token(request)
+        return HttpResponse(render_to_string("table/table.html#table", context))
     # On the felt, where a message does not push the buttons off a small screen.
     context["notice"] = " ".join(map(str, messages.get_messages(request)))
     context["key_legend"] = key_legend(state.table.game.rules)

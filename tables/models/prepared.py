@@ -1,0 +1,94 @@
+"""The few statements of a move, built once.
+
+The ORM takes several times longer to build a statement than the database takes to run it, and a move
+is little else. The SQL here still comes from the models, so it cannot drift from them. Everything
+that is not part of a move uses the ORM as usual.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from typing import Any, Generic, TypeVar
+from uuid import UUID
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+
+M = TypeVar("M", bound=models.Model)
+
+
+class Prepared(Generic[M]):
+    """A queryset, compiled on first use. A call gives new values for its parameters, in order."""
+
+    def __init__(self, build: Callable[[], models.QuerySet[M]]) -> None:
+        self.build = build
+
+    @cached_property
+    def _plan(self) -> tuple[Any, ...]:
+        compiler: Any = self.build().query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, _stand_ins = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+        return compiler, sql, converters, related
+
+    def __call__(self, *values: int | UUID) -> list[M]:
+        compiler, sql, converters, related = self._plan
+        model = compiler.klass_info["model"]
+        width = len(model._meta.concrete_fields)
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(sql, [v.hex if isinstance(v, UUID) else v for v in values])
+            rows = cursor.fetchall()
+        found = []
+        for row in compiler.apply_converters(rows, converters):
+            found.append(model.from_db(DEFAULT_DB_ALIAS, (), row[:width]))
+            for populator in related:
+                populator.populate(row, found[-1])
+        return found
+
+
+def insert(row: models.Model) -> None:
+    """As `row.save()` of a new row."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _insert_sql(type(row))
+    with connection.cursor() as cursor:
+        if row.pk is not None:
+            cursor.execute(sql, _values(row, fields))
+        elif connection.vendor == "sqlite":
+            cursor.execute(sql, _values(row, fields))
+            row.pk = cursor.lastrowid
+        else:
+            cursor.execute(f"{sql} RETURNING id", _values(row, fields))
+            (row.pk,) = cursor.fetchone()
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(row: models.Model, *names: str, **only_if: int) -> bool:
+    """As `row.save(update_fields=names)`. False if the stored row does not match `only_if`."""
+    sql, fields = _update_sql(type(row), names, tuple(only_if))
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, [*_values(row, fields), *only_if.values()])
+        return bool(cursor.rowcount)
+
+
+def _values(row: models.Model, fields: Sequence[Any]) -> list[Any]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+
+
+@cache
+def _insert_sql(model: type[models.Model]) -> tuple[str, list[Any]]:
+    meta = model._meta
+    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    places = ", ".join(["%s"] * len(fields))
+    return f'INSERT INTO "{meta.db_table}" ({columns}) VALUES ({places})', fields
+
+
+@cache
+def _update_sql(
+    model: type[models.Model], names: tuple[str, ...], conditions: tuple[str, ...]
+) -> tuple[str, list[Any]]:
+    meta = model._meta
+    fields: list[Any] = [meta.get_field(name) for name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    where = " AND ".join(f'"{column}" = %s' for column in (meta.pk.column, *conditions))
+    return f'UPDATE "{meta.db_table}" SET {changes} WHERE {where}', [*fields, meta.pk]
