@@ -1,15 +1,16 @@
 """The coach from cold, on one thread, against a plain memoised recursion of `classic`."""
 
-import os
 import statistics
 import time
 import tracemalloc
 
-os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
-
 from tables.coach.analysis import Analysis
 from tables.engine import PRESETS
 from tests.coach.plain import Plain
+
+from .report import figure
+
+TIMES_FASTER = {"classic": 100, "casino": 6}
 
 
 def seconds(work):
@@ -18,10 +19,10 @@ def seconds(work):
     return time.process_time() - start
 
 
-def main():
+async def run(options):
     baseline = seconds(Plain(PRESETS["classic"]).expected_return)
-    print(f"plain recursion, classic: {baseline:.1f} s")
-    for name in ("classic", "casino"):
+    figure("plain recursion, classic", baseline, "s")
+    for name, target in TIMES_FASTER.items():
 
         def analyse(rules=PRESETS[name]):
             return Analysis(rules).expected_return()  # A new Analysis shares nothing with the last.
@@ -31,11 +32,7 @@ def main():
         analyse()
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        print(
-            f"{name}: first run {first * 1000:.0f} ms, {baseline / first:.0f} times faster; "
-            f"median of 7 more {statistics.median(again) * 1000:.0f} ms; peak {peak / 1e6:.0f} MB"
-        )
-
-
-if __name__ == "__main__":
-    main()
+        figure(f"{name}: first run", first * 1000, "ms", digits=0)
+        figure(f"{name}: faster than the recursion", baseline / first, "×", at_least=target)
+        figure(f"{name}: median of 7 more", statistics.median(again) * 1000, "ms", digits=0)
+        figure(f"{name}: peak memory", peak / 1e6, "MB", at_most=100, digits=0)

@@ -1,0 +1,167 @@
+"""A player on one keep-alive socket. It shares the server's cores, so it parses very little."""
+
+import asyncio
+import random
+import re
+import zlib
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+GAMES = ("classic", "casino", "17-und-4")
+PATIENCE = 30  # Seconds without a complete reply.
+HEADERS = (
+    "User-Agent: Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) "
+    "Chrome/140.0.0.0 Safari/537.36\r\n"
+    "Accept: */*\r\n"
+    "Accept-Encoding: gzip, deflate, br, zstd\r\n"
+    "Accept-Language: en-GB,en;q=0.9\r\n"
+    "Connection: keep-alive\r\n"
+    "Sec-Fetch-Site: same-origin\r\n"
+)
+
+_HIDDEN = re.compile(r'name="(csrfmiddlewaretoken|round|step|key)" value="([^"]*)"')
+_STATE = re.compile(r'data-state="([a-z-]+)"')
+_MOVES = re.compile(r'name="move" value="(\w+)"(?![^>]* disabled)')
+_TOTAL = re.compile(r'class="total">[^<]*?(\d+)</b>')
+
+
+class Failed(Exception):
+    """The server did not do what was asked."""
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: dict
+    body: bytes  # As it was sent, so compressed.
+
+    @property
+    def text(self):
+        packed = self.headers.get("content-encoding") == "gzip"
+        return (zlib.decompress(self.body, wbits=31) if packed else self.body).decode()
+
+
+class Browser:
+    def __init__(self, port):
+        self.port = port
+        self.origin = f"http://127.0.0.1:{port}"
+        self.cookies = {"zone": "Europe/Berlin"}
+        self.writer = None
+
+    async def request(self, path, form=None, *, headers="", expect=200, patience=PATIENCE):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        body = urlencode(form) if form else ""
+        if form:
+            headers += (
+                f"Origin: {self.origin}\r\nContent-Length: {len(body)}\r\n"
+                "Content-Type: application/x-www-form-urlencoded\r\n"
+            )
+        message = (
+            f"{'POST' if form else 'GET'} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
+            f"{HEADERS}Cookie: {cookies}\r\n{headers}\r\n{body}"
+        )
+        try:
+            async with asyncio.timeout(patience):
+                if not self.writer or self.reader.at_eof():  # The server closes idle sockets.
+                    self.close()
+                    self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+                self.writer.write(message.encode())
+                reply = await self._read()
+        except (OSError, EOFError) as error:
+            self.close()
+            raise Failed(f"{path}: {error!r}") from error
+        if reply.status != expect:
+            raise Failed(f"{path}: status {reply.status}")
+        return reply
+
+    def close(self):
+        if self.writer:
+            self.writer.close()
+            self.writer = None
+
+    async def _read(self):
+        status, *lines = (await self.reader.readuntil(b"\r\n\r\n"))[:-4].decode().split("\r\n")
+        headers = {}
+        for line in lines:
+            name, _, value = line.partition(": ")
+            headers[name.lower()] = value
+            if name.lower() == "set-cookie":
+                cookie, _, content = value.partition(";")[0].partition("=")
+                self.cookies[cookie] = content
+        if headers.get("transfer-encoding") == "chunked":
+            chunks = []
+            while size := int(await self.reader.readline(), 16):
+                chunks.append((await self.reader.readexactly(size + 2))[:-2])
+            await self.reader.readline()
+            body = b"".join(chunks)
+        else:
+            body = await self.reader.readexactly(int(headers.get("content-length", 0)))
+        return Reply(int(status.split()[1]), headers, body)
+
+
+class Player(Browser):
+    """Plays by rule of thumb, so the coach has mistakes to correct and to store."""
+
+    @classmethod
+    async def join(cls, port, name, game):
+        self = cls(port)
+        self.random = random.Random(name)
+        fields = dict(_HIDDEN.findall((await self.request("/")).text))
+        await self.request("/", fields | {"name": name}, expect=302)
+        self.table = (await self.request(f"/play/{game}/", expect=302)).headers["location"]
+        self.htmx = (
+            f"HX-Request: true\r\nHX-Current-URL: {self.origin}{self.table}\r\n"
+            f"HX-Target: table\r\nHX-Trigger: dock\r\nReferer: {self.origin}{self.table}\r\n"
+        )
+        await self.look()
+        return self
+
+    async def look(self):
+        self._see(await self.request(self.table, headers=self.htmx))
+
+    async def set_coach(self, mode):
+        await self._post("coach/", {"coach": mode})
+
+    async def move(self, headers=""):
+        """One click, and what it was: "bet", "mid-round", "last" (of its round) or "top-up"."""
+        before = self.fields.get("round"), self.fields.get("step"), self.fields.get("key")
+        if "key" in self.fields:
+            kind = "top-up"
+            await self._post("new-game/", {}, headers)
+        elif self.state == "betting":
+            kind = "bet"
+            seed = self.random.randbytes(16).hex()
+            await self._post("", {"move": "deal", "bet": "5", "client_seed": seed}, headers)
+        else:
+            self.chosen = self._choose()
+            await self._post("", {"move": self.chosen}, headers)
+            kind = "mid-round" if self.state == "playing" else "last"
+        # A refusal comes with status 200 too, and would pass for a quick move.
+        if before == (self.fields.get("round"), self.fields.get("step"), self.fields.get("key")):
+            raise Failed(f"{self.table}: refused ({kind})")
+        return kind
+
+    async def _post(self, path, form, headers=""):
+        form = self.fields | form
+        self._see(await self.request(self.table + path, form, headers=self.htmx + headers))
+
+    def _see(self, reply):
+        self.reply, self.page = reply, reply.text
+        self.state = _STATE.search(self.page)[1]
+        self.fields = dict(_HIDDEN.findall(self.page))
+
+    def _choose(self):
+        moves = _MOVES.findall(self.page)
+        if "decline" in moves:
+            return "decline"
+        own = max(self.page.find('data-seat="own"'), self.page.find('class="hand active"'))
+        total = int(_TOTAL.search(self.page, own)[1])
+        if "split" in moves and total < 20:
+            return "split"
+        if "double" in moves and total in (10, 11):
+            return "double"
+        return "hit" if total < self.random.choice((14, 17)) else "stand"
+
+
+async def crowd(port, count, name="Player"):
+    """So many new players, spread over the games."""
+    return [await Player.join(port, f"{name} {n}", GAMES[n % len(GAMES)]) for n in range(count)]

@@ -1,0 +1,84 @@
+"""Many players at once, each at a table of their own."""
+
+import asyncio
+import random
+import time
+from collections import Counter
+from contextlib import suppress
+
+from .browser import Failed, crowd
+from .processes import peak_megabytes
+from .report import figure, line, percentile
+from .stage import serving
+
+WARM_UP = 5  # Moves, for each player.
+
+
+class Tally:
+    def __init__(self):
+        self.waits = []  # In milliseconds.
+        self.errors = Counter()
+
+    async def move(self, player, since):
+        try:
+            await player.move()
+        except Failed as error:
+            self.errors[str(error).removeprefix(player.table)] += 1
+            with suppress(Failed):
+                await player.look()
+        self.waits.append(1000 * (time.monotonic() - since))
+
+    def report(self):
+        figure("moves", len(self.waits), digits=0)
+        figure("errors", self.errors.total(), at_most=0, digits=0)
+        for error, count in self.errors.most_common(3):
+            line(f"  {error}", count)
+        figure("median", percentile(self.waits, 50), "ms")
+
+
+async def paced(options):
+    """100 players move once a second. A late start counts as waiting."""
+    tally, chance = Tally(), random.Random(0)
+
+    async def play(player, first):
+        for second in range(options.seconds):
+            await asyncio.sleep(first + second - time.monotonic())
+            await tally.move(player, since=first + second)
+
+    with serving(options.database) as site:
+        players = await warm_crowd(site, 100)
+        start = time.monotonic()
+        await asyncio.gather(*(play(player, start + chance.random()) for player in players))
+    tally.report()
+    figure("p99", percentile(tally.waits, 99), "ms", at_most=100)
+
+
+async def flat(options):
+    """50 players move again as soon as they have their answer."""
+    tally = Tally()
+
+    async def play(player, end):
+        while (now := time.monotonic()) < end:
+            await tally.move(player, since=now)
+
+    with serving(options.database) as site:
+        players = await warm_crowd(site, 50)
+        start, own_cpu = time.monotonic(), time.process_time()
+        await asyncio.gather(*(play(player, start + options.seconds) for player in players))
+        took, own_cpu = time.monotonic() - start, time.process_time() - own_cpu
+        peaks = [peak_megabytes(worker) for worker in site.worker_pids()]
+    tally.report()
+    median, p99 = percentile(tally.waits, 50), percentile(tally.waits, 99)
+    figure("p99", p99, "ms")
+    figure("p99 / median", p99 / median, "×", at_most=3, digits=2)
+    figure("moves a second", len(tally.waits) / took, digits=0)
+    for number, peak in enumerate(peaks, 1):
+        figure(f"peak memory, worker {number}", peak, "MB", at_most=200, digits=0)
+    figure("the load generator's share of one core", 100 * own_cpu / took, "%", digits=0)
+
+
+async def warm_crowd(site, count):
+    players = await crowd(site.port, count)
+    for _ in range(WARM_UP):
+        await asyncio.gather(*(player.move() for player in players))
+    return players

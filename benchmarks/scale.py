@@ -1,0 +1,91 @@
+"""The same pages on two sites, one with ten times the rounds of the other."""
+
+import asyncio
+import time
+from statistics import fmean, median
+
+from .browser import GAMES, Failed, Player, crowd
+from .processes import forget_peak, peak_megabytes
+from .report import figure, line
+from .stage import serving
+
+SAMPLE = 100  # Real rounds of each game, which are then copied.
+GAME = "casino"  # All of the regular's rounds are in one game: the worst case for its statistics.
+PAGES = {
+    "first history page": "/history/",
+    "statistics page": f"/games/{GAME}/statistics/",
+    "history, filtered": "/history/?result=won",
+    "statement": "/statement/",
+    "admin: front page": "/admin/",
+    "admin: players": "/admin/tables/player/",
+    "admin: accounts": "/admin/tables/account/",
+    "admin: bets": "/admin/tables/bet/",
+    "admin: the regular's bets": "/admin/tables/bet/?q=Regular",
+    "admin: bets, a filter that finds none": "/admin/tables/bet/?result__exact=void",
+    "admin: transfers": "/admin/tables/transfer/",
+    "admin: the regular's transfers": "/admin/tables/transfer/?q=Regular",
+    "admin: transfers, a filter that finds none": "/admin/tables/transfer/?kind__exact=debit",
+}
+TARGETS = {"move": 1.5, "first history page": 1.5}
+
+
+async def run(options):
+    sizes = options.rounds // 10, options.rounds
+    with serving(options.database, workers=1) as small, serving(options.database, workers=1) as big:
+        start = time.monotonic()
+        regulars = await asyncio.gather(*map(_fill, (small, big), sizes))
+        figure("filling both sites", time.monotonic() - start, "s", digits=0)
+        line("rounds stored", _pair(sizes, ",d"))
+        line("of them the regular's", _pair([size // 10 for size in sizes], ",d"))
+        await _compare("move", regulars, Player.move, options.seconds / 4, fmean)
+        for name, path in PAGES.items():
+            seconds = options.seconds / (10 if name in TARGETS else 40)
+            await _compare(name, regulars, lambda player, to=path: player.request(to), seconds)
+        for path in ("/history.csv", "/history.json"):
+            exports = await asyncio.gather(*map(_export, (small, big), regulars, (path, path)))
+            seconds, lengths, growth, peaks = zip(*exports, strict=True)
+            line(f"{path}: time", f"{_pair(seconds)} s")
+            line(f"{path}: size, unpacked", f"{_pair(lengths)} MB")
+            line(f"{path}: the worker grows by", f"{_pair(growth)} MB")
+            figure(f"{path}: the worker's peak", max(peaks), "MB", at_most=200, digits=0)
+
+
+async def _fill(site, rounds):
+    for player in await crowd(site.port, len(GAMES), "Sample"):
+        played = 0
+        while played < SAMPLE:
+            played += await player.move() != "top-up" and player.state != "playing"
+    regular = await Player.join(site.port, "Regular", GAME)
+    await site.run_module("benchmarks.fill", str(rounds), "Regular")
+    await regular.look()
+    if f"{rounds // 10} rounds played" not in regular.page:
+        raise Failed("The regular's rounds are missing")
+    return regular
+
+
+async def _compare(name, players, request, seconds, average=median):
+    """Time on the clock, so that waiting for the database counts. The sites take turns."""
+    times = [[] for _ in players]
+    end = time.monotonic() + seconds
+    while time.monotonic() < end or len(times[0]) < 4:
+        for player, taken in zip(players, times, strict=True):
+            start = time.perf_counter()
+            await request(player)
+            taken.append(1000 * (time.perf_counter() - start))
+    small, big = (average(taken[1 + len(taken) // 10 :]) for taken in times)  # Warm ones only.
+    line(name, f"{_pair((small, big))} ms", "" if name in TARGETS else f"{big / small:.1f} ×")
+    if name in TARGETS:
+        figure("  big / small", big / small, "×", at_most=TARGETS[name], digits=2)
+
+
+async def _export(site, player, path):
+    (worker,) = site.worker_pids()
+    forget_peak(worker)
+    before, start = peak_megabytes(worker), time.monotonic()
+    reply = await player.request(path, patience=600)
+    seconds, peak = time.monotonic() - start, peak_megabytes(worker)
+    return seconds, len(reply.text.encode()) / 1e6, peak - before, peak
+
+
+def _pair(values, style=",.1f"):
+    return " → ".join(format(value, style) for value in values)
