@@ -26,7 +26,7 @@ def refuse_misspellings() -> None:
     for name in os.environ:
         ending = name.removeprefix(PREFIX)
         if ending != name and ending not in NAMES:
-            for meant in difflib.get_close_matches(ending, NAMES, n=1, cutoff=0.8):
+            for meant in difflib.get_close_matches(ending, NAMES, n=1, cutoff=0.7):
                 raise BadSetting(f"{name} is not a setting. Did you mean {PREFIX}{meant}?")
 
 

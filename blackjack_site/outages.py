@@ -18,6 +18,12 @@ def outage_behind(error: BaseException | None) -> BaseException | None:
     return None
 
 
+def close_connections() -> None:
+    connection.close()
+    if close_pool := getattr(connection, "close_pool", None):
+        close_pool()
+
+
 def drop_connections() -> None:
     """One that was opened read-only stays so, even when the database is well again."""
     if pool := getattr(connection, "pool", None):

@@ -28,7 +28,7 @@ class WrongCode(Refused):
 
 def admit(name: str, address: str, code: str = "") -> Player:
     if not settings.SIGN_UP_OPEN:
-        raise NotAdmitted(_("Sign-up is closed. Ask whoever runs this site for an account."))
+        raise NotAdmitted(_("Sign-up is closed. If you have an account, log in."))
     key = salted_hmac("sign-up", _network(address), algorithm="sha256").hexdigest()
     an_hour_ago = timezone.now() - timedelta(hours=1)
     if SignUp.objects.filter(address=key, created_at__gt=an_hour_ago).count() >= PER_HOUR:

@@ -11,13 +11,13 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import connections
 
 from blackjack_site.data import empty_write_ahead_log
+from blackjack_site.outages import close_connections
 from blackjack_site.server import Server
 from tables.coach.analysis import analyse
 from tables.engine import PRESETS
-from tables.management.startup import prepare_data
+from tables.management.startup import data_location, prepare_data
 from tables.models import Player
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
@@ -52,9 +52,12 @@ class Command(BaseCommand):
         local = ("::1" if host.version == 6 else "127.0.0.1") if host.is_unspecified else str(host)
         url = f"http://[{local}]:{port}/" if host.version == 6 else f"http://{local}:{port}/"
         lines = [f"Blackjack is running at {url} (Ctrl-C stops it)"]
-        if host.is_unspecified:
+        if settings.SITE_URL:
+            lines = [f"Blackjack is running at {settings.SITE_URL.geturl()}/ (Ctrl-C stops it)"]
+            lines.append(f"Listening on {host}, port {port}")
+        elif host.is_unspecified:
             lines.append(f"Other devices reach it at this machine's address, on port {port}")
-        lines.append(f"Data: {settings.DATA_DIR}")
+        lines.append(f"Data: {data_location()}")
         if not Player.objects.filter(is_superuser=True, is_active=True).exists():
             lines.append(f"No admin yet. To make one, run: {_command_line('createsuperuser')}")
 
@@ -62,11 +65,10 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
 
-        for (
-            rules
-        ) in PRESETS.values():  # Before the fork, so that no first hand waits for the coach.
+        # Before the fork, so that no first hand waits for the coach.
+        for rules in PRESETS.values():
             analyse(rules)
-        connections.close_all()  # A connection must not be carried over a fork.
+        close_connections()  # None may be carried over a fork, nor the pool's threads.
         _check_free(host, port)  # Migrating takes long enough for another server to start.
         Server(str(host), port, workers, local, announce).run()
         empty_write_ahead_log()  # A host who now copies the database file gets all of it.
@@ -113,6 +115,9 @@ def _command_line(command: str) -> str:
         words = [program.name, command]
     else:
         words = [str(program), command]
+    if os.environ.get("DATABASE_URL"):  # It holds a password, so it is not spelled out.
+        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        return f"{join(words)}  # with the same DATABASE_URL"
     own_folder = os.environ.get("BLACKJACK_DATA_DIR")
     if os.name == "nt":
         note = " (with the same BLACKJACK_DATA_DIR)" if own_folder else ""

@@ -1,0 +1,89 @@
+"""Who gets in, and that a class behind one address does."""
+
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.test import Client
+
+from tables.models import Player, SignUp
+from tables.services import sign_ups
+from tests.pages.table_client import text
+
+pytestmark = pytest.mark.usefixtures("games")
+
+
+def sign_up(name, address="192.0.2.1", **fields):
+    return Client(REMOTE_ADDR=address).post("/", {"name": name, **fields})
+
+
+def log_in(name, password, address="192.0.2.1"):
+    return Client(REMOTE_ADDR=address).post("/login/", {"username": name, "password": password})
+
+
+def test_closed_sign_up_lets_only_members_in(configure, visitor, boss):
+    configure(BLACKJACK_SIGN_UP="closed")
+    assert 'name="name"' not in text(visitor.get("/"))
+    assert "Sign-up is closed" in text(sign_up("Ada"))
+    assert Player.objects.get() == boss
+    assert log_in("Boss", "a long passphrase").status_code == 302
+
+
+def test_the_invitation_code_is_needed_and_never_shown(configure, visitor):
+    configure(BLACKJACK_INVITATION_CODE="grüne sieben")
+    page = text(visitor.get("/"))
+    assert 'name="code"' in page and "sieben" not in page
+    assert "Type the invitation code" in text(sign_up("Ada"))
+    page = text(sign_up("Ada", code="rote acht"))
+    assert "not the invitation code" in page and 'value="Ada"' in page
+    assert not Player.objects.exists()
+    assert sign_up("Ada", code=" Grüne Sieben ").status_code == 302
+
+
+def test_a_class_of_100_signs_up_and_logs_in_from_one_address_with_typos(configure, caplog):
+    configure(BLACKJACK_INVITATION_CODE="7b")
+    browser = Client()
+    for name in (f"Pupil {number}" for number in range(100)):
+        assert browser.post("/", {"name": name, "code": "7v"}).status_code == 200
+        assert browser.post("/", {"name": name, "code": "7b"}).status_code == 302
+        browser.cookies.clear()
+        pupil = Player.objects.get(name=name)
+        pupil.set_password("right")
+        pupil.save()
+        for password, status in [("wrong", 200), ("right", 302)]:
+            form = {"username": name, "password": password}
+            assert browser.post("/login/", form).status_code == status
+        browser.cookies.clear()
+    assert "pupil" not in caplog.text.lower()
+
+
+def test_ten_wrong_passwords_lock_only_that_name_at_that_address(boss, caplog):
+    assert [log_in("BOSS", "wrong").status_code for _ in range(10)] == [200] * 9 + [429]
+    assert log_in("Boss", "a long passphrase").status_code == 429
+    assert log_in("Ada", "wrong").status_code == 200
+    assert log_in("Boss", "a long passphrase", "192.0.2.2").status_code == 302
+    assert "boss" not in caplog.text.lower()
+
+
+@pytest.mark.parametrize(
+    ("first", "same", "another"),
+    [
+        ("192.0.2.1", "::ffff:192.0.2.1", "::ffff:192.0.2.2"),
+        ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1"),
+    ],
+)
+def test_the_limit_is_for_one_network_and_one_hour(monkeypatch, first, same, another):
+    monkeypatch.setattr(sign_ups, "PER_HOUR", 1)
+    assert sign_up("Ada", first).status_code == 302
+    assert "too many sign-ups" in text(sign_up("Bo", same))
+    assert sign_up("Cy", another).status_code == 302
+    SignUp.objects.update(created_at=F("created_at") - timedelta(hours=1))
+    assert sign_up("Bo", same).status_code == 302
+    assert same not in SignUp.objects.get().address  # The old rows are gone too.
+
+
+def test_guessing_the_code_uses_up_the_limit(configure, monkeypatch):
+    configure(BLACKJACK_INVITATION_CODE="7b")
+    monkeypatch.setattr(sign_ups, "PER_HOUR", 1)
+    sign_up("Ada", code="7a")
+    assert "too many sign-ups" in text(sign_up("Ada", code="7b"))
