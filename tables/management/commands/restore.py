@@ -1,0 +1,76 @@
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
+from django.utils import timezone
+
+from blackjack_site.data import empty_write_ahead_log, on_postgresql
+from tables.management.startup import data_location, plain_errors, prepare_folder
+from tables.upkeep import archive, locks, schema
+from tables.upkeep.progress import Progress
+from tables.upkeep.restore import holds_data, migrations_of, restore
+
+
+class Command(BaseCommand):
+    help = "Loads a backup, and returns the stakes of its unfinished rounds. Stop the site first."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument(
+            "--replace", action="store_true", help="discard the data that the site has now"
+        )
+
+    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        progress = Progress(self.stdout if options["verbosity"] else None)
+        try:
+            with file.open("rb") as source, plain_errors():
+                self._restore(source, replace, progress)
+        except OSError as error:
+            raise CommandError(f"Cannot restore {file}: {error.strerror or error}.") from error
+
+    def _restore(self, source: BinaryIO, replace: bool, progress: Progress) -> None:
+        header = archive.verify(source)
+        schema.refuse_newer(migrations_of(header), "The backup")
+        prepare_folder()
+        with locks.alone():
+            if not on_postgresql():
+                _set_aside_if_damaged(replace, progress)
+            if not replace and holds_data():
+                raise CommandError(
+                    f"There is already data in {data_location()}. "
+                    "Add --replace to discard it, after a backup if you may want it again."
+                )
+            returned = restore(source, progress)
+            empty_write_ahead_log()
+        made = header["created_at"][:16].replace("T", " ")
+        progress.say(f"Restored the backup of {made} UTC to {data_location()}.")
+        progress.say(f"Bets returned from unfinished rounds: {returned}")
+        if sys.platform == "win32" and not on_postgresql():  # No lock would have told us.
+            self.stderr.write("If a server is running on this data, restart it now.")
+
+
+def _set_aside_if_damaged(replace: bool, progress: Progress) -> None:
+    """SQLite cannot be trusted to empty a damaged file, and the host may yet salvage from it."""
+    path = Path(connection.settings_dict["NAME"])
+    if not path.exists() or not _damaged(path):
+        return
+    if not replace:
+        raise CommandError(f"{path} is damaged. Add --replace to set it aside and restore.")
+    aside = path.with_name(f"damaged-{timezone.now():%Y%m%d-%H%M%S}.sqlite3")
+    for ending in ("-wal", "-shm", ""):
+        if (part := Path(f"{path}{ending}")).exists():
+            part.rename(f"{aside}{ending}")
+    progress.say(f"The database was damaged. It is kept at {aside}")
+
+
+def _damaged(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            return bool(database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",))
+    except sqlite3.DatabaseError as error:
+        return error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))

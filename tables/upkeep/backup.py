@@ -1,0 +1,38 @@
+"""Every row of every table, from one snapshot."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from django.conf import settings
+from django.db.models import Model
+from django.utils import timezone
+
+from blackjack_site.data import new_private_file, secret_key
+
+from . import archive, schema
+from .progress import Progress
+from .snapshot import snapshot
+
+# The secret travels in the header, because only one of the two databases keeps it in a table.
+SECRET_MODEL = "tables.secret"
+
+
+def back_up(path: Path, progress: Progress, *, replace: bool = False) -> None:
+    secret = secret_key(settings.DATA_DIR)
+    with new_private_file(path, replace=replace) as draft, draft.open("w+b") as file:
+        with snapshot():
+            migrations = sorted(schema.applied())
+            header = {"created_at": timezone.now(), "migrations": migrations, "secret": secret}
+            # The models of that state, so that a database can be saved before it is updated.
+            archive.write(file, header, _entries(schema.models_at(migrations), progress))
+        archive.verify(file)
+
+
+def _entries(models: dict[str, type[Model]], progress: Progress) -> Iterator[object]:
+    for label, model in sorted(models.items()):
+        if label != SECRET_MODEL:
+            columns = list(schema.stored_fields(model))
+            rows = model._base_manager.order_by().values_list(*columns)
+            count = rows.count()
+            yield {"model": label, "columns": columns, "rows": count}
+            yield from progress.over(rows.iterator(), f"Saving {label}", count)

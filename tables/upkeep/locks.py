@@ -1,0 +1,94 @@
+"""How processes that share the data keep out of each other's way.
+
+Every lock here ends with its process, so a crash leaves nothing to clean up.
+"""
+
+import atexit
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+
+from blackjack_site.data import on_postgresql
+
+from . import UpkeepError
+
+if sys.platform != "win32":
+    import fcntl
+
+MIGRATING = int.from_bytes(b"blackjak")  # The key of an advisory lock.
+SECONDS_TO_CONNECT = 10
+_until_exit = ExitStack()
+atexit.register(_until_exit.close)
+
+
+def connect_directly() -> Any:
+    """To PostgreSQL, past the pool, which would try for half a minute and not say why it failed."""
+    parameters = {"connect_timeout": SECONDS_TO_CONNECT} | connection.get_connection_params()
+    with connection.wrap_database_errors:
+        return connection.Database.connect(**parameters, autocommit=True)  # type: ignore[attr-defined]
+
+
+@contextmanager
+def starting() -> Iterator[None]:
+    """One process at a time, and none during a restore. It counts as running until it exits."""
+    if on_postgresql():
+        line = connect_directly()
+        _until_exit.callback(line.close)  # Until its first request, a server has no other.
+        line.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
+        try:
+            yield
+        finally:
+            if not line.closed:
+                line.execute("SELECT pg_advisory_unlock(%s)", [MIGRATING])
+    else:
+        _until_exit.enter_context(_locked(settings.DATA_DIR, shared=True))
+        with _locked(settings.DATA_DIR / "secret_key"):
+            yield
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """Refuse while a server runs, and make one that starts meanwhile wait."""
+    with ExitStack() as stack:
+        if on_postgresql():
+            line = stack.enter_context(connect_directly())
+            line.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
+            (others,) = line.execute(
+                "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+                " AND pid <> pg_backend_pid() AND usesysid IS NOT NULL"
+                " AND coalesce(backend_type, 'client backend') = 'client backend'"
+            ).fetchone()
+            if others:
+                raise UpkeepError(
+                    "A server or another program is connected to the database. Stop it first."
+                )
+        else:
+            try:
+                stack.enter_context(_locked(settings.DATA_DIR, wait=False))
+            except BlockingIOError:
+                raise UpkeepError(
+                    f"A server is running on {settings.DATA_DIR}. Stop it first."
+                ) from None
+        yield
+
+
+@contextmanager
+def _locked(path: Path, *, shared: bool = False, wait: bool = True) -> Iterator[None]:
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            descriptor = os.open(path, os.O_RDONLY)
+            stack.callback(os.close, descriptor)
+            mode = fcntl.LOCK_SH if shared else fcntl.LOCK_EX
+            try:
+                fcntl.flock(descriptor, mode if wait else mode | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise
+            except OSError:  # Some network file systems have no such locks.
+                pass
+        yield

@@ -1,0 +1,47 @@
+import os
+import uuid
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import pytest
+
+from .sites import Site
+
+SERVER = os.environ.get("DATABASE_URL", "")
+
+
+@pytest.fixture
+def sqlite_site(tmp_path):
+    return Site(tmp_path / "Jürgen's data")
+
+
+@pytest.fixture
+def postgresql_site(tmp_path):
+    if not SERVER:
+        pytest.skip("needs DATABASE_URL")
+    import psycopg
+
+    name = f"upkeep_{uuid.uuid4().hex}"
+    parts = urlsplit(SERVER)
+    with psycopg.connect(SERVER, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+        yield Site(tmp_path / "unused", f"{parts.scheme}://{parts.netloc}/{name}?{parts.query}")
+        server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def site(request):
+    """An empty site on the database that this run is for."""
+    return request.getfixturevalue("postgresql_site" if SERVER else "sqlite_site")
+
+
+@pytest.fixture(scope="session")
+def saved(tmp_path_factory):
+    """A backup of a site on SQLite, and what was in it."""
+    folder = tmp_path_factory.mktemp("saved")
+    source = Site(folder / "data")
+    session_key = source.do("fill")
+    source.run("backup", folder / "site.backup")
+    return SimpleNamespace(
+        site=source, file=folder / "site.backup", session_key=session_key, rows=source.do("rows")
+    )

@@ -1,0 +1,50 @@
+"""A small site with one of everything, made through the real services."""
+
+from django.contrib.auth.models import Group, Permission
+from django.db import transaction
+
+from tables.models import Bet, HouseRules, Player, Round, Seat, Table, TableState, Transfer
+from tables.services import ledger, play, players, sharing
+from tests.helpers import move, play_round, rig, set_balance
+
+
+def table_with_a_bet(first, second):
+    """Two seats, of which one has bet and waits for the other."""
+    game = HouseRules.objects.get(slug="casino")
+    table = Table.objects.create(game=game, host=first, size=2)
+    Seat.objects.create(table=table, player=first, position=1)
+    Seat.objects.create(table=table, player=second, position=0)
+    round_ = Round.objects.create(table=table)
+    with transaction.atomic():
+        bet = Bet.objects.create(
+            round=round_, player=first, game=game, position=1, amount=200, staked=200
+        )
+        ledger.transfer(ledger.lock_account(first.pk), Transfer.Kind.BET, 200, bet=bet)
+    return table
+
+
+def populate(player, other):
+    """Returns the rounds by name."""
+    rounds = {
+        "won": play_round(player),
+        "lost": play_round(player, "T T 9 T"),
+        "doubled": play_round(other, "T T T 9", "double", slug="casino"),
+        "open": play_round(player, "T T T 9 T", "split", slug="casino"),
+    }
+    table = table_with_a_bet(player, other)
+    rig(table, "T T T T T 9", client_seed="\n")
+    rounds["shared"] = TableState.load(table.pk).round
+    play.place_bet(table.pk, other, rounds["shared"].pk, 300)
+    move(table, other, "stand")
+    move(table, player, "stand")
+    rounds["betting"] = table_with_a_bet(other, player).rounds.get()
+
+    sharing.share(rounds["won"].bets.get())
+    set_balance(other, 12_345)
+    group = Group.objects.create(name="Tellers")
+    group.permissions.add(Permission.objects.get(codename="view_transfer"))
+    other.groups.add(group)
+    gone = Player.objects.create_user("Gone")
+    rounds["orphaned"] = table_with_a_bet(gone, other).rounds.get()
+    players.delete_player(gone)
+    return rounds
