@@ -38,6 +38,12 @@ class Page:
         return re.findall(r'data-card="(\w\w)"', self.text)
 
     @property
+    def refusal(self):
+        """Why the form changed nothing, or "" if it was carried out."""
+        found = re.search(r'<p (?:class="notice"|id="bet-error")[^>]*>(.*?)</p>', self.text)
+        return html.unescape(found[1]) if found else ""
+
+    @property
     def moves(self):
         """The buttons that can be pressed, `deal` included."""
         buttons = re.findall(r'name="move" value="(\w+)"([^>]*)>', self._dock)

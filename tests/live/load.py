@@ -1,0 +1,117 @@
+"""Players who keep playing through whatever befalls the server, and remember what it confirmed."""
+
+import random
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from . import stored
+from .client import NO_ANSWER
+from .site import PATIENCE, wait_until
+
+
+class Confirmed(NamedTuple):
+    name: str
+    round: str
+    step: int | None  # None for a bet.
+    move: str
+
+
+class Regular:
+    """Plays at whichever table the client is at. Override `choose` for other habits."""
+
+    def __init__(self, client):
+        self.client = client
+        self.random = random.Random(client.name)
+        self.confirmed = []
+
+    def choose(self, page):
+        """The fields to send with the table's form, or None to wait and look again."""
+        if page.state == "game-over":
+            return {}
+        if "deal" in page.moves:
+            return {"move": "deal", "bet": "5"}
+        return {"move": self.random.choice(page.moves)} if page.moves else None
+
+    def act(self):
+        page = self.client.page
+        fields = self.choose(page)
+        try:
+            answer = self.client.look() if fields is None else self.client.send(**fields)
+        except NO_ANSWER:
+            answer = None  # The old form is sent again, whether or not it had got through.
+        assert not answer or answer.status in (200, 204, 503), (answer.status, answer.text)
+        if not answer or answer.status != 200 or fields is None:
+            time.sleep(0.05)
+        elif "move" in fields and not answer.refusal:
+            step = None if fields["move"] == "deal" else int(page.fields["step"])
+            self.confirmed.append(
+                Confirmed(self.client.name, page.fields["round"], step, fields["move"])
+            )
+
+
+class Load:
+    def __init__(self, players, running):
+        self.players, self._running = players, running
+
+    @property
+    def confirmed(self):
+        return [action for player in self.players for action in player.confirmed]
+
+    def play_on(self, actions=3):
+        """Return when every player has had so many more bets and moves confirmed."""
+        goals = [(player, len(player.confirmed) + actions) for player in self.players]
+
+        def everyone_has_played():
+            for future in self._running:
+                if future.done():
+                    future.result()
+            return all(len(player.confirmed) >= goal for player, goal in goals)
+
+        wait_until(everyone_has_played)
+
+
+@contextmanager
+def playing(players):
+    stop, deadline = threading.Event(), time.monotonic() + 3 * PATIENCE
+
+    def play(player):
+        while not stop.is_set() and time.monotonic() < deadline:
+            player.act()
+
+    with ThreadPoolExecutor(len(players)) as pool:
+        running = [pool.submit(play, player) for player in players]
+        try:
+            yield Load(players, running)
+        finally:
+            stop.set()
+    for future in running:
+        future.result()
+
+
+def lost(site, confirmed):
+    """Those of the confirmed bets and moves that are not stored, each at its step."""
+    bets = stored.bets(site)
+
+    def is_there(name, round_id, step, move):
+        bet = bets.get((round_id, name))
+        return bet and (step is None or bet[1][step : step + 1] == [move])
+
+    return [action for action in confirmed if not is_there(*action)]
+
+
+def at_once(*requests):
+    """Send each (client, path, form) at the same moment, on a connection of its own."""
+    barrier = threading.Barrier(len(requests), timeout=PATIENCE)
+
+    def send(request):
+        client, path, form = request
+        with client.tab() as tab:
+            tab.connection.connect()
+            barrier.wait()
+            return tab.post(path, form, htmx=True)
+
+    with ThreadPoolExecutor(len(requests)) as pool:
+        return list(pool.map(send, requests))

@@ -1,0 +1,56 @@
+"""What a live site has stored, read past the server. Nothing here writes."""
+
+import itertools
+import sqlite3
+from contextlib import closing
+from uuid import UUID
+
+import psycopg
+
+from tables.engine import Card, Deck
+
+
+def connect(site):
+    if site.database_url:
+        return closing(psycopg.connect(site.database_url))
+    return closing(
+        sqlite3.connect(f"{(site.folder / 'blackjack.sqlite3').as_uri()}?mode=rw", uri=True)
+    )
+
+
+def query(site, sql, *values):
+    with connect(site) as connection:
+        sql = sql.replace("?", "%s") if site.database_url else sql
+        return connection.execute(sql, values).fetchall()
+
+
+def transfers(site, client):
+    """The player's (kind, cents), oldest first, without the starting balance."""
+    sql = """
+        SELECT kind, amount FROM tables_transfer t JOIN tables_player p ON p.id = t.account_id
+        WHERE p.name = ? AND kind <> 'welcome' ORDER BY t.id
+    """
+    return query(site, sql, client.name)
+
+
+def bets(site):
+    """The round's state and moves, by (round id, player's name)."""
+    sql = """
+        SELECT r.id, p.name, r.state, r.moves FROM tables_bet b
+        JOIN tables_round r ON r.id = b.round_id JOIN tables_player p ON p.id = b.player_id
+    """
+    return {
+        (str(UUID(str(round_id))), name): (state, moves.split())
+        for round_id, name, state, moves in query(site, sql)
+    }
+
+
+def lucky_seed(site, client, ranks, decks=1):
+    """A client seed with which the open round deals cards of these values, such as "T T T 9"."""
+    round_id = UUID(client.page.fields["round"]).hex
+    [(server_seed,)] = query(site, "SELECT server_seed FROM tables_round WHERE id = ?", round_id)
+    wanted = [Card(rank, "S").value for rank in ranks.split()]
+    for seed in map(str, itertools.count()):
+        deck = Deck.seeded(server_seed, seed, decks)
+        if all(deck.deal_card().value == value for value in wanted):
+            return seed

@@ -1,0 +1,25 @@
+from . import stored
+from .load import Regular, lost, playing
+
+KILLS = 3
+
+
+def crowd(site, join):
+    return [Regular(join(site, game)) for game in ("classic", "casino", "17-und-4") * 2]
+
+
+def test_kill_9_under_load_loses_nothing_confirmed_and_open_rounds_go_on(new_site, join):
+    with new_site(workers=2) as site:
+        thinker = join(site)
+        dealt = thinker.bet("10", client_seed=stored.lucky_seed(site, thinker, "T T T 9"))
+        with playing(crowd(site, join)) as load:
+            for _ in range(KILLS):
+                load.play_on()
+                assert "Traceback" not in site.log
+                site.kill()
+                site.start()
+            load.play_on()
+        assert lost(site, load.confirmed) == []
+        assert thinker.look().cards == dealt.cards
+        assert thinker.move("stand").balance == 110_00
+        site.run("audit")

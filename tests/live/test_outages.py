@@ -1,0 +1,27 @@
+import pytest
+from django.db import connection
+
+from . import stored
+from .load import Regular, at_once, lost, playing
+from .outages import OUTAGES
+
+
+@pytest.mark.parametrize("outage", OUTAGES[connection.vendor])
+def test_in_an_outage_players_are_told_to_try_again_and_then_play_on(site, cluster, join, outage):
+    workers = site.worker_pids()
+    client = join(site)
+    client.bet("10", client_seed=stored.lucky_seed(site, client, "T T T 9"))
+    stand = client, client.page.action, client.page.fields | {"move": "stand"}
+    with playing([Regular(join(site, "casino")) for _ in range(3)]) as load:
+        load.play_on()
+        with outage(site, cluster):
+            for answer in at_once(*[stand] * 4):
+                assert answer.status == 503 and "Try again" in answer.text
+        load.play_on()
+    assert lost(site, load.confirmed) == []
+    assert stored.transfers(site, client) == [("bet", 10_00)]
+
+    answer = client.move("stand")  # The very form that was turned away.
+    assert (answer.balance, answer.refusal) == (110_00, "")
+    assert client.get("/healthz").status == 200
+    assert site.worker_pids() == workers
