@@ -81,9 +81,9 @@ def require_data() -> None:
     """For a command that only reads: it must not make an empty site and then vouch for that."""
     if on_postgresql():
         locks.connect_directly().close()
-    if not (on_postgresql() or os.path.exists(connection.settings_dict["NAME"])) or not (  # noqa: PTH110
-        applied := schema.applied()
-    ):
+    there = on_postgresql() or Path(connection.settings_dict["NAME"]).exists()
+    applied = schema.applied() if there else set()
+    if not applied:
         raise UpkeepError(
             f"There is no site in {data_location()}. "
             "Set BLACKJACK_DATA_DIR or DATABASE_URL as you do for the server."

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db.models import Model
 from django.utils import timezone
 
-from blackjack_site.data import new_private_file, secret_key
+from blackjack_site.data import new_private_file
 
 from . import archive, schema
 from .progress import Progress
@@ -18,7 +18,7 @@ SECRET_MODEL = "tables.secret"
 
 
 def back_up(path: Path, progress: Progress, *, replace: bool = False) -> None:
-    secret = secret_key(settings.DATA_DIR)
+    secret = str(settings.SECRET_KEY)
     with new_private_file(path, replace=replace) as draft, draft.open("w+b") as file:
         with snapshot():
             migrations = sorted(schema.applied())

@@ -7,7 +7,7 @@ import atexit
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -22,14 +22,13 @@ if sys.platform != "win32":
     import fcntl
 
 MIGRATING = int.from_bytes(b"blackjak")  # The key of an advisory lock.
-SECONDS_TO_CONNECT = 10
 _until_exit = ExitStack()
 atexit.register(_until_exit.close)
 
 
 def connect_directly() -> Any:
-    """To PostgreSQL, past the pool, which would try for half a minute and not say why it failed."""
-    parameters = {"connect_timeout": SECONDS_TO_CONNECT} | connection.get_connection_params()
+    """To PostgreSQL, past the pool, which would keep trying and never say why it failed."""
+    parameters = connection.get_connection_params()
     with connection.wrap_database_errors:
         return connection.Database.connect(**parameters, autocommit=True)  # type: ignore[attr-defined]
 
@@ -40,11 +39,11 @@ def starting() -> Iterator[None]:
     if on_postgresql():
         line = connect_directly()
         _until_exit.callback(line.close)  # Until its first request, a server has no other.
-        line.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
-        try:
-            yield
-        finally:
-            if not line.closed:
+        with connection.wrap_database_errors:
+            line.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
+            try:
+                yield
+            finally:
                 line.execute("SELECT pg_advisory_unlock(%s)", [MIGRATING])
     else:
         _until_exit.enter_context(_locked(settings.DATA_DIR, shared=True))
@@ -57,7 +56,8 @@ def alone() -> Iterator[None]:
     """Refuse while a server runs, and make one that starts meanwhile wait."""
     with ExitStack() as stack:
         if on_postgresql():
-            line = stack.enter_context(connect_directly())
+            stack.enter_context(connection.wrap_database_errors)
+            line = stack.enter_context(closing(connect_directly()))
             line.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
             (others,) = line.execute(
                 "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"

@@ -39,7 +39,7 @@ def refuse_newer(migrations: Collection[Key], what: str) -> None:
 def models_at(migrations: Collection[Key]) -> dict[str, type[Model]]:
     """Every table's model as it was after these migrations, by label."""
     loader = MigrationLoader(None)
-    state = loader.project_state([key for key in migrations if key in loader.graph.nodes])  # type: ignore[arg-type]
+    state = loader.project_state([key for key in migrations if key in loader.graph.nodes])
     return {
         model._meta.label_lower: model
         for model in state.apps.get_models(include_auto_created=True)
@@ -48,7 +48,7 @@ def models_at(migrations: Collection[Key]) -> dict[str, type[Model]]:
 
 
 def stored_fields(model: type[Model]) -> dict[str, Field[Any, Any]]:
-    fields = model._meta.local_concrete_fields  # type: ignore[attr-defined]
+    fields = model._meta.local_concrete_fields
     return {field.attname: field for field in fields if not field.generated}
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from .sites import Site
 
-SERVER = os.environ.get("DATABASE_URL", "")
+SERVER = os.environ.get("TEST_DATABASE_URL", "")
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def sqlite_site(tmp_path):
 @pytest.fixture
 def postgresql_site(tmp_path):
     if not SERVER:
-        pytest.skip("needs DATABASE_URL")
+        pytest.skip("needs TEST_DATABASE_URL")
     import psycopg
 
     name = f"upkeep_{uuid.uuid4().hex}"

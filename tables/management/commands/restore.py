@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.utils import timezone
 
+from blackjack_site import environment
 from blackjack_site.data import empty_write_ahead_log, on_postgresql
 from tables.management.startup import data_location, plain_errors, prepare_folder
 from tables.upkeep import archive, locks, schema
@@ -50,6 +51,11 @@ class Command(BaseCommand):
         made = header["created_at"][:16].replace("T", " ")
         progress.say(f"Restored the backup of {made} UTC to {data_location()}.")
         progress.say(f"Bets returned from unfinished rounds: {returned}")
+        if environment.own_secret() not in ("", header["secret"]):
+            self.stderr.write(
+                "BLACKJACK_SECRET_KEY is not the backup's secret. Unset it before you start the "
+                "site, or every player is logged out: for good, if they have no password."
+            )
         if sys.platform == "win32" and not on_postgresql():  # No lock would have told us.
             self.stderr.write("If a server is running on this data, restart it now.")
 
