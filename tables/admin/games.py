@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -92,7 +93,7 @@ class GameForm(forms.ModelForm[HouseRules]):
 @admin.register(HouseRules)
 class GameAdmin(GuardedAdmin[HouseRules]):
     form = GameForm
-    list_display = ["title", "offered", "copy", "edge", "limits", "summary"]
+    list_display = ["title", "edge", "offered", "copy", "limits", "summary"]
     actions = ["retire"]
 
     def get_fieldsets(self, request: HttpRequest, obj: HouseRules | None = None) -> Any:
@@ -139,6 +140,13 @@ class GameAdmin(GuardedAdmin[HouseRules]):
         obj.save()
         if set(form.changed_data) & set(RULE_FIELDS):
             outdate_tables(obj)
+
+        def warn() -> None:
+            if expected_return(obj.rules) > 0:
+                text = _("“%(game)s” favours the player: under best play, the bank loses.")
+                self.message_user(request, text % {"game": obj}, messages.WARNING)
+
+        transaction.on_commit(warn)  # No analysis runs under the write lock.
 
     def has_delete_permission(self, request: HttpRequest, obj: HouseRules | None = None) -> bool:
         return False  # Retiring does the job, and keeps every table and round whole.

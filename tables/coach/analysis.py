@@ -90,11 +90,20 @@ class Analysis:
         return total
 
 
-_kept = lru_cache(maxsize=RULE_SETS_KEPT)(Analysis)
-_one_at_a_time = threading.Lock()
+class _Slot:
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.analysis: Analysis | None = None
+
+
+@lru_cache(maxsize=RULE_SETS_KEPT)
+def _slot(rules: Rules) -> _Slot:
+    return _Slot()
 
 
 def analyse(rules: Rules) -> Analysis:
-    """Requests that arrive together wait for one analysis, rather than each making its own."""
-    with _one_at_a_time:
-        return _kept(rules)
+    """Requests for the same rules wait for one analysis, and hold up no other game."""
+    slot = _slot(rules)
+    with slot.lock:
+        slot.analysis = slot.analysis or Analysis(rules)
+        return slot.analysis

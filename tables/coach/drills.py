@@ -19,8 +19,11 @@ def unsplit(rules: Rules, cards: list[Card], upcard: Card) -> Situation:
 
 def deal_drill(rules: Rules, drill: str, random: Random) -> Situation:
     """Two cards of that shape. Hard totals that no one gets wrong are left out."""
+    pair = random.randint(2, 11)  # Chosen first, or two pairs in three would be tens.
     while True:
         *cards, upcard = random.sample(NEW_DECK, 3)
+        if drill == "pair" and {card.value for card in cards} != {pair}:
+            continue
         if Hand(cards, hard_aces=not rules.is_blackjack).value >= 21:
             continue
         situation = unsplit(rules, cards, upcard)

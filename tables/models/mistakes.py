@@ -29,7 +29,7 @@ class Mistake(models.Model):
     game = models.ForeignKey(HouseRules, models.PROTECT, related_name="+", db_index=False)
     cards = models.TextField()
     upcard = models.CharField(max_length=2)
-    options = models.TextField()  # The moves that were legal and affordable.
+    options = models.TextField()  # The moves that were legal.
     shape = models.CharField(max_length=9)
     total = models.PositiveSmallIntegerField()
     against = models.PositiveSmallIntegerField()

@@ -1,8 +1,7 @@
 """The few statements of a move, built once.
 
-The ORM takes several times longer to build a statement than the database takes to run it, and a move
-is little else. The SQL here still comes from the models, so it cannot drift from them. Everything
-that is not part of a move uses the ORM as usual.
+The ORM takes several times longer to build a statement than the database takes to run it, and a
+move is little else. The SQL here still comes from the models, so it cannot drift from them.
 """
 
 from collections.abc import Callable, Sequence

@@ -38,7 +38,7 @@ def _mistake(bet: Bet, decision: Decision) -> Mistake:
         game_id=bet.game_id,
         cards=" ".join(card.code for card in situation.cards),
         upcard=situation.upcard.code,
-        options=" ".join(sorted(move for move in situation.options if situation.affordable(move))),
+        options=" ".join(sorted(situation.options)),
         shape=shape,
         total=total,
         against=situation.upcard.value,

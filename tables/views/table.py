@@ -1,5 +1,6 @@
 """The table: one address that shows it and takes every bet and move."""
 
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -59,7 +60,11 @@ def new_game(request: PlayerRequest, table_id: UUID) -> HttpResponse:
 @player_required
 def coach(request: PlayerRequest, table_id: UUID) -> HttpResponse:
     state = _load(request, table_id)
-    grading.set_coach(request.user, cleaned(CoachForm(request.POST))["coach"])
+    mode, bet = cleaned(CoachForm(request.POST))["coach"], state.bet_to_move
+    if request.user.coach == Player.Coach.ALWAYS and bet and bet.player == request.user:
+        with suppress(Refused):  # The values of this move have been seen.
+            state = play.take_hint(table_id, request.user, state.round.pk, state.round.step)
+    grading.set_coach(request.user, mode)
     return _answer(request, state)
 
 

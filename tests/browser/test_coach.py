@@ -1,3 +1,6 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from .accessibility import assert_accessible
@@ -10,7 +13,7 @@ def test_hint_practice_and_statistics_on_a_phone(new_context):
     seat.deal("T T T 9")
     page.keyboard.press("c")
     expect(page.locator(".hint .best")).to_contain_text("Stand")
-    expect(page.locator("#announcer")).to_contain_text("Stand: a card busts you")
+    expect(page.locator("#announcer")).to_contain_text("Stand: a card would bust you")
     hint, middle = (page.locator(part).bounding_box() for part in (".hint", ".middle"))
     assert hint["height"] <= middle["height"]
     assert_accessible(page)
@@ -23,3 +26,11 @@ def test_hint_practice_and_statistics_on_a_phone(new_context):
     assert_accessible(page)
     page.keyboard.press("Enter")
     expect(page.locator("#hit")).to_be_visible()
+
+
+@pytest.mark.parametrize(("locale", "paper"), [("de", "A4"), ("en", "Letter")])
+def test_the_chart_prints_on_one_page(new_context, locale, paper):
+    page = new_context(locale=locale).new_page()
+    page.goto("/games/casino/")
+    pdf = page.pdf(format=paper, margin=dict.fromkeys(["top", "right", "bottom", "left"], "1cm"))
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == 1

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 
 from tables.coach import analysis, expected_return, values
+from tables.coach.drills import deal_drill
 from tables.engine import PRESETS
 from tables.models import Bet, HouseRules, Mistake
 from tables.services import grading
@@ -41,7 +42,7 @@ def test_a_hint_values_each_move_in_euros_and_says_why(at):
         ("Stand", "−€5.41", ""),
         ("Double", "−€10.69", ""),
     ]
-    assert "a card busts you 61% of the time, the dealer just 23%" in text(at.get())
+    assert "with a 61% risk of busting, playing on loses more than half" in text(at.get())
     at.move("surrender")
     assert Bet.objects.values_list("hinted", "hinted_right", "unaided").get() == (1, 1, 0)
 
@@ -164,3 +165,24 @@ def test_the_admin_is_warned_of_a_game_that_favours_the_player(staff):
     game = HouseRules.objects.create(name="Kind", slug="kind", blackjack_pays="2")
     for path in ("", f"{game.pk}/change/"):
         assert "favours the player" in text(staff.get(f"/admin/tables/houserules/{path}"))
+
+
+def test_switching_the_coach_off_does_not_unsee_the_values(at):
+    at.send({"coach": "always"}, "coach/")
+    at.deal(SIXTEEN_AGAINST_TEN)
+    at.send({"coach": "off"}, "coach/")
+    at.move("surrender")
+    assert Bet.objects.values_list("hinted", "unaided").get() == (1, 0)
+
+
+def test_a_hint_hides_neither_the_price_of_insurance_nor_its_loss(at):
+    at.send({"coach": "always"}, "coach/")
+    assert "It costs €5" in text(at.deal("T A 6 7"))
+    assert "Insurance loses €5" in text(at.move("insure"))
+
+
+def test_the_pairs_drill_is_not_mostly_tens():
+    random = Random(1)
+    values = [deal_drill(PRESETS["casino"], "pair", random).cards[0].value for _ in range(100)]
+    assert len(set(values)) == 10
+    assert values.count(10) < 25

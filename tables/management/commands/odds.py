@@ -1,9 +1,10 @@
 import contextlib
 import json
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from tables.coach import expected_return, insurance_value
 from tables.coach.chart import strategy_chart
@@ -48,8 +49,9 @@ class Command(BaseCommand):
 
 def _rules(slug: str) -> Rules:
     games = dict(PRESETS)
-    if slug.lower() not in games:
-        with contextlib.suppress(DatabaseError, OSError):  # No site here, so no house games.
+    has_site = connection.vendor != "sqlite" or Path(connection.settings_dict["NAME"]).exists()
+    if slug.lower() not in games and has_site:
+        with contextlib.suppress(DatabaseError):  # Not set up yet, so it has no house games.
             games |= {game.slug: game.rules for game in HouseRules.objects.all()}
     if rules := games.get(slug) or games.get(slug.lower()):
         return rules
@@ -91,5 +93,7 @@ def _hand(rules: Rules, hand: str, upcard: str) -> tuple[dict[str, Any], list[st
     if rules.insurance and data["upcard"] == "A" and len(cards) == 2:
         data["insurance"] = insurance_value(rules, cards)
         lines.append(f"Insuring is worth {data['insurance']:+.8f}.")
-    lines.append(f"Chance to bust: {chances.bust:.1%} on a hit, dealer {chances.dealer_bust:.1%}.")
+    if len(data["values"]) > 1:
+        lines.append(f"A card busts this hand {chances.bust:.1%} of the time.")
+    lines.append(f"The dealer busts {chances.dealer_bust:.1%} of the time.")
     return data, lines

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tables import wording
 from tables.coach.review import Decision, Situation
 from tables.coach.values import blackjack_chance, odds
-from tables.engine import Move
+from tables.engine import Hand, Move
 from tables.money import format_money
 
 
@@ -54,23 +54,32 @@ def why(situation: Situation, best: Move) -> str:
         chance = percent(blackjack_chance(situation.rules, situation.cards), 1)
         text = _("Insurance needs a blackjack one time in three; here the chance is %(chance)s.")
         return text % {"chance": chance}
-    chances = odds(situation.rules, situation.cards, situation.upcard)
-    safe = chances.bust < 1e-9
+    rules = situation.rules
+    chances = odds(rules, situation.cards, situation.upcard)
+    low = Hand(situation.cards, hard_aces=not rules.is_blackjack).value < rules.dealer_stands_on
     match best:
-        case Move.STAND if safe:
-            text = _("Stand: a card tends to weaken this hand, and %(dealer)s busts %(theirs)s.")
         case Move.STAND:
-            text = _("Stand: a card busts you %(own)s of the time; %(dealer)s busts %(theirs)s.")
-        case Move.HIT if safe:
-            text = _("Hit: a card cannot bust you, and %(dealer)s busts %(theirs)s of the time.")
+            text = _(
+                "Stand: a card would bust you %(own)s of the time; %(dealer)s busts %(theirs)s."
+            )
+            if chances.bust < 1e-9:
+                text = _(
+                    "Stand: a card tends to weaken this hand, and %(dealer)s busts %(theirs)s."
+                )
+        case Move.HIT if low:
+            text = _(
+                "Hit, at a %(own)s risk of busting: standing needs %(dealer)s to bust (%(theirs)s)."
+            )
         case Move.HIT:
-            text = _("Hit: you bust %(own)s of the time, but %(dealer)s busts just %(theirs)s.")
+            text = _("Hit, at a %(own)s risk of busting: %(dealer)s too often beats this hand.")
         case Move.DOUBLE:
-            text = _("Double: one card leaves you ahead; you bust %(own)s, %(dealer)s %(theirs)s.")
+            text = _(
+                "Double: one card wins on average, and %(dealer)s busts %(theirs)s of the time."
+            )
         case Move.SPLIT:
-            text = _("Split: two hands do better, with %(dealer)s busting %(theirs)s of the time.")
+            text = _("Split: two new hands beat this one on average; %(dealer)s busts %(theirs)s.")
         case _:
-            text = _("Surrender: a card busts you %(own)s of the time, %(dealer)s just %(theirs)s.")
+            text = _("Surrender: with a %(own)s risk of busting, playing on loses more than half.")
     shares = {"own": percent(chances.bust), "theirs": percent(chances.dealer_bust)}
     return text % (wording.dealer_words(situation.rules) | shares)
 

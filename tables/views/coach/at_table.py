@@ -15,15 +15,16 @@ def table_advice(state: TableState, player: Player) -> dict[str, Any]:
     bet = shown.bet_of(player.pk) if shown else None
     if not (shown and game and bet):
         return {}
+    context: dict[str, Any] = {}
     if bet is state.bet_to_move and (
         player.coach == Player.Coach.ALWAYS or Mark.HINTED in shown.marks.get(str(shown.step), ())
     ):
-        return {"hint": advice.hint(state.situation(), bet.amount)}
+        context["hint"] = advice.hint(state.situation(), bet.amount)
     if player.coach != Player.Coach.OFF:
         decisions = review(game, shown.seated_bets.index(bet), shown.marks)
         if decisions and decisions[-1].cost:
-            return {"correction": advice.correction(decisions[-1], bet.amount)}
-    return {}
+            context["correction"] = advice.correction(decisions[-1], bet.amount)
+    return context
 
 
 def round_review(bet: Bet, game: Game) -> list[dict[str, Any]]:

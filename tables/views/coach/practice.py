@@ -1,4 +1,4 @@
-"""Practice without money. Nothing is stored: the question and the score travel in the address."""
+"""Practice without money. Nothing is stored: the question and the score travel in the form."""
 
 from random import Random
 from typing import Any

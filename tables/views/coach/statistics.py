@@ -30,9 +30,8 @@ Stretch = dict[str, Any]
 def statistics(request: PlayerRequest, slug: str) -> HttpResponse:
     context = game_context(slug)
     game, player = context["game"], request.user
-    stretches = list(
-        player.bets.filter(game=game).in_stretches(1 + player.account.rounds // POINTS)
-    )
+    bets = player.bets.filter(game=game)
+    stretches = list(bets.in_stretches(1 + bets.count() // POINTS))
     if stretches:
         ends = list(accumulate(stretch["rounds"] for stretch in stretches))
         mistakes = player.mistakes.filter(game=game).costliest()[:MISTAKES_LISTED]
