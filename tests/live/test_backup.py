@@ -1,0 +1,28 @@
+from . import stored
+from .load import Regular, lost, playing
+
+
+def test_a_backup_taken_during_play_restores_with_open_stakes_returned(
+    site, new_site, join, tmp_path
+):
+    thinker = join(site)
+    dealt = thinker.bet("10", client_seed=stored.lucky_seed(site, thinker, "T T T 9"))
+    with playing([Regular(join(site, game)) for game in ("classic", "casino") * 2]) as load:
+        load.play_on()
+        before = load.confirmed
+        site.run("backup", tmp_path / "backup")
+        site.run("audit")
+        load.play_on()
+    assert lost(site, load.confirmed) == []
+
+    copy = new_site()
+    copy.run("restore", tmp_path / "backup")
+    copy.run("audit")
+    assert lost(copy, before) == []
+    assert {state for state, _ in stored.bets(copy).values()} == {"finished", "void"}
+    assert stored.bets(copy)[dealt.fields["round"], thinker.name][0] == "void"
+    with copy, thinker.tab(copy.port) as restored:
+        late = restored.move("stand")
+        assert late.refusal and (late.state, late.balance) == ("betting", 100_00)
+        restored.bet("10", client_seed=stored.lucky_seed(copy, restored, "T T T 9"))
+        assert restored.move("stand").balance == 110_00
