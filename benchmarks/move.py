@@ -28,7 +28,7 @@ async def run(options):
                     await player.move()
         server, postgres = await _cpu(site, players, options.seconds)
         await _check_ungraded(players["off"][0])
-        queries = await _queries(players["default"])
+        queries = await _queries(players["default"][GAMES.index("casino")])
 
     def mean(costs, case, kind=None):
         return 1000 * fmean(cost for each, cost in costs[case] if kind in (None, each))
@@ -61,9 +61,10 @@ async def run(options):
     error = 1000 * math.sqrt(spread / len(server["off"])) / off
     figure("  give or take (two standard errors)", 200 * error, "%")
 
-    figure("queries, hit in mid-round", max(queries.pop("hit")), at_most=8, digits=0)
-    for kind, counts in sorted(queries.items()):
-        line(f"queries, {kind}", f"{min(counts)} to {max(counts)}")
+    for move in ("hit", "split"):
+        figure(f"queries, {move} in mid-round", max(queries[move]), at_most=8, digits=0)
+    for kind in ("bet", "last"):
+        line(f"queries, {kind}", f"{min(queries[kind])} to {max(queries[kind])}")
 
 
 async def _cpu(site, players, seconds):
@@ -93,13 +94,15 @@ async def _check_ungraded(player):
         raise Failed(f"benchmarks/probes.py should spare just 'off' the grading; graded: {graded}")
 
 
-async def _queries(players):
+async def _queries(player):
+    """A split is rare, and matters: it is a move in mid-round that takes a stake."""
     counts = defaultdict(list)
-    for player in players:
-        for _ in range(100):
-            kind = await player.move("Count-Queries: yes\r\n")
-            if kind == "mid-round":
-                kind = "hit" if player.chosen == "hit" else "other moves in mid-round"
-            words = player.reply.headers["queries"].split()
-            counts[kind].append(sum(word not in ("BEGIN", "COMMIT") for word in words))
-    return counts
+    for played in range(5000):
+        if played >= 100 and "split" in counts:
+            return counts
+        kind = await player.move("Count-Queries: yes\r\n")
+        if kind == "mid-round":
+            kind = player.chosen
+        words = player.reply.headers["queries"].split()
+        counts[kind].append(sum(word not in ("BEGIN", "COMMIT") for word in words))
+    raise Failed("No split came up")
