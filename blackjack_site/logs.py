@@ -15,6 +15,18 @@ SECRETS = re.compile(
 )
 
 
+class OnceAMinute(logging.Filter):
+    def __init__(self) -> None:
+        super().__init__()
+        self.passed_at: dict[str, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if abs(record.created - self.passed_at.get(record.msg, 0)) < 60:
+            return False
+        self.passed_at[record.msg] = record.created
+        return True
+
+
 class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         if record.exc_info and (outage := outage_behind(record.exc_info[1])):

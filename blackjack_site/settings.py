@@ -4,6 +4,7 @@ from typing import Any
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 from django.utils.functional import lazy
 from platformdirs import user_data_path
 
@@ -28,10 +29,12 @@ SECRET_KEY = environment.own_secret() or lazy(secret_key, str)(DATA_DIR)
 SITE_URL = environment.site_url()
 ALLOWED_HOSTS = ["*"]  # DoorMiddleware checks the host: this list cannot say "any IP address".
 if SITE_URL:
+    ALLOWED_HOSTS = [split_domain_port(SITE_URL.netloc)[0]]
     CSRF_TRUSTED_ORIGINS = [SITE_URL.geturl()]
 if SITE_URL and SITE_URL.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^static/"]  # For the page that says the address is wrong.
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
     # HSTS for subdomains and preloading bind other sites too, so they are not ours to turn on.
@@ -55,11 +58,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "csp.middleware.CSPMiddleware",
     "tables.views.door.DoorMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -167,11 +170,13 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
+    "filters": {"seldom": {"()": "blackjack_site.logs.OnceAMinute"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # A mistyped address is no news, and may be a secret.
+        "psycopg.pool": {"filters": ["seldom"]},  # It reports each attempt to reconnect.
         "axes": {"level": "ERROR"},  # Its warnings carry names, which a log could never forget.
     },
 }

@@ -4,6 +4,7 @@ import ipaddress
 import socket
 from collections.abc import Callable
 from functools import lru_cache
+from urllib.parse import SplitResult
 
 from django.conf import settings
 from django.db import Error
@@ -35,10 +36,11 @@ class DoorMiddleware:
         host = meta.get("HTTP_HOST") or meta["SERVER_NAME"]
         if url := settings.SITE_URL:
             host = _last(meta.get("HTTP_X_FORWARDED_HOST", "")) or host
-            if split_domain_port(host)[0] != split_domain_port(url.netloc)[0]:
-                return errors.wrong_host(request, host)
-            _trust_proxy(meta, host)
-        elif not _is_at_home(host):
+            known = split_domain_port(host)[0] == split_domain_port(url.netloc)[0]
+            _trust_proxy(meta, host, url)
+        else:
+            known = _is_at_home(host)
+        if not known and not request.path.startswith(settings.STATIC_URL):  # The refusal's styles.
             return errors.wrong_host(request, host)
         if _is_too_large(meta.get("CONTENT_LENGTH") or ""):
             return errors.too_large(request)
@@ -68,8 +70,7 @@ def _is_at_home(host: str) -> bool:
     )
 
 
-def _trust_proxy(meta: dict[str, str], host: str) -> None:
-    url = settings.SITE_URL
+def _trust_proxy(meta: dict[str, str], host: str, url: SplitResult) -> None:
     meta["HTTP_HOST"] = url.netloc  # Proxies often drop the port, which links need.
     # A proxy that does not name the scheme would be redirected to https for ever.
     if host.lower() == url.netloc or not split_domain_port(host)[1]:

@@ -69,8 +69,8 @@ def too_large(request: HttpRequest) -> HttpResponse:
 def unavailable(request: HttpRequest) -> HttpResponse:
     drop_connections()
     text = _("The database is not available just now. Your balance and your rounds are safe.")
-    again = request.get_full_path() if request.method == "GET" else None
-    if not url_has_allowed_host_and_scheme(again, None):
+    again = request.get_full_path() if request.method == "GET" else request.headers.get("Referer")
+    if not url_has_allowed_host_and_scheme(again, request.headers.get("Host")):
         again = reverse("home")
     response = bare_page(503, _("Try again in a moment"), text, again=again)
     response["Retry-After"] = "5"

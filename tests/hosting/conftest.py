@@ -5,7 +5,7 @@ import pytest
 
 from blackjack_site import settings as site_settings
 
-FROM_THE_HOST = ("SITE_URL", "SECURE_", "CSRF_", "SESSION_COOKIE_", "SIGN_UP_", "INVITATION_")
+FROM_THE_HOST = ("SITE_", "ALLOWED_", "SECURE_", "CSRF_", "SESSION_", "SIGN_UP_", "INVITATION_")
 
 
 @pytest.fixture

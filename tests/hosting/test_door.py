@@ -37,6 +37,14 @@ def test_a_wrong_host_names_the_setting(client, configure, caplog, url, host):
         assert "BLACKJACK_URL" in place and host in place
 
 
+@pytest.mark.parametrize("url", ["", URL])
+def test_the_page_for_a_wrong_host_has_its_styles_and_its_policy(db, configure, url):
+    configure(BLACKJACK_URL=url)
+    browser = Client(headers={"Host": "other.example.org:8000"})
+    assert "default-src" in browser.get("/")["Content-Security-Policy"]
+    assert browser.head("/static/css/site.css").status_code == 200
+
+
 def test_a_form_through_an_unknown_proxy_names_the_setting(games, caplog):
     page = sign_up({"Host": "127.0.0.1:8000", "X-Forwarded-Proto": "https"}, URL)
     assert page.status_code == 403

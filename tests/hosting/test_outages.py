@@ -4,7 +4,7 @@ from contextlib import contextmanager
 import pytest
 from django.db import IntegrityError, InterfaceError, OperationalError, connection
 
-from blackjack_site.logs import DiscreetFormatter
+from blackjack_site.logs import DiscreetFormatter, OnceAMinute
 from tests.helpers import balance
 from tests.pages.table_client import Sitting, hook, text
 
@@ -36,6 +36,13 @@ def test_with_the_database_gone_every_page_says_try_again(owner, path, error):
         assert owner.get("/healthz").status_code == 503
     assert (page.status_code, "Versuch es gleich noch einmal" in text(page)) == (503, True)
     assert owner.get("/history/").status_code == owner.get("/healthz").status_code == 200
+
+
+@pytest.mark.parametrize(("referer", "back"), [("/account/", "/account/"), ("//example.org/", "/")])
+def test_trying_again_leads_back_to_the_form_on_this_site(owner, referer, back):
+    with failing(OperationalError):
+        page = owner.post("/account/", headers={"Referer": referer})
+    assert f'href="{back}">Try again' in text(page)
 
 
 def test_a_session_that_cannot_be_saved_is_an_outage(owner):
@@ -86,6 +93,13 @@ def test_an_outage_is_one_line_in_the_log():
 def test_the_log_has_the_error_and_no_secret(template, secret):
     entry = logged(template.format(secret), ValueError(template.format(secret)))
     assert "ValueError" in entry and secret not in entry
+
+
+def test_a_repeated_complaint_is_logged_once_a_minute():
+    seldom = OnceAMinute()
+    complaints = [("gone", 1000), ("gone", 1059), ("full", 1059), ("gone", 1060)]
+    records = [logging.makeLogRecord({"msg": msg, "created": at}) for msg, at in complaints]
+    assert [seldom.filter(record) for record in records] == [True, False, True, True]
 
 
 def test_the_sites_log_is_the_discreet_one():
