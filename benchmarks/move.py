@@ -1,5 +1,6 @@
 """What a move costs the server: CPU against a view that does nothing, queries, the coach."""
 
+import asyncio
 import math
 import time
 from collections import defaultdict
@@ -76,12 +77,14 @@ async def _cpu(site, players, seconds):
         for game in range(len(GAMES)):
             for case in ("nothing", *MODES):
                 player = players.get(case, players["default"])[game]
-                for _ in range(TURN):
+                for left in reversed(range(TURN)):
                     if case == "nothing":
                         kind = case
                         await player.request("/nothing/", headers=player.htmx)
                     else:
                         kind = await player.move()
+                    if not left:  # The clock of a running thread lags, into the next case's turn.
+                        await asyncio.sleep(0.005)
                     for meter, cost in zip(meters, costs, strict=True):
                         cost[case].append((kind, meter.lap()))
     return costs
