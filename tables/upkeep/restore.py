@@ -72,6 +72,8 @@ def _rebuild(migrations: set[schema.Key], entries: Iterator[Any], progress: Prog
         raise UpkeepError(f"The database refuses a row of the backup: {reason}.") from error
     for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
         _execute(statement)
+    if on_postgresql():  # Or it would plan the next queries as if the tables were empty.
+        _execute(f"ANALYZE {', '.join(map(_quote, _our_tables()))}")
     schema.build({(step.app_label, step.name) for step in schema.pending()})
     ContentType.objects.clear_cache()
     emit_post_migrate_signal(0, False, DEFAULT_DB_ALIAS)  # The permissions of newer models.

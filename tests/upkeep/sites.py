@@ -39,7 +39,7 @@ class Site:
         return finish(self.start(*arguments), status)
 
     def refusal(self, *arguments, status=1):
-        (line,) = self.run(*arguments, status=status).splitlines()
+        (line,) = self.run(*arguments, "-v0", status=status).splitlines()
         return line
 
     def begin(self, step, *arguments):
