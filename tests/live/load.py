@@ -74,11 +74,12 @@ class Load:
 
 
 @contextmanager
-def playing(players):
+def playing(players, pause=0.0):
+    """A pause between a player's clicks leaves some of a small machine to other commands."""
     stop, deadline = threading.Event(), time.monotonic() + 3 * PATIENCE
 
     def play(player):
-        while not stop.is_set() and time.monotonic() < deadline:
+        while not stop.wait(pause) and time.monotonic() < deadline:
             player.act()
 
     with ThreadPoolExecutor(len(players)) as pool:

@@ -7,11 +7,12 @@ def test_a_backup_taken_during_play_restores_with_open_stakes_returned(
 ):
     thinker = join(site)
     dealt = thinker.bet("10", client_seed=stored.lucky_seed(site, thinker, "T T T 9"))
-    with playing([Regular(join(site, game)) for game in ("classic", "casino") * 2]) as load:
+    crowd = [Regular(join(site, game)) for game in ("classic", "casino") * 2]
+    with playing(crowd, pause=0.2) as load:
         load.play_on()
         before = load.confirmed
         site.run("backup", tmp_path / "backup")
-        site.run("audit")
+        site.run("audit")  # While the books change under it.
         load.play_on()
     assert lost(site, load.confirmed) == []
 

@@ -12,7 +12,7 @@ def test_in_an_outage_players_are_told_to_try_again_and_then_play_on(site, clust
     client = join(site)
     client.bet("10", client_seed=stored.lucky_seed(site, client, "T T T 9"))
     stand = client, client.page.action, client.page.fields | {"move": "stand"}
-    with playing([Regular(join(site, "casino")) for _ in range(3)]) as load:
+    with playing([Regular(join(site, "casino")) for _ in range(3)], pause=0.02) as load:
         load.play_on()
         with outage(site, cluster):
             for answer in at_once(*[stand] * 4):
