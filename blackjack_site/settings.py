@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "tables.views.middleware.VisitMiddleware",
+    "tables.views.overdue.settle_overdue_stakes",
     "axes.middleware.AxesMiddleware",
 ]
 

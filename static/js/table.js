@@ -19,7 +19,8 @@ function cardsOnFelt() {
 function snapshot() {
   const hole = table().querySelector(".card.back");
   const result = table().querySelector(".result[data-say=result]");
-  return { cards: cardsOnFelt(), hole, shown: table().dataset.shown, result };
+  const said = [...table().querySelectorAll("[data-say=always]")].map(words);
+  return { cards: cardsOnFelt(), hole, shown: table().dataset.shown, result, said };
 }
 
 function animate(cards, before, newResult) {
@@ -32,40 +33,42 @@ function animate(cards, before, newResult) {
   });
 }
 
-function announce(cards, newResult) {
+function announce(cards, newResult, alreadySaid) {
   const lines = [...new Set(cards.map((card) => card.closest(".hand")))].map((hand) => {
     const names = cards.filter((card) => hand.contains(card)).map((card) => card.getAttribute("aria-label"));
     return `${hand.getAttribute("aria-label")}: ${names.join(", ")}. ${words(hand.querySelector(".total"))}.`;
   });
   const said = newResult ? "[data-say]" : "[data-say=always]";
-  for (const part of [".middle", ".bar", ".dock"]) {
-    lines.push(...[...table().querySelectorAll(`${part} ${said}`)].map(words));
+  for (const part of [".middle", ".bar", ".turn", ".dock"]) {
+    lines.push(...[...table().querySelectorAll(`${part} ${said}`)].map(words).filter((line) => !alreadySaid.includes(line)));
   }
   // A new node each time, or the same words twice in a row would be read only once.
   if (lines.length) announcer.replaceChildren(document.createTextNode(lines.join(" ")));
 }
 
 /** HTMX refocuses a control that is still there. Otherwise find the one that matters now. */
-function keepFocus(newResult) {
-  const wrong = table().querySelector("[aria-invalid]");
+function keepFocus(newResult, polled) {
+  const wrong = !polled && table().querySelector("[aria-invalid]");
   if (wrong) return wrong.focus();
-  const dealtFromField = newResult && document.activeElement.id === "bet";
+  const dealtFromField = !polled && newResult && document.activeElement.id === "bet";
   if (document.activeElement !== document.body && !dealtFromField) return;
   // Not Hit: Enter means the next round, and must not draw a card when it is pressed once more.
-  (table().querySelector("#deal, #new-game, #next") ?? document.getElementById("dock")).focus({ preventScroll: true });
+  (table().querySelector("#deal:enabled, #new-game, #next") ?? document.getElementById("dock")).focus({ preventScroll: true });
 }
 
 let before = snapshot();
-stage.addEventListener("htmx:afterSettle", () => {
+function changed(polled) {
   const now = snapshot();
   const fresh = [...now.cards].filter(([key]) => !before.cards.has(key)).map(([, card]) => card);
   const cards = [...fresh.filter((card) => !card.closest(".dealer")), ...fresh.filter((card) => card.closest(".dealer"))];
   const newResult = now.result && (!before.result || before.shown !== now.shown) ? now.result : null;
   animate(cards, before, newResult);
-  announce(cards, newResult);
-  keepFocus(newResult);
+  announce(cards, newResult, polled ? before.said : []);
+  if (!polled || polled.focused) keepFocus(newResult, polled);
   before = now;
-});
+}
+stage.addEventListener("htmx:afterSettle", () => changed(null));
+stage.addEventListener("table:polled", ({ detail }) => changed(detail));
 
 // The server answers faster than a double click, so its second half would hit a fresh button.
 const DOUBLE_CLICK_MS = 400;

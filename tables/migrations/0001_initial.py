@@ -63,6 +63,7 @@ class Migration(migrations.Migration):
                         max_length=8,
                     ),
                 ),
+                ("ranked", models.BooleanField(default=True)),
                 (
                     "joined_at",
                     models.DateTimeField(
@@ -136,6 +137,7 @@ class Migration(migrations.Migration):
                 ("moves", models.TextField(blank=True, verbose_name="moves")),
                 ("marks", models.JSONField(default=dict)),
                 ("dealer_cards", models.TextField(blank=True, verbose_name="dealer’s cards")),
+                ("deadline", models.DateTimeField(null=True)),
                 ("finished_at", models.DateTimeField(null=True, verbose_name="finished")),
             ],
             options={
@@ -455,6 +457,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("size", models.PositiveSmallIntegerField(default=1, verbose_name="seats")),
+                ("listed", models.BooleanField(default=False)),
+                ("closed", models.BooleanField(default=False)),
+                ("turn_seconds", models.PositiveSmallIntegerField(default=30)),
                 (
                     "game",
                     models.ForeignKey(
@@ -490,6 +495,8 @@ class Migration(migrations.Migration):
                 ("position", models.PositiveSmallIntegerField(default=0)),
                 ("since", models.DateTimeField(default=django.utils.timezone.now)),
                 ("left_at", models.DateTimeField(null=True)),
+                ("missed", models.PositiveSmallIntegerField(default=0)),
+                ("removed", models.BooleanField(default=False)),
                 (
                     "player",
                     models.ForeignKey(
@@ -610,6 +617,10 @@ class Migration(migrations.Migration):
                 condition=models.Q(("result", "")), fields=["player"], name="stakes_in_play"
             ),
         ),
+        migrations.AddIndex(
+            model_name="bet",
+            index=models.Index(fields=["game", "placed_at"], name="leaderboard"),
+        ),
         migrations.AddConstraint(
             model_name="bet",
             constraint=models.UniqueConstraint(fields=("round", "player"), name="one_bet_each"),
@@ -642,6 +653,12 @@ class Migration(migrations.Migration):
                 condition=models.Q(("left_at", None)),
                 fields=("table", "position"),
                 name="one_to_a_seat",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="round",
+            index=models.Index(
+                condition=models.Q(("deadline__isnull", False)), fields=["deadline"], name="running"
             ),
         ),
         migrations.AddConstraint(

@@ -52,6 +52,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff status"), default=False)
     coach = models.CharField(max_length=8, choices=CoachMode, default="mistakes")
+    ranked = models.BooleanField(default=True)  # Shown on the leaderboards.
     joined_at = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
     deleted_at = models.DateTimeField(_("deleted"), null=True, editable=False)
 

@@ -53,11 +53,15 @@ class Round(models.Model):
     moves = models.TextField(_("moves"), blank=True)  # Separated by spaces.
     marks = models.JSONField(default=dict)  # Lists of coach.review.Mark, by step.
     dealer_cards = models.TextField(_("dealer’s cards"), blank=True)  # Empty until finished.
+    deadline = models.DateTimeField(null=True)  # Only while open at a shared table with players.
     finished_at = models.DateTimeField(_("finished"), null=True)
 
     class Meta:
         verbose_name = _("round")
         verbose_name_plural = _("rounds")
+        indexes = [
+            models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="running")
+        ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="round_numbers"),
             models.UniqueConstraint(
@@ -162,6 +166,14 @@ class BetQuerySet(models.QuerySet["Bet"]):
             .order_by("stretch")
         )
 
+    def standings(self) -> "models.QuerySet[Bet, tuple[int, int, int]]":
+        """Player, net winnings and rounds, best first. A stake in play counts as lost so far."""
+        return (
+            self.values_list("player")
+            .annotate(winnings=Sum(F("payout") - F("staked")), rounds=Count("pk"))
+            .order_by("-winnings", "player")
+        )
+
     def shared(self) -> "BetQuerySet":
         return self.filter(share_token__gt="")
 
@@ -216,7 +228,10 @@ class Bet(models.Model):
     class Meta:
         verbose_name = _("bet")
         verbose_name_plural = _("bets")
-        indexes = [models.Index(fields=["player"], condition=Q(result=""), name="stakes_in_play")]
+        indexes = [
+            models.Index(fields=["player"], condition=Q(result=""), name="stakes_in_play"),
+            models.Index(fields=["game", "placed_at"], name="leaderboard"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["round", "player"], name="one_bet_each"),
             models.UniqueConstraint(fields=["player", "number"], name="history"),

@@ -1,6 +1,9 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from uuid import UUID
+
+from django.db.models import Model, Q
+from django.utils import timezone
 
 from tables.coach.review import Situation
 from tables.engine import Game
@@ -18,8 +21,14 @@ _bets = Prepared(
     lambda: Bet.objects.filter(round__in=[_A, _B]).select_related("player").order_by("position")
 )
 _seats = Prepared(
-    lambda: Seat.objects.filter(table=_A).select_related("player__account").order_by("position")
+    lambda: (
+        Seat.objects.filter(table=_A)
+        .filter(Q(left_at=None) | Q(table__size=1))
+        .select_related("player__account")
+        .order_by("position")
+    )
 )
+_round = Prepared(lambda: Round.objects.filter(pk=_A))
 
 
 @dataclass
@@ -28,7 +37,8 @@ class TableState:
 
     round: Round
     previous: Round | None  # It stays on show while the next bet is open.
-    seats: list[Seat]
+    seats: list[Seat]  # At a shared table, only of those who have not left.
+    changed: list[Model] = field(default_factory=list)  # To be saved with the round.
 
     @classmethod
     def load(cls, table_id: UUID) -> "TableState":
@@ -41,7 +51,16 @@ class TableState:
         bets = _bets(rounds[0].pk, rounds[-1].pk)
         for round_ in rounds:
             round_.seated_bets = [bet for bet in bets if bet.round_id == round_.pk]
-        return cls(rounds[0], rounds[1] if rounds[1:] else None, _seats(table_id))
+        return cls(rounds[0], rounds[1] if rounds[1:] else None, _seats(table_id, 1))
+
+    @staticmethod
+    def still_at(round_id: UUID, revision: int) -> bool:
+        """Whether the table of this round is as it was at that revision, with nothing overdue."""
+        return any(
+            round_.revision == revision
+            and not (round_.deadline and round_.deadline <= timezone.now())
+            for round_ in _round(round_id)
+        )
 
     @property
     def table(self) -> Table:
@@ -76,6 +95,22 @@ class TableState:
         )
         cards = game.players[game.turn].hand.cards
         return Situation(game.rules, cards, game.dealer.hand.cards[0], options, short)
+
+    @property
+    def seated(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.left_at]
+
+    @property
+    def free_positions(self) -> list[int]:
+        """A bet keeps its place to the end of the round, even if its owner has left."""
+        taken = {seat.position for seat in self.seated}
+        taken |= {bet.position for bet in self.round.seated_bets}
+        return [position for position in range(self.table.size) if position not in taken]
+
+    def hosted_by(self, player_id: int | None) -> bool:
+        return (
+            self.table.shared and self.table.host_id == player_id and bool(self.seat_of(player_id))
+        )
 
     def seat_of(self, player_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)

@@ -1,13 +1,31 @@
 import uuid
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Count, Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from .games import HouseRules
 from .players import Player
+
+TURN_TIMES = (30, 60, 120, 300)  # seconds
+
+
+class TableQuerySet(models.QuerySet["Table"]):
+    def in_lobby(self, player_id: int | None) -> "TableQuerySet":
+        """The listed tables that have players, and those at which this player sits."""
+        sitting = Seat.objects.filter(table=OuterRef("pk"), left_at=None)
+        return (
+            self.filter(rounds__deadline__isnull=False)
+            .annotate(
+                taken=Count("seats", filter=Q(seats__left_at=None)),
+                own=Exists(sitting.filter(player=player_id or 0)),
+            )
+            .filter(Q(listed=True, game__retired=False) | Q(own=True), taken__gt=0)
+            .select_related("game", "host")
+            .order_by("-own", "-taken", "pk")
+        )
 
 
 class Table(models.Model):
@@ -17,6 +35,11 @@ class Table(models.Model):
     game = models.ForeignKey(HouseRules, models.PROTECT, verbose_name=_("game"))
     host = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("host"))
     size = models.PositiveSmallIntegerField(_("seats"), default=1)
+    listed = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False)
+    turn_seconds = models.PositiveSmallIntegerField(default=TURN_TIMES[0])
+
+    objects = TableQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("table")
@@ -46,6 +69,8 @@ class Seat(models.Model):
     position = models.PositiveSmallIntegerField(default=0)
     since = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True)
+    missed = models.PositiveSmallIntegerField(default=0)  # Rounds sat out in a row.
+    removed = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

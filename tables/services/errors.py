@@ -14,6 +14,11 @@ class Stale(Refused):
         super().__init__(_("The table had already moved on. This is where it stands now."))
 
 
+class Retired(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("This game has been retired and takes no more bets."))
+
+
 class BadBet(Refused):
     """The amount is not one that this table takes."""
 

@@ -12,9 +12,9 @@ from tables.models.prepared import Prepared, insert, update
 from tables.money import format_money
 
 from .errors import InsufficientFunds, Refused, Stale
+from .revisions import Overtaken
 
 _locked = Prepared(lambda: Account.objects.select_for_update().filter(pk=0))
-_CHANGING = ("balance", "rounds", "won", "lost", "staked", "net")
 
 
 def lock_account(player_id: int) -> Account:
@@ -22,13 +22,14 @@ def lock_account(player_id: int) -> Account:
 
 
 def transfer(account: Account, kind: str, amount: int, **details: Any) -> None:
-    """Move money between the bank and an account that this transaction has locked."""
+    """Move money between the bank and an account. Unless it is locked, it may be `Overtaken`."""
     entry = Transfer(account=account, kind=kind, amount=amount, **details)
     entry.balance_after = account.balance + entry.signed_amount
     if entry.balance_after < 0:
         raise InsufficientFunds(amount, account.balance)
-    account.balance = entry.balance_after
-    update(account, *_CHANGING)
+    as_read, account.balance = account.balance, entry.balance_after
+    if not update(account, "balance", balance=as_read):
+        raise Overtaken
     insert(entry)
 
 
@@ -42,10 +43,9 @@ def pay_out(bet: Bet, payout: int) -> Account:
     account.lost += bet.net < 0
     account.staked += bet.staked
     account.net += bet.net
+    update(account, "rounds", "won", "lost", "staked", "net")
     if payout:
         transfer(account, Transfer.Kind.PAYOUT, payout, bet=bet)
-    else:
-        update(account, *_CHANGING)
     bet.number, bet.balance_after = account.rounds, account.balance
     empty_if_closed(account)
     return account

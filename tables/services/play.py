@@ -10,14 +10,14 @@ from tables.engine.rules import BET_STEP
 from tables.models import Bet, HouseRules, Player, Table, TableState, Transfer
 from tables.money import format_money
 
-from . import rounds
-from .errors import BadBet, InsufficientFunds, Refused, Stale
+from . import clock, rounds
+from .errors import BadBet, InsufficientFunds, Refused, Retired, Stale
 from .revisions import retrying
 
 
 def table_for(table_id: UUID, player_id: int | None) -> TableState:
     """The table as it is now. To everyone else, a player's own table does not exist."""
-    state = TableState.load(table_id)
+    state = clock.current(table_id)
     if not state.table.shared and state.table.host_id != player_id:
         raise Table.DoesNotExist
     return state
@@ -27,7 +27,7 @@ def check_open_for_bet(state: TableState, player: Player, round_id: UUID) -> Non
     if state.round.pk != round_id or not state.betting or state.round.bet_of(player.pk):
         raise Stale
     if state.table.game.retired:
-        raise Refused(_("This game has been retired and takes no more bets."))
+        raise Retired
 
 
 @retrying
@@ -52,7 +52,6 @@ def place_bet(
     )
     state.round.seated_bets.append(bet)
     state.round.seated_bets.sort(key=lambda bet: bet.position)
-    rounds.deal(state)
     rounds.store(state, rounds.Stake(bet, Transfer.Kind.BET, amount), by=bet)
     return state
 
@@ -81,16 +80,6 @@ def take_hint(table_id: UUID, player: Player, round_id: UUID, step: int) -> Tabl
     state.round.mark(Mark.HINTED)
     rounds.store(state)
     return state
-
-
-@retrying
-def abandon(table_id: UUID, player: Player) -> None:
-    """Let the player's open hands stand."""
-    state = TableState.load(table_id)
-    if bet := state.round.bet_of(player.pk):
-        bet.abandoned = True
-        Bet.objects.filter(pk=bet.pk).update(abandoned=True)
-        rounds.store(state)
 
 
 def _own_turn(table_id: UUID, player: Player, round_id: UUID, step: int) -> tuple[TableState, Bet]:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from blackjack_site.data import empty_write_ahead_log
 from tables.models import Account, Player, Transfer
 
-from . import ledger, play
+from . import ledger, shared_tables
 from .errors import Refused
 
 
@@ -25,12 +25,16 @@ def set_suspended(player: Player, suspended: bool) -> None:
     Player.objects.filter(pk=player.pk, deleted_at=None).update(is_active=not suspended)
 
 
+def set_ranked(player: Player, ranked: bool) -> None:
+    Player.objects.filter(pk=player.pk).update(ranked=ranked)
+
+
 def delete_player(player: Player) -> None:
     """Stand the open hands, return the balance to the bank and erase the name."""
     admins = Player.objects.filter(is_superuser=True, is_active=True)
     if player.is_superuser and not admins.exclude(pk=player.pk).exists():
         raise Refused(_("You are the only admin. Make someone else a superuser first."))
-    _stand_open_hands(player)
+    _leave_every_table(player)
     with transaction.atomic():
         account = ledger.lock_account(player.pk)
         account.closed = True
@@ -42,13 +46,15 @@ def delete_player(player: Player) -> None:
         player.deleted_at = timezone.now()
         player.set_unusable_password()  # This ends the logins on other devices.
         player.save()
-    _stand_open_hands(player)  # Another device may have bet just before the account closed.
+    _leave_every_table(player)  # Another device may have bet just before the account closed.
     transaction.on_commit(empty_write_ahead_log)  # It holds earlier versions of the name's row.
 
 
-def _stand_open_hands(player: Player) -> None:
-    for table_id in list(player.bets.in_play().values_list("round__table_id", flat=True)):
-        play.abandon(table_id, player)
+def _leave_every_table(player: Player) -> None:
+    tables = {*player.bets.in_play().values_list("round__table_id", flat=True)}
+    tables |= {*player.seats.filter(left_at=None).values_list("table_id", flat=True)}
+    for table_id in tables:
+        shared_tables.walk_away(table_id, player)
 
 
 def _erase_traces(player: Player) -> None:

@@ -17,11 +17,11 @@ from tables.models.prepared import update
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_CHANGING = ("revision", "state", "moves", "marks", "dealer_cards", "finished_at")
+_CHANGING = ("revision", "state", "moves", "marks", "deadline", "dealer_cards", "finished_at")
 
 
 class Overtaken(Exception):
-    """Another request changed the table first."""
+    """Another request changed the table, or the account, first."""
 
 
 def retrying(service: Callable[P, T]) -> Callable[P, T]:

@@ -1,6 +1,7 @@
 """Moving a round along: first in memory (`deal`, `apply`), then in the database (`store`)."""
 
 from collections.abc import Iterable
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -13,6 +14,8 @@ from tables.models.prepared import insert, update
 from . import games, grading, ledger, seating
 from .revisions import claim
 
+BETTING_TIME = timedelta(seconds=15)
+IDLE_TIME = timedelta(minutes=30)  # With no bet for this long, everyone has left.
 _OUTCOME = ("result", "payout", "cards", "number", "balance_after")
 
 
@@ -23,7 +26,8 @@ class Stake(NamedTuple):
 
 
 def deal(state: TableState) -> None:
-    state.round.state = Round.State.PLAYING
+    state.round.state, state.round.deadline = Round.State.PLAYING, None
+    seating.count_absences(state)
     state.game = state.round.replay()
 
 
@@ -31,6 +35,7 @@ def apply(state: TableState, move: Move) -> None:
     assert state.game
     state.game.play(move)
     state.round.moves = f"{state.round.moves} {move}".lstrip()
+    state.round.deadline = None
 
 
 def stand_for_player(state: TableState) -> None:
@@ -39,8 +44,23 @@ def stand_for_player(state: TableState) -> None:
     apply(state, Move.STAND if Move.STAND in state.game.legal_moves() else Move.DECLINE)
 
 
-def store(state: TableState, stake: Stake | None = None, *, by: Bet | None = None) -> None:
-    """Save the round with its stake and, if that was the end, pay out and open the next."""
+def store(
+    state: TableState,
+    stake: Stake | None = None,
+    *,
+    by: Bet | None = None,
+    at: datetime | None = None,
+) -> None:
+    """Do what needs no one's decision, then save it all. At the end, pay and open the next round.
+
+    `at` is when this happened, if that was a deadline: the next one runs from there.
+    """
+    if (
+        state.betting
+        and state.round.seated_bets
+        and all(state.round.bet_of(seat.player_id) for seat in state.seated)
+    ):
+        deal(state)
     while (bet := state.bet_to_move) and bet.abandoned:
         stand_for_player(state)
     round_, now = state.round, timezone.now()
@@ -49,23 +69,38 @@ def store(state: TableState, stake: Stake | None = None, *, by: Bet | None = Non
         round_.state = Round.State.FINISHED
         round_.finished_at = now
         round_.dealer_cards = _codes(ended.dealer.hand.cards)
+    else:
+        round_.deadline = _deadline(state, at or now)
     mistakes = grading.grade(round_, ended) if ended else []
     games.fix_rules(state.table.game)
     with claim(round_):
         if by:
             seating.resume_sitting(state, by, now)
+        for row in state.changed:
+            row.save()
+        state.changed.clear()
         if ended and len(round_.seated_bets) > 1:
             _lock_accounts(round_)
         if stake:
             _take(state, stake)
         if ended:
-            _settle(state, ended)
+            _settle(state, ended, at or now)
         for mistake in mistakes:
             insert(mistake)
 
 
 def outcome_cards(game: Game, seat: int) -> str:
     return ", ".join(_codes(hand.cards) for hand in game.players[seat].hands)
+
+
+def _deadline(state: TableState, at: datetime) -> datetime | None:
+    if not state.table.shared:
+        return None
+    if not state.betting:
+        return state.round.deadline or at + timedelta(seconds=state.table.turn_seconds)
+    if bets := state.round.seated_bets:
+        return min(bet.placed_at for bet in bets) + BETTING_TIME
+    return at + IDLE_TIME if state.seated else None
 
 
 def _codes(cards: Iterable[Card]) -> str:
@@ -79,17 +114,16 @@ def _lock_accounts(round_: Round) -> None:
 
 
 def _take(state: TableState, stake: Stake) -> None:
-    account = ledger.lock_account(stake.bet.player_id)
+    account = state.account_of(stake.bet.player_id)
     stake.bet.staked += stake.amount
     if stake.bet.pk:
         update(stake.bet, "staked")
     else:
         insert(stake.bet)
     ledger.transfer(account, stake.kind, stake.amount, bet=stake.bet)
-    state.note(account)
 
 
-def _settle(state: TableState, game: Game) -> None:
+def _settle(state: TableState, game: Game, at: datetime) -> None:
     round_ = state.round
     for seat, (bet, player) in enumerate(zip(round_.seated_bets, game.players, strict=True)):
         assert player.net is not None
@@ -98,5 +132,6 @@ def _settle(state: TableState, game: Game) -> None:
         update(bet, *_OUTCOME, *grading.COUNTS)
     state.previous = round_
     state.round = Round(table=round_.table, number=round_.number + 1)
-    insert(state.round)
     state.round.seated_bets = []
+    state.round.deadline = _deadline(state, at)
+    insert(state.round)

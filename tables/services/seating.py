@@ -4,13 +4,13 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from tables.models import Bet, HouseRules, Player, Round, Seat, Table, TableState
 
-from .errors import Refused
+from .errors import Retired
 
 SITTING_ENDS_AFTER = timedelta(hours=3)
+ROUNDS_TO_SIT_OUT = 3
 SAME_CLICK = timedelta(seconds=10)
 
 
@@ -18,7 +18,7 @@ def own_table(player: Player, game: HouseRules) -> Table:
     if table := Table.objects.filter(host=player, game=game, size=1).first():
         return table
     if game.retired:
-        raise Refused(_("This game has been retired and takes no more bets."))
+        raise Retired
     with transaction.atomic():
         table, created = Table.objects.get_or_create(host=player, game=game, size=1)
         if created:
@@ -30,13 +30,13 @@ def own_table(player: Player, game: HouseRules) -> Table:
 def resume_sitting(state: TableState, bet: Bet, now: datetime) -> None:
     """After leaving or a long break, playing on starts a new sitting."""
     seat = state.seat_of(bet.player_id)
-    if seat and (seat.left_at or _lapsed(state, seat)):
+    if seat and not state.table.shared and (seat.left_at or _lapsed(state, seat)):
         seat.since, seat.left_at = now, None
         seat.save(update_fields=["since", "left_at"])
 
 
 def leave(state: TableState, player: Player) -> None:
-    """End the sitting. An open round waits for the player."""
+    """End the sitting at one's own table. An open round waits for the player."""
     seat, now = state.seat_of(player.pk), timezone.now()
     if seat is None or (seat.left_at and now - seat.left_at < SAME_CLICK):
         return
@@ -44,6 +44,28 @@ def leave(state: TableState, player: Player) -> None:
         seat.since = now
     seat.left_at = now
     seat.save(update_fields=["since", "left_at"])
+
+
+def vacate(state: TableState, seat: Seat, now: datetime) -> None:
+    """In memory. A host who goes hands the table to whoever has sat there longest."""
+    seat.left_at = now
+    state.changed.append(seat)
+    if state.table.shared:
+        state.seats.remove(seat)
+        if seat.player_id == state.table.host_id and state.seated:
+            state.table.host_id = min(state.seated, key=lambda each: each.since).player_id
+            state.changed.append(state.table)
+
+
+def count_absences(state: TableState) -> None:
+    """In memory, at the deal."""
+    for seat in state.seated:
+        missed = 0 if state.round.bet_of(seat.player_id) else seat.missed + 1
+        if missed != seat.missed:
+            seat.missed = missed
+            state.changed.append(seat)
+        if missed >= ROUNDS_TO_SIT_OUT:
+            vacate(state, seat, timezone.now())
 
 
 def _lapsed(state: TableState, seat: Seat) -> bool:

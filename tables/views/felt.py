@@ -48,6 +48,21 @@ class SeatView:
     insurance: int
     net: int | None
 
+    @property
+    def staked(self) -> int:
+        return self.insurance + sum(hand.stake for hand in self.hands)
+
+
+@dataclass
+class Company:
+    """Another player at the table."""
+
+    key: str
+    name: str
+    seat: SeatView | None  # With the cards of the round on show.
+    to_move: bool = False
+    next_bet: str = ""
+
 
 @dataclass
 class Result:

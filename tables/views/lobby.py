@@ -7,12 +7,14 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.http import require_safe
 
-from tables.models import HouseRules
-from tables.services import seating, sign_ups
+from tables.models import HouseRules, Round, Table
+from tables.services import clock, seating, sign_ups
 from tables.services.errors import Refused
 
 from .access import log_in
 from .forms import NameForm
+
+TABLES_LISTED = 50
 
 
 def sign_up(request: HttpRequest) -> NameForm:
@@ -42,6 +44,8 @@ def home(request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             return redirect(next_url)
         context["open_bets"] = request.user.bets.in_play().select_related("game", "round__table")
+    clock.catch_up(Round.objects.filter(table__listed=True))
+    context["tables"] = Table.objects.in_lobby(request.user.pk)[:TABLES_LISTED]
     return render(request, "lobby/home.html", context)
 
 

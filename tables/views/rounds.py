@@ -17,7 +17,7 @@ from tables.services import sharing
 from . import replay
 from .access import PlayerRequest, player_required
 from .coach.at_table import round_review
-from .felt import lay_out
+from .felt import Company, lay_out
 
 _BETS = Bet.objects.select_related("round__table__game", "game", "player")
 
@@ -98,7 +98,9 @@ def _context(
     steps = list(replay.steps(game, names))
     numbers = {str(number): number for number in range(1, len(steps) + 1)}
     number = numbers.get(request.GET.get("step", ""), len(steps))
+    felt = lay_out(bet.game.rules, steps[number - 1].state, names, record["seat"])
     return context | {
+        "company": [Company(f"seat-{n}", seat.name, seat) for n, seat in enumerate(felt.others)],
         "review": round_review(bet, game) if own else None,
         "steps": steps,
         "step": steps[number - 1],
@@ -106,5 +108,5 @@ def _context(
         "autoplay": "play" in request.GET
         and request.headers.get("HX-Request")
         and number < len(steps),
-        "felt": lay_out(bet.game.rules, steps[number - 1].state, names, record["seat"]),
+        "felt": felt,
     }

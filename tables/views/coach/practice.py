@@ -20,7 +20,7 @@ from tables.engine.visible import VisibleHand, VisibleSeat, VisibleState
 from tables.models import HouseRules, Mistake
 from tables.views.felt import Felt, lay_out
 from tables.views.forms import cleaned
-from tables.views.fragment import move_button
+from tables.views.table.fragment import move_button
 
 from . import advice
 from .rules import game_context

@@ -10,11 +10,11 @@ from django.utils.translation import ngettext
 from tables import wording
 from tables.engine import Move, Rules
 from tables.engine.rules import BET_STEP
-from tables.models import Account, Bet, TableState
+from tables.engine.visible import VisibleState
+from tables.models import Account, Bet, Player, TableState
 from tables.models.accounts import STARTING_BALANCE, TOP_UP_BELOW
 from tables.money import format_money, format_number
-
-from .felt import CHIPS, lay_out
+from tables.views.felt import CHIPS, lay_out
 
 USUAL_BET = 5_00
 KEYS = {
@@ -57,11 +57,10 @@ def key_legend(rules: Rules) -> list[tuple[list[str], str]]:
     ]
 
 
-def table_context(state: TableState, player_id: int) -> dict[str, Any]:
+def table_context(state: TableState, viewer: Player | None) -> dict[str, Any]:
     game, shown = state.table.game, state.shown
-    account = state.account_of(player_id)
     bets = shown.seated_bets if shown else []
-    own = shown.bet_of(player_id) if shown else None
+    own = shown.bet_of(viewer.pk) if shown and viewer else None
     visible = state.game.show_cards() if state.game else None
     names = [_("You") if bet is own else str(bet.player) for bet in bets]
     url = state.table.get_absolute_url()
@@ -69,12 +68,6 @@ def table_context(state: TableState, player_id: int) -> dict[str, Any]:
         "url": url,
         "action": url,
         "game": game,
-        "balance": str(account.balance),
-        "balance_text": format_money(account.balance),
-        "rounds_played": ngettext(
-            "%(rounds)s round played", "%(rounds)s rounds played", account.rounds
-        )
-        % {"rounds": account.rounds},
         "round_id": str(state.round.pk),
         "step": str(state.round.step),
         "commitment": state.round.commitment,
@@ -82,17 +75,47 @@ def table_context(state: TableState, player_id: int) -> dict[str, Any]:
         "shown_id": str(shown.pk) if shown else "",
         "felt": lay_out(game.rules, visible, names, bets.index(own) if own else None),
     }
-    if state.betting:
-        return context | _betting(state, account, own)
-    assert visible
-    assert own
-    buttons = tuple(
-        move_button(move, own.amount, account.balance) for move in Move if move in visible.moves
-    )
-    insuring = Move.INSURE.cost(own.amount) if Move.INSURE in visible.moves else 0
-    if not insuring:  # The dealer has peeked, and the round goes on.
-        context["insurance_lost"] = visible.seats[bets.index(own)].insurance
-    return context | {"state": "playing", "buttons": buttons, "insuring": insuring}
+    if viewer is None:
+        return context | _waiting(state, "visitor")
+    account = state.account_of(viewer.pk)
+    played = ngettext("%(rounds)s round played", "%(rounds)s rounds played", account.rounds)
+    context |= {
+        "balance": str(account.balance),
+        "balance_text": format_money(account.balance),
+        "rounds_played": played % {"rounds": account.rounds},
+    }
+    if placed := state.round.bet_of(viewer.pk):
+        if visible and placed is state.bet_to_move:
+            return context | _playing(visible, placed, account)
+        return context | {
+            "state": "waiting",
+            "waiting": "deal" if state.betting else "turn",
+            "placed": placed.amount,
+        }
+    if not state.seat_of(viewer.pk):
+        return context | _waiting(state, "unseated")
+    context |= _betting(state, account, own)
+    return context if state.betting else context | _waiting(state, "next-round")
+
+
+def _waiting(state: TableState, reason: str) -> dict[str, Any]:
+    if state.table.closed:
+        reason = "closed"
+    elif reason != "next-round" and not state.free_positions:
+        reason = "full"
+    return {"state": "waiting", "waiting": reason}
+
+
+def _playing(visible: VisibleState, bet: Bet, account: Account) -> dict[str, Any]:
+    assert visible.turn is not None
+    moves = [move for move in Move if move in visible.moves]
+    return {
+        "state": "playing",
+        "buttons": tuple(move_button(move, bet.amount, account.balance) for move in moves),
+        "insuring": Move.INSURE.cost(bet.amount) if Move.INSURE in moves else 0,
+        # Any other move comes after the peek, so the dealer has no blackjack.
+        "insurance_lost": visible.seats[visible.turn].insurance,
+    }
 
 
 def move_button(move: Move, bet: int = 0, balance: int = 0) -> Button:
