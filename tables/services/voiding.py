@@ -1,12 +1,14 @@
 """Calling off the unfinished rounds of a restored site: their seeds may since have been shown."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from tables.models import Bet, Round, Transfer
 from tables.models.rounds import OPEN_STATES
 
 from . import ledger
 from .revisions import claim
+from .rounds import IDLE_TIME
 
 
 @transaction.atomic
@@ -15,12 +17,15 @@ def void_open_rounds() -> int:
     returned = 0
     for pk in list(Round.objects.filter(state__in=OPEN_STATES).values_list("pk", flat=True)):
         round_ = Round.objects.get(pk=pk)
-        round_.state = Round.State.VOID
+        deadline = round_.deadline and timezone.now() + IDLE_TIME
+        round_.state, round_.deadline = Round.State.VOID, None
         with claim(round_):
             for bet in round_.seated_bets:
                 _refund(bet)
                 returned += 1
-            Round.objects.create(table_id=round_.table_id, number=round_.number + 1)
+            Round.objects.create(
+                table_id=round_.table_id, number=round_.number + 1, deadline=deadline
+            )
     return returned
 
 

@@ -46,7 +46,7 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 @player_required
 def appear(request: PlayerRequest, slug: str) -> HttpResponse:
-    players.set_ranked(request.user, request.POST.get("ranked") == "yes")
+    players.set_ranked(request.user, request.POST.get("ranked") != "no")
     return redirect("leaderboard", slug)
 
 

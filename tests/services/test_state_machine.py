@@ -20,9 +20,10 @@ from hypothesis.stateful import (
 )
 
 from tables.engine import Move
-from tables.models import Bet, HouseRules, TableState, Transfer
-from tables.services import ledger, play, players, seating
+from tables.models import Bet, HouseRules, Round, TableState, Transfer
+from tables.services import clock, ledger, play, players, seating, shared_tables
 from tables.services.errors import Refused, Stale
+from tests.company import wait
 from tests.helpers import balance
 
 from .books import assert_books_balance, assert_rounds_replay, dump
@@ -81,7 +82,8 @@ class Site(RuleBasedStateMachine):
             insurance=True,
         )
         self.admin = players.sign_up("Admin")
-        self.players = [players.sign_up(next(self.names)) for _ in range(2)]
+        self.players = [players.sign_up(next(self.names)) for _ in range(3)]
+        self.open_a_shared_table(who=seed, game=seed)
         for who in range(2):  # So that even a short run has something at stake.
             self.bet_and_play(who, game=seed + who, amount=500, choices=[])
 
@@ -99,7 +101,8 @@ class Site(RuleBasedStateMachine):
     @rule(which=PICKS, move=st.sampled_from(Move))
     def try_any_move(self, which, move):
         bet = pick(list(Bet.objects.in_play().order_by("pk")), which)
-        self.move(TableState.load(bet.round.table_id), move)
+        if (state := TableState.load(bet.round.table_id)).bet_to_move:
+            self.move(state, move)
 
     @precondition(lambda self: self.sent)
     @rule(which=st.integers(0, 99))
@@ -130,8 +133,60 @@ class Site(RuleBasedStateMachine):
     def replace_a_player(self, who):
         player = self.players.pop(who % len(self.players))
         players.delete_player(player)
-        assert balance(player) == 0 and not player.bets.in_play().exists()
+        assert balance(player) == 0
+        assert not player.bets.in_play().filter(abandoned=False).exists()
         self.players.append(players.sign_up(next(self.names)))
+
+    def attempt(self, service, *args):
+        """For what may be sent twice with no complaint."""
+        before = dump()
+        try:
+            service(self.shared.pk, *args)
+        except Refused:
+            assert dump() == before
+
+    @precondition(lambda self: not clock.current(self.shared.pk).seated)
+    @rule(who=PICKS, game=PICKS)
+    def open_a_shared_table(self, who, game):
+        game = pick(list(HouseRules.objects.all()), game)
+        self.shared = shared_tables.open_table(pick(self.players, who), game.pk, 2)
+        self.attempt(shared_tables.sit_down, pick(self.players, who + 1))
+
+    @rule(
+        who=st.lists(PICKS, min_size=1, max_size=4),
+        amount=AMOUNTS,
+        choices=st.lists(PICKS, max_size=5),
+    )
+    def play_together(self, who, amount, choices):
+        for player in (pick(self.players, number) for number in who):
+            self.attempt(shared_tables.sit_down, player)
+            round_id = clock.current(self.shared.pk).round.pk
+            self.send(play.place_bet, self.shared.pk, player, round_id, amount)
+        for choice in choices:
+            if (state := clock.current(self.shared.pk)).bet_to_move:
+                self.move(state, pick(sorted(state.game.legal_moves()), choice))
+
+    @rule(who=PICKS, act=st.sampled_from(["walk away", "walk away", "remove", "close"]))
+    def get_up(self, who, act):
+        player, seats = pick(self.players, who), clock.current(self.shared.pk).seated
+        if act == "remove" and seats:
+            self.attempt(shared_tables.remove, player, seats[-1].pk)
+        else:
+            self.attempt(shared_tables.close if act == "close" else shared_tables.walk_away, player)
+
+    @rule(seconds=st.sampled_from([20, 40, 3600]))
+    def let_time_pass(self, seconds):
+        wait(seconds)
+        clock.catch_up(Round.objects.all())
+
+    @invariant()
+    def a_shared_table_never_stalls(self):
+        state = clock.current(self.shared.pk)
+        assert bool(state.round.deadline) == bool(state.seated or state.round.seated_bets)
+        assert not state.seated or state.hosted_by(state.table.host_id)
+        positions = [bet.position for bet in state.round.seated_bets]
+        assert len(set(positions)) == len(positions) <= state.table.size
+        self.seen["together"] += len(state.previous.seated_bets) > 1 if state.previous else 0
 
     @invariant()
     def money_is_conserved(self):
@@ -150,4 +205,6 @@ def test_money_is_conserved_and_every_round_replays(games, monkeypatch):
             max_examples=20, stateful_step_count=20, suppress_health_check=[HealthCheck.too_slow]
         ),
     )
-    assert {"bet", "payout", "closing"} <= seen.keys(), "the runs were too idle to show anything"
+    assert {"bet", "payout", "closing", "together"} <= (+seen).keys(), (
+        "the runs were too idle to show anything"
+    )
