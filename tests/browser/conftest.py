@@ -7,8 +7,18 @@ import pytest
 from django.core.handlers.wsgi import WSGIHandler
 from pytest_django.live_server_helper import LiveServer
 
+from tables.coach.analysis import analyse
+from tables.engine import PRESETS
+
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 NO_BROWSER = "No browser: install Chromium or Chrome, or run `uv run playwright install chromium`."
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _coach_is_ready():
+    """As `serve` does. On a busy machine the first hint would take longer than Playwright waits."""
+    for rules in PRESETS.values():
+        analyse(rules)
 
 
 @pytest.fixture(scope="session")
