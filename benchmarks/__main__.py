@@ -12,12 +12,13 @@ from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"  # Before NumPy loads.
 
-from . import coach, load, move, scale, stage, weight
+from . import coach, load, move, scale, shared, stage, weight
 
 BENCHMARKS = {
     "move": move.run,
     "paced": load.paced,
     "flat": load.flat,
+    "shared": shared.run,
     "scale": scale.run,
     "weight": weight.run,
     "coach": coach.run,

@@ -69,7 +69,7 @@ class Browser:
         except (OSError, EOFError) as error:
             self.close()
             raise Failed(f"{path}: {error!r}") from error
-        if reply.status != expect:
+        if reply.status not in (expect if isinstance(expect, tuple) else [expect]):
             raise Failed(f"{path}: status {reply.status}")
         return reply
 
@@ -123,7 +123,6 @@ class Player(Browser):
 
     async def move(self, headers=""):
         """One click, and what it was: "bet", "mid-round", "last" (of its round) or "top-up"."""
-        before = self.fields.get("round"), self.fields.get("step"), self.fields.get("key")
         if "key" in self.fields:
             kind = "top-up"
             await self._post("new-game/", {}, headers)
@@ -136,7 +135,7 @@ class Player(Browser):
             await self._post("", {"move": self.chosen}, headers)
             kind = "mid-round" if self.state == "playing" else "last"
         # A refusal comes with status 200 too, and would pass for a quick move.
-        if before == (self.fields.get("round"), self.fields.get("step"), self.fields.get("key")):
+        if 'class="notice"' in self.page or 'id="bet-error"' in self.page:
             raise Failed(f"{self.table}: refused ({kind})")
         return kind
 

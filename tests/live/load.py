@@ -92,6 +92,15 @@ def playing(players, pause=0.0):
         future.result()
 
 
+def share_a_table(clients, game, seats=None):
+    """The first opens a table, and the others sit down at it in order."""
+    opened = clients[0].post("/tables/new/", {"game": game, "seats": seats or len(clients)})
+    for client in clients:
+        client.post(opened.headers["Location"] + "sit/", {})
+        client.visit(opened.headers["Location"])
+    return clients
+
+
 def lost(site, confirmed):
     """Those of the confirmed bets and moves that are not stored, each at its step."""
     bets = stored.bets(site)

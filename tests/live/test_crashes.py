@@ -1,11 +1,13 @@
 from . import stored
-from .load import Regular, lost, playing
+from .load import Regular, lost, playing, share_a_table
 
 KILLS = 3
 
 
 def crowd(site, join):
-    return [Regular(join(site, game)) for game in ("classic", "casino", "17-und-4") * 2]
+    alone = [join(site, game) for game in ("classic", "casino", "17-und-4")]
+    together = share_a_table([join(site) for _ in range(3)], "casino")
+    return [Regular(client) for client in (*alone, *together)]
 
 
 def test_kill_9_under_load_loses_nothing_confirmed_and_open_rounds_go_on(new_site, join):
