@@ -16,6 +16,7 @@ PAGES = {
     "statistics page": f"/games/{GAME}/statistics/",
     "history, filtered": "/history/?result=won",
     "statement": "/statement/",
+    "lobby": "/",
     "admin: front page": "/admin/",
     "admin: players": "/admin/tables/player/",
     "admin: accounts": "/admin/tables/account/",

@@ -1,7 +1,9 @@
 """The `blackjack` command: manage.py, installed."""
 
 import os
+import signal
 import sys
+from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
 
@@ -13,6 +15,11 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The workers already use every core.
     if sys.argv[1:2] == ["runserver"]:
         os.environ.setdefault("BLACKJACK_DEBUG", "true")
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(version("blackjack-site"))
+        return
+    if sys.argv[1:2] in (["backup"], ["restore"]):  # So that they clear their drafts away.
+        signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
     try:
         execute_from_command_line(sys.argv)
     except BadSetting as error:

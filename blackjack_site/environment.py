@@ -4,11 +4,20 @@ import difflib
 import os
 import re
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
+from platformdirs import user_data_path
+
 PREFIX = "BLACKJACK_"
 NAMES = ["DATA_DIR", "DEBUG", "INVITATION_CODE", "SECRET_KEY", "SIGN_UP", "URL"]
+SLIPS = {
+    "BLACKJACK_CODE": "BLACKJACK_INVITATION_CODE",
+    "BLACKJACK_DATABASE_URL": "DATABASE_URL",
+    "BLACKJACK_INVITE": "BLACKJACK_INVITATION_CODE",
+    "BLACKJACK_SITE_URL": "BLACKJACK_URL",
+}
 THREADS = 4  # For each worker. More threads only queue for the database, and time out there.
 SECONDS_TO_CONNECT = 3
 
@@ -24,10 +33,20 @@ def text(name: str) -> str:
 def refuse_misspellings() -> None:
     """BLACKJACK_SIGNUP=closed must not leave the site open. Unlike names may be someone else's."""
     for name in os.environ:
+        if name in SLIPS:
+            raise BadSetting(f"{name} is not a setting. Did you mean {SLIPS[name]}?")
         ending = name.removeprefix(PREFIX)
         if ending != name and ending not in NAMES:
             for meant in difflib.get_close_matches(ending, NAMES, n=1, cutoff=0.7):
                 raise BadSetting(f"{name} is not a setting. Did you mean {PREFIX}{meant}?")
+
+
+def data_folder() -> Path:
+    folder = Path(text("BLACKJACK_DATA_DIR") or user_data_path("blackjack", appauthor=False))
+    try:
+        return folder.expanduser().absolute()
+    except RuntimeError:
+        raise BadSetting(f"BLACKJACK_DATA_DIR starts in an unknown home folder: {folder}") from None
 
 
 def choice(name: str, default: str, other: str) -> str:

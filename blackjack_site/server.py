@@ -11,12 +11,14 @@ from typing import Any
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer
 
 from blackjack_site.environment import THREADS
 
+SECONDS_FOR_A_LOCK = 5
 SECONDS_TO_STOP = 3
 
 
@@ -65,6 +67,8 @@ def _start_worker() -> WSGIHandler:
     if hasattr(os, "setpgrp"):  # Ctrl-C is for the parent, or it would take this exit for a crash.
         os.setpgrp()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
+    # A request gives up on a PostgreSQL lock. A migration or a restore must not, so it is set here.
+    connection.settings_dict["LOCK_TIMEOUT"] = SECONDS_FOR_A_LOCK
     return get_wsgi_application()
 
 

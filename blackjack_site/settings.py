@@ -6,7 +6,6 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 from django.utils.functional import lazy
-from platformdirs import user_data_path
 
 from blackjack_site import environment
 from blackjack_site.data import secret_key
@@ -17,11 +16,7 @@ environment.refuse_misspellings()
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the assets inside this package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = (
-    Path(environment.text("BLACKJACK_DATA_DIR") or user_data_path("blackjack", appauthor=False))
-    .expanduser()
-    .absolute()
-)
+DATA_DIR = environment.data_folder()
 
 DEBUG = environment.flag("BLACKJACK_DEBUG")
 SECRET_KEY = environment.own_secret() or lazy(secret_key, str)(DATA_DIR)

@@ -13,6 +13,12 @@ from psycopg import OperationalError
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
 
+    def _configure_connection(self, connection: Any) -> Any:
+        """The pool calls this once for each new connection."""
+        if seconds := self.settings_dict.get("LOCK_TIMEOUT"):
+            connection.execute(f"SET lock_timeout = '{seconds:d}s'")
+        return super()._configure_connection(connection)  # type: ignore[misc]
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
         if not self.pool:

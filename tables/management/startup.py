@@ -2,12 +2,16 @@
 
 import os
 import sqlite3
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.core import signing
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
 
@@ -41,6 +45,8 @@ def plain_errors(returncode: int = 1) -> Iterator[None]:
         reason = str(error).strip().partition("\n")[0].rstrip(".")  # Later lines may quote rows.
         place = "" if on_postgresql() else "database in "
         hint = " Check DATABASE_URL, and that PostgreSQL is running." if on_postgresql() else ""
+        if reason in ("file is not a database", "database disk image is malformed"):
+            hint = " `blackjack restore FILE --replace` sets it aside and loads a backup."
         raise CommandError(
             f"Cannot use the {place}{data_location()}: {reason}.{hint}", returncode=returncode
         ) from error
@@ -56,6 +62,22 @@ def prepare_data() -> None:
             _keep_copy(f"before-{pending[0]}.sqlite3")
         call_command("migrate", interactive=False, verbosity=0)
         secret_key(settings.DATA_DIR)
+        warn_of_another_secret()
+
+
+def warn_of_another_secret() -> None:
+    """Without the secret of its logins, a site locks out every player who has no password."""
+    latest = Session.objects.order_by("-expire_date").first()
+    try:
+        if latest:
+            signing.loads(latest.session_data, salt=SessionStore().key_salt)
+    except signing.BadSignature:
+        print(
+            "Warning: players logged in under another secret than this one. Give every command "
+            "the server's BLACKJACK_SECRET_KEY or, if it has none, keep its secret_key file.",
+            file=sys.stderr,
+            flush=True,
+        )
 
 
 def prepare_folder() -> None:

@@ -1,8 +1,9 @@
 from .accounts import Account, Transfer
+from .bets import Bet
 from .games import HouseRules
 from .mistakes import Mistake
 from .players import Player
-from .rounds import Bet, Round
+from .rounds import Round
 from .site import Secret, SignUp
 from .state import TableState
 from .tables import Seat, Table

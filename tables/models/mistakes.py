@@ -6,9 +6,9 @@ from django.db.models import Count, Max, Sum
 from tables.coach.review import Situation
 from tables.engine import Card, Move
 
+from .bets import Bet
 from .games import HouseRules
 from .players import Player
-from .rounds import Bet
 
 
 class MistakeQuerySet(models.QuerySet["Mistake"]):

@@ -13,10 +13,12 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 M = TypeVar("M", bound=models.Model)
+STAND_INS = (UUID(int=2**31 - 1), UUID(int=2**31 - 2))  # For a number, use their `int`.
+_PLACES = {form: n for n, each in enumerate(STAND_INS) for form in (each, each.hex, each.int)}
 
 
 class Prepared(Generic[M]):
-    """A queryset, compiled on first use. A call gives new values for its parameters, in order."""
+    """A queryset, compiled on first use. A call replaces its `STAND_INS`, in their order."""
 
     def __init__(self, build: Callable[[], models.QuerySet[M]]) -> None:
         self.build = build
@@ -24,17 +26,18 @@ class Prepared(Generic[M]):
     @cached_property
     def _plan(self) -> tuple[Any, ...]:
         compiler: Any = self.build().query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, _stand_ins = compiler.as_sql()
+        sql, parameters = compiler.as_sql()
         converters = compiler.get_converters([column for column, *_ in compiler.select])
         related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
-        return compiler, sql, converters, related
+        return compiler, sql, parameters, converters, related
 
     def __call__(self, *values: int | UUID) -> list[M]:
-        compiler, sql, converters, related = self._plan
+        compiler, sql, parameters, converters, related = self._plan
+        given = [value.hex if isinstance(value, UUID) else value for value in values]
         model = compiler.klass_info["model"]
         width = len(model._meta.concrete_fields)
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(sql, [v.hex if isinstance(v, UUID) else v for v in values])
+            cursor.execute(sql, [given[_PLACES[p]] if p in _PLACES else p for p in parameters])
             rows = cursor.fetchall()
         found = []
         for row in compiler.apply_converters(rows, converters):

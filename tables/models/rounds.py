@@ -1,24 +1,22 @@
 import secrets
 import uuid
-from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING
 
 from django.db import models
-from django.db.models import Count, F, Max, Min, Q, Sum
+from django.db.models import Q
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tables.engine import Deck, Game
 from tables.engine.cards import commitment, join_seeds
 
-from .games import HouseRules
-from .players import Player
 from .tables import Table
 
+if TYPE_CHECKING:
+    from .bets import Bet
+
 FORMAT_VERSION = 1
-CLIENT_SEED_LENGTH = 64
 
 
 def new_server_seed() -> str:
@@ -108,145 +106,3 @@ class Round(models.Model):
         for move in self.moves.split():
             game.play(move)
         return game
-
-
-class BetResult(models.TextChoices):
-    WON = "won", _("Won")
-    LOST = "lost", _("Lost")
-    PUSH = "push", _("Push")
-    VOID = "void", _("Void")
-
-    @classmethod
-    def of(cls, net: int) -> "BetResult":
-        return cls.WON if net > 0 else cls.LOST if net < 0 else cls.PUSH
-
-
-class BetQuerySet(models.QuerySet["Bet"]):
-    def in_play(self) -> "BetQuerySet":
-        return self.filter(result="")
-
-    def finished(self) -> "BetQuerySet":
-        return self.filter(number__isnull=False)
-
-    def with_details(self) -> "BetQuerySet":
-        return self.select_related("round").prefetch_related("game", "transfers")
-
-    def in_batches(self, size: int) -> Iterator[list["Bet"]]:
-        """One player's finished bets, oldest first. No cursor stays open for a slow reader."""
-        last = 0
-        while batch := list(self.filter(number__gt=last).order_by("number")[:size]):
-            yield batch
-            last = batch[-1].number or 0
-
-    def span(self) -> tuple[int, int]:
-        """The first and the last number among one player's bets."""
-        ends = self.aggregate(first=Min("number", default=0), last=Max("number", default=0))
-        return ends["first"], ends["last"]
-
-    def sample(self, first: int, last: int, steps: int) -> "BetQuerySet":
-        """Evenly spread numbers, both ends included: the cost does not grow with the span."""
-        numbers = {first + (last - first) * step // steps for step in range(steps + 1)}
-        return self.filter(number__in=numbers).order_by("number")
-
-    def in_stretches(self, length: int) -> "models.QuerySet[Bet, dict[str, Any]]":
-        """One player's finished bets, added up for each run of so many rounds."""
-        return (
-            self.finished()
-            .values(stretch=F("number") / length)
-            .annotate(
-                rounds=Count("pk"),
-                bets=Sum("amount"),
-                winnings=Sum(F("payout") - F("staked")),
-                cost=Sum("mistake_cost"),
-                unaided_moves=Sum("unaided"),
-                unaided_best=Sum("unaided_right"),
-                hinted_moves=Sum("hinted"),
-                hinted_best=Sum("hinted_right"),
-            )
-            .order_by("stretch")
-        )
-
-    def standings(self) -> "models.QuerySet[Bet, tuple[int, int, int]]":
-        """Player, net winnings and rounds, best first. A stake in play counts as lost so far."""
-        return (
-            self.values_list("player")
-            .annotate(winnings=Sum(F("payout") - F("staked")), rounds=Count("pk"))
-            .order_by("-winnings", "player")
-        )
-
-    def shared(self) -> "BetQuerySet":
-        return self.filter(share_token__gt="")
-
-    def totals(self) -> dict[str, int]:
-        """What `Account` keeps as running totals, for just these bets."""
-        totals = self.finished().aggregate(
-            rounds=Count("pk"),
-            won=Count("pk", filter=Q(result=BetResult.WON)),
-            lost=Count("pk", filter=Q(result=BetResult.LOST)),
-            net=Sum(F("payout") - F("staked"), default=0),
-            staked=Sum("staked", default=0),
-        )
-        return {name: int(total) for name, total in totals.items()}
-
-
-class Bet(models.Model):
-    """One seat's part in a round. Its outcome is stored for queries; the replay is the truth."""
-
-    Result = BetResult
-
-    round = models.ForeignKey(
-        Round, models.PROTECT, related_name="bets", db_index=False, verbose_name=_("round")
-    )
-    player = models.ForeignKey(
-        Player, models.PROTECT, related_name="bets", db_index=False, verbose_name=_("player")
-    )
-    game = models.ForeignKey(HouseRules, models.PROTECT, db_index=False, verbose_name=_("game"))
-    position = models.PositiveSmallIntegerField(default=0)
-    client_seed = models.CharField(_("client seed"), max_length=CLIENT_SEED_LENGTH, blank=True)
-    placed_at = models.DateTimeField(_("time"), default=timezone.now)
-    amount = models.PositiveIntegerField(_("bet"))
-    staked = models.PositiveIntegerField(_("staked"))  # With doubles, splits and insurance.
-    abandoned = models.BooleanField(default=False)  # Its hands stand as their turn comes.
-
-    result = models.CharField(_("result"), max_length=4, choices=BetResult, blank=True)
-    payout = models.PositiveIntegerField(_("payout"), default=0)  # The stakes that return, too.
-    cards = models.TextField(_("cards"), blank=True)  # "8S 3H TD, 8H KS" is two hands.
-    number = models.PositiveIntegerField(null=True)  # The player's nth finished round.
-    balance_after = models.BigIntegerField(_("balance"), null=True)
-
-    # The coach's counts of decisions, and what the wrong ones cost on average, in cents.
-    unaided = models.PositiveSmallIntegerField(default=0)
-    unaided_right = models.PositiveSmallIntegerField(default=0)
-    hinted = models.PositiveSmallIntegerField(default=0)
-    hinted_right = models.PositiveSmallIntegerField(default=0)
-    mistake_cost = models.FloatField(default=0)
-
-    share_token = models.CharField(max_length=32, blank=True, editable=False)
-
-    objects = BetQuerySet.as_manager()
-
-    class Meta:
-        verbose_name = _("bet")
-        verbose_name_plural = _("bets")
-        indexes = [
-            models.Index(fields=["player"], condition=Q(result=""), name="stakes_in_play"),
-            models.Index(fields=["game", "placed_at"], name="leaderboard"),
-        ]
-        constraints = [
-            models.UniqueConstraint(fields=["round", "player"], name="one_bet_each"),
-            models.UniqueConstraint(fields=["player", "number"], name="history"),
-            models.UniqueConstraint(
-                fields=["share_token"], condition=Q(share_token__gt=""), name="share_links"
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.player}, {self.game}"
-
-    @property
-    def net(self) -> int:
-        return self.payout - self.staked
-
-    @property
-    def hands(self) -> list[list[str]]:
-        return [hand.split() for hand in self.cards.split(",")]

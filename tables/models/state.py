@@ -9,22 +9,27 @@ from tables.coach.review import Situation
 from tables.engine import Game
 
 from .accounts import Account
-from .prepared import Prepared
-from .rounds import Bet, Round
+from .bets import Bet
+from .prepared import STAND_INS, Prepared
+from .rounds import Round
 from .tables import Seat, Table
 
-_A, _B = UUID(int=1), UUID(int=2)  # Stand-ins for the parameters.
+_A, _B = STAND_INS
 _latest_rounds = Prepared(
     lambda: Round.objects.filter(table=_A).select_related("table__game").order_by("-number")[:2]
 )
 _bets = Prepared(
-    lambda: Bet.objects.filter(round__in=[_A, _B]).select_related("player").order_by("position")
+    lambda: (
+        Bet.objects.filter(round__in=[_A, _B])
+        .select_related("player__account")
+        .order_by("position")
+    )
 )
 _seats = Prepared(
     lambda: (
         Seat.objects.filter(table=_A)
         .filter(Q(left_at=None) | Q(table__size=1))
-        .select_related("player__account")
+        .select_related("player")
         .order_by("position")
     )
 )
@@ -37,7 +42,7 @@ class TableState:
 
     round: Round
     previous: Round | None  # It stays on show while the next bet is open.
-    seats: list[Seat]  # At a shared table, only of those who have not left.
+    accounts: dict[int, Account]
     changed: list[Model] = field(default_factory=list)  # To be saved with the round.
 
     @classmethod
@@ -51,7 +56,8 @@ class TableState:
         bets = _bets(rounds[0].pk, rounds[-1].pk)
         for round_ in rounds:
             round_.seated_bets = [bet for bet in bets if bet.round_id == round_.pk]
-        return cls(rounds[0], rounds[1] if rounds[1:] else None, _seats(table_id, 1))
+        accounts = {bet.player_id: bet.player.account for bet in bets}
+        return cls(rounds[0], rounds[1] if rounds[1:] else None, accounts)
 
     @staticmethod
     def still_at(round_id: UUID, revision: int) -> bool:
@@ -96,6 +102,11 @@ class TableState:
         cards = game.players[game.turn].hand.cards
         return Situation(game.rules, cards, game.dealer.hand.cards[0], options, short)
 
+    @cached_property
+    def seats(self) -> list[Seat]:
+        """At a shared table, only of those who have not left."""
+        return _seats(self.table.pk)
+
     @property
     def seated(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.left_at]
@@ -116,10 +127,6 @@ class TableState:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
 
     def account_of(self, player_id: int) -> Account:
-        seat = self.seat_of(player_id)
-        return seat.player.account if seat else Account.objects.get(pk=player_id)
-
-    def note(self, account: Account) -> None:
-        """Keep up with an account that has just been written."""
-        if seat := self.seat_of(account.pk):
-            seat.player.account = account
+        if player_id not in self.accounts:
+            self.accounts[player_id] = Account.objects.get(pk=player_id)
+        return self.accounts[player_id]

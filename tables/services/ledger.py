@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 
 from tables.models import Account, Bet, Player, Transfer
 from tables.models.accounts import STARTING_BALANCE, TOP_UP_BELOW
-from tables.models.prepared import Prepared, insert, update
+from tables.models.prepared import STAND_INS, Prepared, insert, update
 from tables.money import format_money
 
 from .errors import InsufficientFunds, Refused, Stale
 from .revisions import Overtaken
 
-_locked = Prepared(lambda: Account.objects.select_for_update().filter(pk=0))
+_locked = Prepared(lambda: Account.objects.select_for_update().filter(pk=STAND_INS[0].int))
 
 
 def lock_account(player_id: int) -> Account:

@@ -5,12 +5,9 @@ moving the round on from the revision that it read. That takes the lock and prov
 has changed since; if something has, the service starts again from the new state.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypeVar
-
-from django.db import transaction
 
 from tables.models import Round
 from tables.models.prepared import update
@@ -38,12 +35,9 @@ def retrying(service: Callable[P, T]) -> Callable[P, T]:
     return attempts
 
 
-@contextmanager
-def claim(round_: Round) -> Iterator[None]:
-    """A transaction that holds the table, with the round saved as it now stands in memory."""
-    with transaction.atomic():
-        as_read = round_.revision
-        round_.revision += 1
-        if not update(round_, *_CHANGING, revision=as_read):
-            raise Overtaken
-        yield
+def claim(round_: Round) -> None:
+    """Hold the table to the end of this transaction, and save the round as it is in memory."""
+    as_read = round_.revision
+    round_.revision += 1
+    if not update(round_, *_CHANGING, revision=as_read):
+        raise Overtaken

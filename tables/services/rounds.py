@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.db import transaction
 from django.utils import timezone
 
 from tables.coach.review import Mark
@@ -72,9 +73,10 @@ def store(
     else:
         round_.deadline = _deadline(state, at or now)
     mistakes = grading.grade(round_, ended) if ended else []
-    games.fix_rules(state.table.game)
-    with claim(round_):
-        if by:
+    with transaction.atomic():
+        games.fix_rules(state.table.game)  # The game before the round, as the admin locks them.
+        claim(round_)
+        if by and (ended or not by.pk):
             seating.resume_sitting(state, by, now)
         for row in state.changed:
             row.save()
@@ -128,7 +130,7 @@ def _settle(state: TableState, game: Game, at: datetime) -> None:
     for seat, (bet, player) in enumerate(zip(round_.seated_bets, game.players, strict=True)):
         assert player.net is not None
         bet.cards = outcome_cards(game, seat)
-        state.note(ledger.pay_out(bet, player.staked + player.net))
+        state.accounts[bet.player_id] = ledger.pay_out(bet, player.staked + player.net)
         update(bet, *_OUTCOME, *grading.COUNTS)
     state.previous = round_
     state.round = Round(table=round_.table, number=round_.number + 1)

@@ -19,13 +19,11 @@ def void_open_rounds() -> int:
         round_ = Round.objects.get(pk=pk)
         deadline = round_.deadline and timezone.now() + IDLE_TIME
         round_.state, round_.deadline = Round.State.VOID, None
-        with claim(round_):
-            for bet in round_.seated_bets:
-                _refund(bet)
-                returned += 1
-            Round.objects.create(
-                table_id=round_.table_id, number=round_.number + 1, deadline=deadline
-            )
+        claim(round_)
+        for bet in round_.seated_bets:
+            _refund(bet)
+            returned += 1
+        Round.objects.create(table_id=round_.table_id, number=round_.number + 1, deadline=deadline)
     return returned
 
 

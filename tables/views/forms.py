@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from tables import names
 from tables.engine import Move
 from tables.models import Player
-from tables.models.rounds import CLIENT_SEED_LENGTH
+from tables.models.bets import CLIENT_SEED_LENGTH
 from tables.money import format_number, parse_money
 
 

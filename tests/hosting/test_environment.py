@@ -46,6 +46,8 @@ def test_a_bad_setting_stops_the_start_with_one_line(tmp_path):
         ("BLACKJACK_DEBUG", "perhaps"),
         ("BLACKJACK_SECRET_KEY", "hunter2"),
         ("BLACKJACK_SIGNUP", "closed"),
+        ("BLACKJACK_DATABASE_URL", "postgresql:///blackjack"),
+        ("BLACKJACK_DATA_DIR", "~nobody-of-that-name/data"),
         ("BLACKJACK_INVITE_CODE", "hunter2"),
         ("DATABASE_URL", "mysql://me:hunter2@localhost/cards"),
         ("DATABASE_URL", "hunter2"),

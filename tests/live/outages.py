@@ -70,7 +70,14 @@ def read_only(site, cluster):
         cluster.execute(f"ALTER DATABASE {name} RESET default_transaction_read_only")
 
 
+@contextmanager
+def tables_locked(site, cluster):
+    with stored.connect(site) as connection:
+        connection.execute("LOCK TABLE tables_round")
+        yield
+
+
 OUTAGES = {
     "sqlite": [file_gone, disk_full, locked_by_another_program, writer_stuck],
-    "postgresql": [server_crashed, read_only],
+    "postgresql": [server_crashed, read_only, tables_locked],
 }

@@ -4,7 +4,7 @@ import pytest
 
 from tables.engine import Move
 from tables.models import Bet, HouseRules, Seat, Table, TableState
-from tables.services import play, rounds, seating
+from tables.services import play, seating
 from tables.services.errors import BadBet, InsufficientFunds, Stale
 from tests.helpers import balance, move, play_round, rig, set_balance, table_of
 
@@ -139,21 +139,6 @@ def test_a_retired_game_finishes_its_round_and_takes_no_more(player, other, refu
         bet(table, player)
     with refused("retired"):
         table_of(other)
-
-
-@pytest.fixture
-def overtake(monkeypatch):
-    """Forces the bad order: a rival runs after a service has read and before it writes."""
-
-    def arrange(rival):
-        def late_claim(round_):
-            monkeypatch.undo()
-            rival()
-            return rounds.claim(round_)
-
-        monkeypatch.setattr(rounds, "claim", late_claim)
-
-    return arrange
 
 
 def test_two_bets_at_once_stake_once(player, overtake):

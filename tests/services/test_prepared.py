@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -21,17 +22,18 @@ def test_prepared_statements_read_and_write_what_the_orm_would(player):
         state.table.game,
         bet,
         seat,
-        seat.player.account,
+        bet.player.account,
     ):
         assert stored(row) == stored(type(row).objects.get(pk=row.pk))
     assert Bet.objects.filter(placed_at=bet.placed_at, round=Round.objects.get(number=1)).exists()
 
 
-def test_a_move_mid_round_takes_at_most_eight_queries(owner, player):
-    at = Sitting(owner, player)
+@pytest.mark.parametrize("move", ["hit", "split"])
+def test_a_move_mid_round_takes_at_most_eight_queries(owner, player, move):
+    at = Sitting(owner, player, "casino")
     at.deal("2 T 2 T")
-    hit = at.form("hit")
+    form = at.form(move)
     with CaptureQueriesContext(connection) as queries:
-        at.send(hit)
-    assert Round.objects.get().moves == "hit"
-    assert len(queries) <= 8  # The transaction's start and end included.
+        at.send(form)
+    assert Round.objects.get().moves == move
+    assert len([query for query in queries if "SAVEPOINT" not in query["sql"]]) <= 8

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from tables.engine import PRESETS
 from tables.models import Bet, HouseRules, Player, Round, Seat, Table
-from tables.services import clock, play, players, rounds, shared_tables
+from tables.services import clock, play, players, shared_tables
 from tables.services.errors import Refused, Stale
 from tests.company import bet, deal, gather, wait
 from tests.helpers import balance, move, rig
@@ -195,23 +195,6 @@ def test_seats_are_limited_by_the_deck_and_tables_by_the_player(player):
         shared_tables.open_table(player, one_deck.pk, 2)
     with pytest.raises(Refused, match="Leave one first"):
         shared_tables.open_table(player, one_deck.pk, 2)
-
-
-@pytest.fixture
-def overtake(monkeypatch):
-    """Run something between a service's read and its write, once."""
-
-    def arrange(rival):
-        store = rounds.store
-
-        def late_store(*args, **kwargs):
-            monkeypatch.setattr(rounds, "store", store)
-            rival()
-            store(*args, **kwargs)
-
-        monkeypatch.setattr(rounds, "store", late_store)
-
-    return arrange
 
 
 def test_of_two_who_reach_for_the_last_seat_one_gets_it(player, other, overtake):

@@ -5,7 +5,12 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from tables.management.startup import data_location, plain_errors, require_data
+from tables.management.startup import (
+    data_location,
+    plain_errors,
+    require_data,
+    warn_of_another_secret,
+)
 from tables.upkeep.backup import back_up
 from tables.upkeep.progress import Progress
 
@@ -24,6 +29,7 @@ class Command(BaseCommand):
             _check_target(file, replace)
             with plain_errors():
                 require_data()
+                warn_of_another_secret()
                 back_up(file, progress, replace=replace)
         except OSError as error:
             raise CommandError(f"Cannot back up to {file}: {error.strerror or error}.") from error

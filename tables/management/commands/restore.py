@@ -53,8 +53,9 @@ class Command(BaseCommand):
         progress.say(f"Bets returned from unfinished rounds: {returned}")
         if environment.own_secret() not in ("", header["secret"]):
             self.stderr.write(
-                "BLACKJACK_SECRET_KEY is not the backup's secret. Unset it before you start the "
-                "site, or every player is logged out: for good, if they have no password."
+                "BLACKJACK_SECRET_KEY is not the backup's secret. Use the value that the server "
+                "had then, or none if it had none. Otherwise every player is logged out: for good, "
+                "if they have no password."
             )
         if sys.platform == "win32" and not on_postgresql():  # No lock would have told us.
             self.stderr.write("If a server is running on this data, restart it now.")

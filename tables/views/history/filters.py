@@ -8,7 +8,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from tables.models import Bet, HouseRules, Player
-from tables.models.rounds import BetQuerySet
+from tables.models.bets import BetQuerySet
 
 # Near the ends of the calendar, a change of zone overflows.
 EARLIEST, LATEST = date(1900, 1, 1), date(2999, 12, 31)
