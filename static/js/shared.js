@@ -7,16 +7,11 @@ const stage = document.getElementById("stage");
 const table = () => document.getElementById("table");
 const title = document.title;
 
-function isNewer(fresh) {
-  const [[round, revision], [oldRound, oldRevision]] = [fresh, table()].map((each) => each.dataset.version.split(".").map(Number));
-  return round > oldRound || (round === oldRound && revision > oldRevision);
-}
-
-function update(html) {
+function update(html, asked) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const fresh = page.getElementById("table");
-  // The answer to the player's own click is on its way, or has come and is newer.
-  if (!fresh || document.querySelector(".htmx-request") || !isNewer(fresh)) return;
+  // The answer to the player's own click is on its way, or has come meanwhile.
+  if (!fresh || document.querySelector(".htmx-request") || asked !== table()) return;
   const error = document.getElementById("bet-error");
   if (error && fresh.dataset.state === "betting") fresh.querySelector("#deal")?.after(error.cloneNode(true));
   const focused = stage.contains(document.activeElement);
@@ -35,10 +30,11 @@ async function poll() {
   if (polling) return;
   polling = true;
   try {
-    const response = await fetch(table().dataset.poll, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(10000) });
+    const asked = table();
+    const response = await fetch(asked.dataset.poll, { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(10000) });
     if (response.status === 404 || response.headers.has("HX-Refresh")) return location.reload();
     if (!response.ok) throw new Error(response.statusText);
-    if (response.status === 200) update(await response.text());
+    if (response.status === 200) update(await response.text(), asked);
     if (failures) document.dispatchEvent(new Event("connection:back"));
     failures = 0;
   } catch {

@@ -20,7 +20,7 @@ function snapshot() {
   const hole = table().querySelector(".card.back");
   const result = table().querySelector(".result[data-say=result]");
   const said = [...table().querySelectorAll("[data-say=always]")].map(words);
-  return { cards: cardsOnFelt(), hole, shown: table().dataset.shown, result, said };
+  return { cards: cardsOnFelt(), hole, shown: table().dataset.shown, result, said, state: table().dataset.state };
 }
 
 function animate(cards, before, newResult) {
@@ -51,12 +51,14 @@ function keepFocus(newResult, polled) {
   const wrong = !polled && table().querySelector("[aria-invalid]");
   if (wrong) return wrong.focus();
   const dealtFromField = !polled && newResult && document.activeElement.id === "bet";
-  if (document.activeElement !== document.body && !dealtFromField) return;
+  const lost = document.activeElement === document.body || document.activeElement.disabled;
+  if (!lost && !dealtFromField) return;
   // Not Hit: Enter means the next round, and must not draw a card when it is pressed once more.
   (table().querySelector("#deal:enabled, #new-game, #next") ?? document.getElementById("dock")).focus({ preventScroll: true });
 }
 
 let before = snapshot();
+let turnLostAt = -Infinity;
 function changed(polled) {
   const now = snapshot();
   const fresh = [...now.cards].filter(([key]) => !before.cards.has(key)).map(([, card]) => card);
@@ -65,20 +67,32 @@ function changed(polled) {
   animate(cards, before, newResult);
   announce(cards, newResult, polled ? before.said : []);
   if (!polled || polled.focused) keepFocus(newResult, polled);
+  if (polled && before.state === "playing" && now.state !== "playing") turnLostAt = performance.now();
   before = now;
 }
-stage.addEventListener("htmx:afterSettle", () => changed(null));
+
+// A bet that is being typed outlives the answer to any other request.
+let typed;
+stage.addEventListener("htmx:beforeSwap", () => (typed = stage.querySelector("#bet:not([readonly])")?.value));
+stage.addEventListener("htmx:afterSettle", () => {
+  const field = stage.querySelector("#bet:not([readonly])");
+  if (field && typed !== undefined) field.value = typed;
+  changed(null);
+});
 stage.addEventListener("table:polled", ({ detail }) => changed(detail));
 
 // The server answers faster than a double click, so its second half would hit a fresh button.
+// So would a click that comes just too late for a turn that has timed out.
 const DOUBLE_CLICK_MS = 400;
+const LATE_CLICK_MS = 1000;
 let lastClick = -Infinity;
 stage.addEventListener(
   "click",
   (event) => {
     if (!event.target.closest(".dock .button")) return;
     const repeated = event.detail > 1 || event.pointerType === "touch";
-    if (repeated && event.timeStamp - lastClick < DOUBLE_CLICK_MS) {
+    const late = event.timeStamp - turnLostAt < LATE_CLICK_MS;
+    if (late || (repeated && event.timeStamp - lastClick < DOUBLE_CLICK_MS)) {
       event.preventDefault();
       event.stopPropagation();
     } else {

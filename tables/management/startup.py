@@ -67,6 +67,8 @@ def prepare_data() -> None:
 
 def warn_of_another_secret() -> None:
     """Without the secret of its logins, a site locks out every player who has no password."""
+    if Session._meta.db_table not in connection.introspection.table_names():
+        return
     latest = Session.objects.order_by("-expire_date").first()
     try:
         if latest:

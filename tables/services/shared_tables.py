@@ -102,8 +102,10 @@ def close(table_id: UUID, host: Player) -> None:
 @retrying
 def set_turn_time(table_id: UUID, host: Player, seconds: int) -> None:
     state = _hosted(table_id, host)
-    if state.round.deadline and not state.betting:  # A running turn may grow, but never shrinks.
-        state.round.deadline += timedelta(seconds=max(0, seconds - state.table.turn_seconds))
+    if state.round.deadline and not state.betting:
+        if seconds < state.table.turn_seconds:  # Or the host could cut a turn off, or renew it.
+            raise Refused(_("Turns can be shortened only between rounds."))
+        state.round.deadline += timedelta(seconds=seconds - state.table.turn_seconds)
     state.table.turn_seconds = seconds
     state.changed.append(state.table)
     rounds.store(state)

@@ -44,7 +44,7 @@ def home(request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             return redirect(next_url)
         context["open_bets"] = request.user.bets.in_play().select_related("game", "round__table")
-    clock.catch_up(Round.objects.filter(table__listed=True))
+    clock.catch_up(Round.objects.all())
     context["tables"] = Table.objects.in_lobby(request.user.pk)[:TABLES_LISTED]
     return render(request, "lobby/home.html", context)
 

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tables.models import Player, Table
+from tables.services import shared_tables
 from tests.company import THREE_TWENTIES, bet, gather, wait
 from tests.helpers import balance, rig
 
@@ -85,4 +86,20 @@ def test_seven_seats_fit_a_phone(new_context):
     assert page.locator(".own").bounding_box()["y"] < page.locator("#company").bounding_box()["y"]
     assert_accessible(page)
     page.goto("/games/17-und-4/leaderboard/")
+    assert_accessible(page)
+
+
+def test_the_hosts_clicks_keep_a_typed_bet_and_remove_one_player(page):
+    Seat(page, "Host")
+    page.goto("/tables/new/")
+    page.get_by_role("button", name="Open a table").click()
+    page.fill("#bet", "33")
+    for name in ("Bo", "Cy"):
+        shared_tables.sit_down(Table.objects.get(size=5).pk, Player.objects.create_user(name))
+    page.locator(".roster summary").first.click()
+    page.get_by_role("button", name="Remove Bo for good").dblclick(delay=100)
+    page.click("#seconds-60")
+    expect(page.locator("#seconds-60")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".roster li")).to_have_count(2)
+    expect(page.locator("#bet")).to_have_value("33")
     assert_accessible(page)

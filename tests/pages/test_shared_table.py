@@ -125,3 +125,35 @@ def test_history_replay_and_records_work_and_keep_others_private(three, visitor)
     assert text(page).count("data-card=") == 8
     assert "772.77" not in text(page)
     assert not re.search(r"\b(Ada|Cy)\b", text(visitor.get(page.context["link"])))
+
+
+def test_whoever_left_mid_round_can_sit_down_again(three):
+    table, (_, _, cy) = three
+    deal(*three)
+    at = sitting(table, cy)
+    at.client.post(at.url + "leave/")
+    assert 'id="sit"' in text(at.get())
+    at.send({}, "sit/")
+    wait(61)
+    assert hook(at.get(), "state") == "playing"
+
+
+def test_a_player_is_told_what_the_clock_or_the_host_did(three):
+    table, (ada, bo, cy) = three
+    deal(*three)
+    wait(31)
+    assert ["Time ran out" in text(sitting(table, each).get()) for each in (ada, bo)] == [
+        True,
+        False,
+    ]
+    sitting(table, ada).send({"seat": Seat.objects.get(player=cy).pk}, "host/")
+    wait(4000)
+    assert "sat out too long" in text(sitting(table, bo).get())
+    removed = text(sitting(table, cy).get())
+    assert ("has removed you" in removed, 'id="sit"' in removed) == (True, False)
+
+
+def test_the_lobby_drops_ones_own_table_once_it_is_idle(games):
+    _, (ada,) = gather("Ada")
+    wait(4000)
+    assert list(client_of(ada).get("/").context["tables"]) == []

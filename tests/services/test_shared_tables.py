@@ -175,6 +175,8 @@ def test_only_the_host_removes_closes_and_lengthens(three):
             service(table.pk, bo, *args)
     shared_tables.set_turn_time(table.pk, ada, 120)
     assert seconds_left(table) == 120
+    with pytest.raises(Refused, match="between rounds"):
+        shared_tables.set_turn_time(table.pk, ada, 30)
 
 
 def test_an_idle_table_empties_and_the_next_to_come_is_host(games, player):

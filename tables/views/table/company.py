@@ -6,6 +6,8 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tables.coach.review import Mark
+from tables.engine.moves import Played
 from tables.models import Bet, Player, Seat, TableState
 from tables.models.tables import TURN_TIMES
 from tables.money import format_money
@@ -19,7 +21,6 @@ def company_context(state: TableState, viewer: Player | None, felt: Felt) -> dic
     seconds = (round_.deadline - timezone.now()).total_seconds() if round_.deadline else 0
     return {
         "shared": True,
-        "version": f"{round_.number}.{round_.revision}",
         "poll_query": f"round={round_.pk}&revision={round_.revision}",
         "your_turn": bool(to_move and to_move.player_id == viewer_id),
         "turn": _turn(state, to_move, viewer_id),
@@ -31,6 +32,7 @@ def company_context(state: TableState, viewer: Player | None, felt: Felt) -> dic
         ],
         "seats_taken": _("%(taken)d of %(size)d seats taken")
         % {"taken": len(state.seated), "size": state.table.size},
+        "timed_out": _timed_out(state, viewer_id),
         "hosting": state.hosted_by(viewer_id),
         "turn_times": [(str(time), time == state.table.turn_seconds) for time in TURN_TIMES],
     }
@@ -49,6 +51,18 @@ def _turn(state: TableState, to_move: Bet | None, viewer_id: int | None) -> str:
             "players": len(_present(state)),
         }
     return _("Place your bets")
+
+
+def _timed_out(state: TableState, viewer_id: int | None) -> bool:
+    """Whether the clock made the viewer's latest move."""
+    shown = state.shown
+    bet = shown.bet_of(viewer_id) if shown else None
+    if not (shown and state.game and bet) or bet.abandoned:
+        return False
+    seat = shown.seated_bets.index(bet)
+    seats = [entry.seat for entry in state.game.log if isinstance(entry, Played)]
+    own = [step for step, mover in enumerate(seats) if mover == seat]
+    return bool(own) and Mark.AUTOMATIC in shown.marks.get(str(own[-1]), ())
 
 
 def _company(

@@ -85,6 +85,8 @@ def table_context(state: TableState, viewer: Player | None) -> dict[str, Any]:
         "rounds_played": played % {"rounds": account.rounds},
     }
     if placed := state.round.bet_of(viewer.pk):
+        if placed.abandoned and not state.table.closed:
+            return context | {"state": "waiting", "waiting": "unseated"}
         if visible and placed is state.bet_to_move:
             return context | _playing(visible, placed, account)
         return context | {
@@ -93,15 +95,20 @@ def table_context(state: TableState, viewer: Player | None) -> dict[str, Any]:
             "placed": placed.amount,
         }
     if not state.seat_of(viewer.pk):
-        return context | _waiting(state, "unseated")
+        return context | _waiting(state, _why_unseated(state, viewer))
     context |= _betting(state, account, own)
     return context if state.betting else context | _waiting(state, "next-round")
+
+
+def _why_unseated(state: TableState, viewer: Player) -> str:
+    seat = state.table.seats.filter(player=viewer).first()
+    return "unseated" if not seat else "removed" if seat.removed else "seat-lost"
 
 
 def _waiting(state: TableState, reason: str) -> dict[str, Any]:
     if state.table.closed:
         reason = "closed"
-    elif reason != "next-round" and not state.free_positions:
+    elif reason not in ("next-round", "removed") and not state.free_positions:
         reason = "full"
     return {"state": "waiting", "waiting": reason}
 
