@@ -1,5 +1,6 @@
 """Granian, set up for this site."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -69,7 +70,10 @@ def _start_worker() -> WSGIHandler:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     # A request gives up on a PostgreSQL lock. A migration or a restore must not, so it is set here.
     connection.settings_dict["LOCK_TIMEOUT"] = SECONDS_FOR_A_LOCK
-    return get_wsgi_application()
+    application = get_wsgi_application()
+    gc.freeze()  # What is loaded by now stays, so no request need pause to look it over.
+    gc.set_threshold(10_000)
+    return application
 
 
 def _stop_with_parent() -> None:

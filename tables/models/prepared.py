@@ -4,7 +4,7 @@ The ORM takes several times longer to build a statement than the database takes 
 move is little else. The SQL here still comes from the models, so it cannot drift from them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 from uuid import UUID
@@ -14,6 +14,7 @@ from django.db.models.query import get_related_populators  # type: ignore[attr-d
 
 M = TypeVar("M", bound=models.Model)
 STAND_INS = (UUID(int=2**31 - 1), UUID(int=2**31 - 2))  # For a number, use their `int`.
+_AS_THEY_ARE = {bool, float, int, str, type(None)}
 _PLACES = {form: n for n, each in enumerate(STAND_INS) for form in (each, each.hex, each.int)}
 
 
@@ -31,7 +32,8 @@ class Prepared(Generic[M]):
         related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
         return compiler, sql, parameters, converters, related
 
-    def __call__(self, *values: int | UUID) -> list[M]:
+    def __call__(self, *values: int | UUID) -> Iterator[M]:
+        """The query runs at once. A row becomes an object only if it is asked for."""
         compiler, sql, parameters, converters, related = self._plan
         given = [value.hex if isinstance(value, UUID) else value for value in values]
         model = compiler.klass_info["model"]
@@ -39,12 +41,14 @@ class Prepared(Generic[M]):
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(sql, [given[_PLACES[p]] if p in _PLACES else p for p in parameters])
             rows = cursor.fetchall()
-        found = []
-        for row in compiler.apply_converters(rows, converters):
-            found.append(model.from_db(DEFAULT_DB_ALIAS, (), row[:width]))
+
+        def build(row: Sequence[Any]) -> M:
+            found: M = model.from_db(DEFAULT_DB_ALIAS, (), row[:width])
             for populator in related:
-                populator.populate(row, found[-1])
-        return found
+                populator.populate(row, found)
+            return found
+
+        return map(build, compiler.apply_converters(rows, converters))
 
 
 def insert(row: models.Model) -> None:
@@ -53,12 +57,12 @@ def insert(row: models.Model) -> None:
     sql, fields = _insert_sql(type(row))
     with connection.cursor() as cursor:
         if row.pk is not None:
-            cursor.execute(sql, _values(row, fields))
+            cursor.execute(sql, _values(row, fields, connection))
         elif connection.vendor == "sqlite":
-            cursor.execute(sql, _values(row, fields))
+            cursor.execute(sql, _values(row, fields, connection))
             row.pk = cursor.lastrowid
         else:
-            cursor.execute(f"{sql} RETURNING id", _values(row, fields))
+            cursor.execute(f"{sql} RETURNING id", _values(row, fields, connection))
             (row.pk,) = cursor.fetchone()
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
@@ -66,14 +70,18 @@ def insert(row: models.Model) -> None:
 def update(row: models.Model, *names: str, **only_if: int) -> bool:
     """As `row.save(update_fields=names)`. False if the stored row does not match `only_if`."""
     sql, fields = _update_sql(type(row), names, tuple(only_if))
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, [*_values(row, fields), *only_if.values()])
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [*_values(row, fields, connection), *only_if.values()])
         return bool(cursor.rowcount)
 
 
-def _values(row: models.Model, fields: Sequence[Any]) -> list[Any]:
-    connection = connections[DEFAULT_DB_ALIAS]
-    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+def _values(row: models.Model, fields: Sequence[Any], connection: Any) -> list[Any]:
+    values = [getattr(row, field.attname) for field in fields]
+    return [
+        value if type(value) in _AS_THEY_ARE else field.get_db_prep_save(value, connection)
+        for field, value in zip(fields, values, strict=True)
+    ]
 
 
 @cache

@@ -48,16 +48,16 @@ class TableState:
     @classmethod
     def load(cls, table_id: UUID) -> "TableState":
         """The round is read first, so that whatever changes meanwhile outdates its revision."""
-        rounds = _latest_rounds(table_id)
-        if not rounds:
+        latest = _latest_rounds(table_id)
+        if not (current := next(latest, None)):
             raise Table.DoesNotExist
-        if rounds[0].state != Round.State.BETTING or rounds[-1].state != Round.State.FINISHED:
-            del rounds[1:]
-        bets = _bets(rounds[0].pk, rounds[-1].pk)
-        for round_ in rounds:
+        previous = next(latest, None) if current.state == Round.State.BETTING else None
+        if previous and previous.state != Round.State.FINISHED:
+            previous = None
+        bets = list(_bets(current.pk, (previous or current).pk))
+        for round_ in filter(None, (current, previous)):
             round_.seated_bets = [bet for bet in bets if bet.round_id == round_.pk]
-        accounts = {bet.player_id: bet.player.account for bet in bets}
-        return cls(rounds[0], rounds[1] if rounds[1:] else None, accounts)
+        return cls(current, previous, {bet.player_id: bet.player.account for bet in bets})
 
     @staticmethod
     def still_at(round_id: UUID, revision: int) -> bool:
@@ -105,7 +105,7 @@ class TableState:
     @cached_property
     def seats(self) -> list[Seat]:
         """At a shared table, only of those who have not left."""
-        return _seats(self.table.pk)
+        return list(_seats(self.table.pk))
 
     @property
     def seated(self) -> list[Seat]:

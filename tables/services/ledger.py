@@ -18,7 +18,7 @@ _locked = Prepared(lambda: Account.objects.select_for_update().filter(pk=STAND_I
 
 
 def lock_account(player_id: int) -> Account:
-    return _locked(player_id)[0]
+    return next(_locked(player_id))
 
 
 def transfer(account: Account, kind: str, amount: int, **details: Any) -> None:

@@ -1,6 +1,6 @@
 """What every template has: money, cards and rules."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import cache, lru_cache
 
 from django import template
@@ -31,6 +31,14 @@ def sign(amount: float) -> str:
 def card(code: Card | str | None) -> SafeString:
     """A card for the felt; None is face down."""
     return _drawn("cards/card.html", code, get_language())
+
+
+@register.filter
+def slots(cards: Iterable[Card | None]) -> SafeString:
+    """A hand's cards, each in a slot that narrows when the row is full."""
+    language = get_language()
+    drawn = (_drawn("cards/card.html", each, language) for each in cards)
+    return SafeString("".join(f'<span class="slot">{each}</span>' for each in drawn))
 
 
 @register.filter

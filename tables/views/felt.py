@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -14,8 +15,7 @@ from tables.money import format_money
 CHIPS = (1, 5, 10, 25, 100)  # euros
 
 
-@dataclass
-class HandView:
+class HandView(NamedTuple):
     name: str
     cards: Sequence[Card | None]
     total: str
@@ -25,6 +25,10 @@ class HandView:
     chip: str
     net: int | None
     outcome: str
+
+    @property
+    def without_cards(self) -> "HandView":
+        return self._replace(cards=())
 
     @classmethod
     def of(cls, hand: VisibleHand, name: str) -> "HandView":
@@ -64,8 +68,7 @@ class Company:
     next_bet: str = ""
 
 
-@dataclass
-class Result:
+class Result(NamedTuple):
     net: int
     headline: str
     why: str

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -88,8 +89,9 @@ class CoachForm(forms.Form):
     coach = forms.ChoiceField(choices=Player.Coach)
 
 
-def cleaned(form: forms.Form) -> dict[str, Any]:
+def cleaned(form: type[forms.Form], data: Mapping[str, Any]) -> dict[str, Any]:
     """The data of a form that people do not type into, so that no message would help them."""
-    if not form.is_valid():
-        raise BadRequest
-    return form.cleaned_data
+    try:
+        return {name: field.clean(data.get(name)) for name, field in form.base_fields.items()}
+    except ValidationError:
+        raise BadRequest from None

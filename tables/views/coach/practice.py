@@ -48,7 +48,7 @@ class PracticeForm(forms.Form):
 
 @require_safe
 def practice(request: HttpRequest, slug: str) -> HttpResponse:
-    context, asked = game_context(slug), cleaned(PracticeForm(request.GET))
+    context, asked = game_context(slug), cleaned(PracticeForm, request.GET)
     game = context["game"]
     drills = [*drills_for(game.rules), *["mistakes"] * request.user.is_authenticated]
     drill = asked["drill"] if asked["drill"] in drills else "hard"

@@ -36,7 +36,7 @@ def _play(request: PlayerRequest, table_id: UUID) -> HttpResponse:
         if request.method != "POST":
             return show(request, load(request, table_id))
         if "hint" in request.POST:
-            data = cleaned(StepForm(request.POST))
+            data = cleaned(StepForm, request.POST)
             return answer(
                 request, play.take_hint(table_id, request.user, data["round"], data["step"])
             )
@@ -52,7 +52,7 @@ def _play(request: PlayerRequest, table_id: UUID) -> HttpResponse:
 @require_POST
 @player_required
 def new_game(request: PlayerRequest, table_id: UUID) -> HttpResponse:
-    key = cleaned(KeyForm(request.POST))["key"]
+    key = cleaned(KeyForm, request.POST)["key"]
     load(request, table_id)
     try:
         ledger.top_up(request.user, key)
@@ -65,7 +65,7 @@ def new_game(request: PlayerRequest, table_id: UUID) -> HttpResponse:
 @player_required
 def coach(request: PlayerRequest, table_id: UUID) -> HttpResponse:
     state = load(request, table_id)
-    mode, bet = cleaned(CoachForm(request.POST))["coach"], state.bet_to_move
+    mode, bet = cleaned(CoachForm, request.POST)["coach"], state.bet_to_move
     if request.user.coach == Player.Coach.ALWAYS and bet and bet.player == request.user:
         with suppress(Refused):  # The values of this move have been seen.
             state = play.take_hint(table_id, request.user, state.round.pk, state.round.step)
@@ -120,6 +120,6 @@ def _bet(request: PlayerRequest, table_id: UUID) -> HttpResponse:
 
 
 def _move(request: PlayerRequest, table_id: UUID) -> HttpResponse:
-    data = cleaned(MoveForm(request.POST))
+    data = cleaned(MoveForm, request.POST)
     state = play.make_move(table_id, request.user, data["round"], data["step"], data["move"])
     return answer(request, state)

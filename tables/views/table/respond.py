@@ -17,6 +17,16 @@ from tables.views.coach.at_table import table_advice
 from .company import company_context
 from .fragment import key_legend, table_context
 
+# What the fragment asks for but is seldom there. A template is slow to find that a name is missing.
+_ABSENT: dict[str, Any] = dict.fromkeys(
+    [
+        *("notice", "bet_error", "seed_error", "client_seed", "open_table", "top_up_key"),
+        *("hint", "correction", "insuring", "insurance_lost"),
+        *("shared", "waiting", "company", "hosting", "timed_out"),
+    ],
+    "",
+)
+
 
 def load(request: Request, table_id: UUID) -> TableState:
     try:
@@ -36,7 +46,7 @@ def answer(request: Request, state: TableState, notice: str = "") -> HttpRespons
 
 def show(request: Request, state: TableState, **extra: Any) -> HttpResponse:
     viewer = request.user if isinstance(request.user, Player) else None
-    context = table_context(state, viewer)
+    context = _ABSENT | table_context(state, viewer)
     if viewer:
         context |= table_advice(state, viewer)
     if state.table.shared:

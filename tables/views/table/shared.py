@@ -77,7 +77,7 @@ def sit(request: PlayerRequest, table_id: UUID) -> HttpResponse:
 @player_required
 def host(request: PlayerRequest, table_id: UUID) -> HttpResponse:
     load(request, table_id)
-    data, notice = cleaned(HostForm(request.POST)), ""
+    data, notice = cleaned(HostForm, request.POST), ""
     try:
         if data["seat"] is not None:
             shared_tables.remove(table_id, request.user, data["seat"])
