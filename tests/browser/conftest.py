@@ -5,10 +5,13 @@ import shutil
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
+from playwright.sync_api import expect
 from pytest_django.live_server_helper import LiveServer
 
 from tables.coach.analysis import analyse
 from tables.engine import PRESETS
+
+expect.set_options(timeout=20_000)  # Patience for a busy machine. No test is about speed.
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 NO_BROWSER = "No browser: install Chromium or Chrome, or run `uv run playwright install chromium`."

@@ -35,7 +35,7 @@ def bars(page):
 
 
 def test_a_hint_values_each_move_in_euros_and_says_why(at):
-    assert "hint" not in at.deal(SIXTEEN_AGAINST_TEN).context
+    assert 'class="hint"' not in text(at.deal(SIXTEEN_AGAINST_TEN))
     assert bars(hint(at)) == [
         ("Surrender", "−€5.00", "best"),
         ("Hit", "−€5.35", ""),
@@ -65,7 +65,7 @@ def test_a_move_that_cannot_be_paid_is_neither_advised_nor_missed(at, player):
 )
 def test_the_coach_speaks_as_it_is_set(at, mode, before, after):
     at.send({"coach": mode}, "coach/")
-    assert ("hint" in at.deal(SIXTEEN_AGAINST_TEN).context) == before
+    assert ('class="hint"' in text(at.deal(SIXTEEN_AGAINST_TEN))) == before
     words = "Hard 16 against 10: “Surrender” was better. “Stand” costs €0.41 on average."
     assert (words in text(at.move("stand"))) == after
     assert Bet.objects.get().hinted == before

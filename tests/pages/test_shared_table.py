@@ -57,7 +57,7 @@ def test_no_one_sees_anothers_balance_hint_or_moves(three, visitor, stranger):
     set_balance(ada, 777_77)
     deal(*three)
     at = sitting(table, ada)
-    assert "hint" in at.send(at.form("", hint="1")).context
+    assert 'class="hint"' in text(at.send(at.form("", hint="1")))
     url = table.get_absolute_url()
     for page in (
         sitting(table, bo).get(),

@@ -92,7 +92,7 @@ def test_a_seat_is_lost_after_sitting_out_three_rounds_in_a_row(games):
 
     def round_without_bo():
         bet(table, ada)
-        wait(100)
+        wait(200)
 
     round_without_bo()
     round_without_bo()
