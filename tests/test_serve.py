@@ -10,16 +10,18 @@ import sys
 import threading
 import time
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 
 import pytest
 from django.core.management import CommandError, call_command
 
-from blackjack_site.data import secret_key
+from blackjack_site.data import on_postgresql, secret_in_folder
 from tables.management.commands.serve import _command_line
 from tables.management.startup import prepare_data
 from tests.live.site import MANAGE, PATIENCE, environment, free_port
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
+sqlite_only = pytest.mark.skipif(on_postgresql(), reason="PostgreSQL needs no data folder")
 
 
 @pytest.fixture
@@ -31,6 +33,14 @@ def port():
 def folder(tmp_path, settings):
     settings.DATA_DIR = tmp_path / "Jürgen's data"
     return settings.DATA_DIR
+
+
+@pytest.fixture
+def on_hangup():
+    """A server inherits this, and the tests may themselves be running under nohup."""
+    before = signal.getsignal(signal.SIGHUP)
+    yield partial(signal.signal, signal.SIGHUP)
+    signal.signal(signal.SIGHUP, before)
 
 
 @contextmanager
@@ -96,7 +106,8 @@ def test_first_start_sets_up_everything_and_the_second_keeps_it(folder, port):
 
 @posix_only
 @pytest.mark.parametrize("name", ["SIGKILL", "SIGHUP"])
-def test_workers_do_not_outlive_the_server(folder, port, name):
+def test_workers_do_not_outlive_the_server(folder, port, on_hangup, name):
+    on_hangup(signal.SIG_DFL)
     with started(folder, "serve", "--port", port, "--workers", 2) as server:
         assert "running" in server.stdout.readline()
         server.send_signal(getattr(signal, name))
@@ -105,6 +116,17 @@ def test_workers_do_not_outlive_the_server(folder, port, name):
         reader.start()
         reader.join(PATIENCE / 2)
         assert not reader.is_alive()
+
+
+@posix_only
+def test_under_nohup_the_server_outlives_its_terminal(folder, port, on_hangup):
+    on_hangup(signal.SIG_IGN)
+    with started(folder, "serve", "--port", port, "--workers", 1) as server:
+        assert "running" in server.stdout.readline()
+        server.send_signal(signal.SIGHUP)
+        with pytest.raises(subprocess.TimeoutExpired):
+            server.wait(1)
+        assert get(port, "/healthz")[0] == 200
 
 
 @posix_only
@@ -137,6 +159,7 @@ def test_a_damaged_database_gets_one_line_and_is_left_alone(folder, port):
     assert (folder / "blackjack.sqlite3").read_text() == "not SQLite " * 100
 
 
+@sqlite_only
 def test_a_read_only_database_is_named(folder, monkeypatch):
     folder.mkdir()
     (folder / "blackjack.sqlite3").touch()
@@ -145,6 +168,7 @@ def test_a_read_only_database_is_named(folder, monkeypatch):
         prepare_data()
 
 
+@sqlite_only
 def test_an_empty_secret_is_never_used(folder):
     folder.mkdir()
     (folder / "secret_key").write_text("\n")
@@ -186,7 +210,7 @@ def test_the_admin_hint_leaves_out_the_path_only_where_a_new_shell_has_it(
     program.touch(mode=0o700)
     monkeypatch.setattr(sys, "argv", [str(program), "serve"])
     monkeypatch.setenv("PATH", str(tmp_path))
-    for name in ("UV", "VIRTUAL_ENV", "BLACKJACK_DATA_DIR"):
+    for name in ("UV", "VIRTUAL_ENV", "BLACKJACK_DATA_DIR", "DATABASE_URL"):
         monkeypatch.delenv(name, raising=False)
     if under_uv:
         monkeypatch.setenv("UV", "uv")
@@ -197,9 +221,9 @@ def test_each_folder_gets_its_own_secret_even_without_hard_links(tmp_path, monke
     def no_links(source, target):
         raise OSError(errno.EPERM, "Operation not permitted")
 
-    first = secret_key(tmp_path / "a")
+    first = secret_in_folder(tmp_path / "a")
     monkeypatch.setattr(os, "link", no_links)
-    second = secret_key(tmp_path / "b")
+    second = secret_in_folder(tmp_path / "b")
     assert first != second and len(second) >= 50
     assert [path.read_text() for path in (tmp_path / "b").iterdir()] == [second]
 
@@ -212,4 +236,4 @@ def test_processes_that_start_together_agree_on_the_secret(tmp_path, monkeypatch
         link(source, target)
 
     monkeypatch.setattr(os, "link", overtaken)
-    assert secret_key(tmp_path) == "the other's secret"
+    assert secret_in_folder(tmp_path) == "the other's secret"
