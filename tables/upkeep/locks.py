@@ -6,6 +6,7 @@ Every lock here ends with its process, so a crash leaves nothing to clean up.
 import atexit
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -59,12 +60,7 @@ def alone() -> Iterator[None]:
             stack.enter_context(connection.wrap_database_errors)
             line = stack.enter_context(closing(connect_directly()))
             line.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
-            (others,) = line.execute(
-                "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
-                " AND pid <> pg_backend_pid() AND usesysid IS NOT NULL"
-                " AND coalesce(backend_type, 'client backend') = 'client backend'"
-            ).fetchone()
-            if others:
+            if _others_stay_connected(line):
                 raise UpkeepError(
                     "A server or another program is connected to the database. Stop it first."
                 )
@@ -76,6 +72,20 @@ def alone() -> Iterator[None]:
                     f"A server is running on {settings.DATA_DIR}. Stop it first."
                 ) from None
         yield
+
+
+def _others_stay_connected(line: Any) -> bool:
+    """PostgreSQL lists a connection for a moment after its program has ended."""
+    for _ in range(20):
+        (others,) = line.execute(
+            "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+            " AND pid <> pg_backend_pid() AND usesysid IS NOT NULL"
+            " AND coalesce(backend_type, 'client backend') = 'client backend'"
+        ).fetchone()
+        if not others:
+            return False
+        time.sleep(0.1)
+    return True
 
 
 @contextmanager
