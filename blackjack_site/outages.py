@@ -24,9 +24,7 @@ def close_connections() -> None:
         close_pool()
 
 
-def drop_connections() -> None:
-    """One that was opened read-only stays so, even when the database is well again."""
-    if pool := getattr(connection, "pool", None):
-        pool.drain()
+def drop_connection() -> None:
+    """The next request opens a new one, which finds the database when it is back."""
     with suppress(Error):
         connection.close()

@@ -1,4 +1,4 @@
-"""Django's PostgreSQL backend, quick to recover from a restart of the database.
+"""Django's PostgreSQL backend, quick to recover from a restart or a failover of the database.
 
 The pool's own health check pauses after each dead connection, so with all of them dead the first
 request would time out. Here one dead connection replaces the lot.
@@ -8,6 +8,8 @@ from typing import Any
 
 from django.db.backends.postgresql import base
 from psycopg import OperationalError
+
+READ_ONLY_SIGNS = ["default_transaction_read_only", "in_hot_standby"]
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -21,12 +23,16 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
-        if not self.pool:
+        if not self.pool or self._is_good(connection):
             return connection
+        self.pool.drain()
+        self.pool.putconn(connection)
+        return super().get_new_connection(conn_params)
+
+    def _is_good(self, connection: Any) -> bool:
+        """One that was opened read-only stays so, even when the database is well again."""
         try:
             self.pool.check_connection(connection)
         except OperationalError:
-            self.pool.drain()
-            self.pool.putconn(connection)
-            return super().get_new_connection(conn_params)
-        return connection
+            return False
+        return "on" not in map(connection.info.parameter_status, READ_ONLY_SIGNS)

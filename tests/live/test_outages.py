@@ -3,7 +3,7 @@ from django.db import connection
 
 from . import stored
 from .load import Regular, at_once, lost, playing
-from .outages import OUTAGES
+from .outages import OUTAGES, read_only
 
 
 @pytest.mark.parametrize("outage", OUTAGES[connection.vendor])
@@ -25,3 +25,12 @@ def test_in_an_outage_players_are_told_to_try_again_and_then_play_on(site, clust
     assert (answer.balance, answer.refusal) == (110_00, "")
     assert client.get("/healthz").status == 200
     assert site.worker_pids() == workers
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="needs PostgreSQL")
+def test_no_read_only_connection_is_kept_for_after_the_outage(site, cluster, join):
+    client = join(site)
+    with read_only(site, cluster):
+        assert client.bet().status == 503
+        assert client.get("/healthz").status == 503
+    assert client.bet().status == 200
