@@ -1,3 +1,4 @@
+import gc
 from collections.abc import Iterator
 from typing import Any
 
@@ -40,6 +41,7 @@ class BetQuerySet(models.QuerySet["Bet"]):
         while batch := list(self.filter(number__gt=last).order_by("number")[:size]):
             yield batch
             last = batch[-1].number or 0
+            gc.collect()  # Prefetched rows point at each other, so old batches would pile up.
 
     def span(self) -> tuple[int, int]:
         """The first and the last number among one player's bets."""

@@ -1,11 +1,14 @@
 import csv
+import gc
 import io
 import json
+import weakref
 from datetime import UTC, datetime
 from fractions import Fraction
 
 import pytest
 from django.db import connection
+from django.db.models.signals import post_init
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone, translation
 
@@ -155,3 +158,24 @@ def test_rounds_are_read_while_streaming_and_a_batch_at_a_time(owner, player, pa
             response.getvalue()
         counts.append(len(captured))
     assert 0 < counts[0] == counts[2]
+
+
+@pytest.mark.parametrize("path", PATHS)
+def test_old_batches_do_not_stay_in_memory(owner, player, monkeypatch, path):
+    monkeypatch.setattr(exports, "BATCH", 1)
+    for _ in range(5):
+        play_round(player)
+    loaded = []
+
+    def note(instance, **_):
+        loaded.append(weakref.ref(instance))
+
+    post_init.connect(note, Round)
+    gc.disable()  # A server's collector comes by too seldom to be counted on.
+    try:
+        owner.get(path).getvalue()
+        assert len(loaded) == 5
+        assert sum(alive() is not None for alive in loaded) <= 2
+    finally:
+        gc.enable()
+        post_init.disconnect(note, Round)
