@@ -45,10 +45,9 @@ class HandView(NamedTuple):
         )
 
 
-@dataclass
-class SeatView:
+class SeatView(NamedTuple):
     name: str
-    hands: list[HandView]
+    hands: tuple[HandView, ...]
     insurance: int
     net: int | None
 
@@ -57,8 +56,7 @@ class SeatView:
         return self.insurance + sum(hand.stake for hand in self.hands)
 
 
-@dataclass
-class Company:
+class Company(NamedTuple):
     """Another player at the table."""
 
     key: str
@@ -92,10 +90,10 @@ def lay_out(
         return felt
     felt.dealer = HandView.of(state.dealer, felt.dealer_name)
     for index, (seat, name) in enumerate(zip(state.seats, names, strict=True)):
-        hands = [
+        hands = tuple(
             HandView.of(hand, wording.hand_name(name, number, len(seat.hands)))
             for number, hand in enumerate(seat.hands)
-        ]
+        )
         view = SeatView(name, hands, seat.insurance, seat.net)
         if index == own:
             felt.own = view

@@ -26,15 +26,15 @@ def company_context(state: TableState, viewer: Player | None, felt: Felt) -> dic
         "turn": _turn(state, to_move, viewer_id),
         "seconds": str(max(0, math.ceil(seconds))) if running else "",
         "company": _company(state, felt, to_move, viewer_id),
-        "roster": [
+        "roster": tuple(
             (str(seat.pk), str(seat.player), seat.player_id == state.table.host_id, seat.missed)
             for seat in state.seated
-        ],
+        ),
         "seats_taken": _("%(taken)d of %(size)d seats taken")
         % {"taken": len(state.seated), "size": state.table.size},
         "timed_out": _timed_out(state, viewer_id),
         "hosting": state.hosted_by(viewer_id),
-        "turn_times": [(str(time), time == state.table.turn_seconds) for time in TURN_TIMES],
+        "turn_times": tuple((str(time), time == state.table.turn_seconds) for time in TURN_TIMES),
     }
 
 
