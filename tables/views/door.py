@@ -11,7 +11,7 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 
-from blackjack_site.outages import drop_connection
+from blackjack_site.outages import drop_connections
 from tables.services import health
 
 from . import errors
@@ -53,7 +53,7 @@ def _health() -> HttpResponse:
         health.check_database()
     except Error as error:
         errors.logger.error("The health check failed", exc_info=error)
-        drop_connection()
+        drop_connections()
         status, text = 503, "database unavailable\n"
     return HttpResponse(text, "text/plain", status, headers={"Cache-Control": "no-store"})
 

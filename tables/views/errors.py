@@ -14,7 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from blackjack_site.outages import drop_connection, outage_behind
+from blackjack_site.outages import drop_connections, outage_behind
 
 logger = logging.getLogger("blackjack")
 
@@ -67,7 +67,7 @@ def too_large(request: HttpRequest) -> HttpResponse:
 
 
 def unavailable(request: HttpRequest) -> HttpResponse:
-    drop_connection()
+    drop_connections()
     text = _("The database is not available just now. Your balance and your rounds are safe.")
     again = request.get_full_path() if request.method == "GET" else request.headers.get("Referer")
     if not url_has_allowed_host_and_scheme(again, request.headers.get("Host")):

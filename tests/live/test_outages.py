@@ -1,9 +1,12 @@
+import psycopg
 import pytest
 from django.db import connection
 
 from . import stored
 from .load import Regular, at_once, lost, playing
 from .outages import OUTAGES, read_only
+
+postgresql_only = pytest.mark.skipif(connection.vendor != "postgresql", reason="needs PostgreSQL")
 
 
 @pytest.mark.parametrize("outage", OUTAGES[connection.vendor])
@@ -27,10 +30,20 @@ def test_in_an_outage_players_are_told_to_try_again_and_then_play_on(site, clust
     assert site.worker_pids() == workers
 
 
-@pytest.mark.skipif(connection.vendor != "postgresql", reason="needs PostgreSQL")
+@postgresql_only
 def test_no_read_only_connection_is_kept_for_after_the_outage(site, cluster, join):
     client = join(site)
     with read_only(site, cluster):
         assert client.bet().status == 503
         assert client.get("/healthz").status == 503
     assert client.bet().status == 200
+
+
+@postgresql_only
+def test_a_server_recovers_when_another_migrates_a_column(site, join):
+    client = join(site)
+    for _ in range(60):  # Until every connection has prepared the query for the player.
+        client.look()
+    with psycopg.connect(site.database_url) as other:
+        other.execute("ALTER TABLE tables_player ALTER COLUMN name TYPE varchar(90)")
+    assert [client.look().status for _ in range(6)] == [503, *[200] * 5]
