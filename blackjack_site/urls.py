@@ -1,9 +1,16 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from tables.views import errors
+
 urlpatterns = [
     path("", include("tables.views.urls")),
     path("language/", include("django.conf.urls.i18n")),
+    # Django's "view on site", which we do not use, fails on an id that is not a UUID.
+    path(
+        "admin/r/<path:content_type_id>/<path:object_id>/",
+        admin.site.admin_view(lambda request, **_: errors.not_found(request)),
+    ),
     path("admin/", admin.site.urls),
 ]
 

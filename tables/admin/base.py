@@ -5,7 +5,9 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.views.main import PAGE_VAR
+from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -15,6 +17,7 @@ M = TypeVar("M", bound=Model)
 
 # Nothing that a database would choke on: no NUL byte, no number beyond 64 bits.
 _PLAIN_VALUE = re.compile(r"[a-z0-9-]{0,18}")
+_PLAIN_ID = re.compile(r"[0-9]{1,18}")
 
 
 class LookaheadPaginator(Paginator[Any]):
@@ -45,6 +48,11 @@ class GuardedAdmin(admin.ModelAdmin[M]):
         if not _PLAIN_VALUE.fullmatch(str(object_id)):
             return None
         return super().get_object(request, object_id, from_field)
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[M]) -> HttpResponse | None:
+        if not all(map(_PLAIN_ID.fullmatch, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+            raise BadRequest
+        return super().response_action(request, queryset)
 
 
 class ReadOnlyAdmin(GuardedAdmin[M]):

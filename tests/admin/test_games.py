@@ -108,3 +108,10 @@ def test_no_bet_is_taken_from_a_page_that_showed_other_rules(staff, club, owner,
 @pytest.mark.parametrize("path", ["", "add/"])
 def test_the_pages_have_no_stray_none(staff, path):
     assert not re.search(r">\s*None\s*<", text(staff.get(GAMES + path)))
+
+
+@pytest.mark.parametrize("chosen", ["abc", "", "9" * 30, "1\0"])
+def test_an_action_on_something_that_is_no_game_is_refused(staff, chosen):
+    form = {"action": "retire", "index": 0, "_selected_action": chosen}
+    assert staff.post(GAMES, form).status_code == 400
+    assert not HouseRules.objects.filter(retired=True).exists()

@@ -1,5 +1,6 @@
 import pytest
 from django.contrib import admin
+from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -126,3 +127,8 @@ def test_paging_reaches_every_row(staff, player):
     assert [len(rows(page)) for page in pages] == [50, 50, 1]
     assert ['rel="next"' in page.text for page in pages] == [True, True, False]
     assert f'rel="next" href="?account={player.pk}&amp;p=2"' in pages[0].text
+
+
+def test_there_is_no_shortcut_to_an_object_on_the_site(staff):
+    rounds = ContentType.objects.get(model="round")
+    assert staff.get(f"/admin/r/{rounds.pk}/abc/").status_code == 404
