@@ -32,7 +32,7 @@ def validate_name(name: str) -> None:
     for char in name:
         if unicodedata.category(char)[0] not in "LMN" and char not in _PUNCTUATION + _JOINERS:
             raise ValidationError(
-                _("A name cannot contain “%(char)s”. Use letters, digits, spaces, ' and -."),
+                _("A name cannot contain “%(char)s”. Use letters, digits, spaces and ' . -"),
                 params={"char": char if char.isprintable() else f"U+{ord(char):04X}"},
             )
     if not any(char.isalnum() for char in name):

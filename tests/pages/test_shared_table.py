@@ -157,3 +157,14 @@ def test_the_lobby_drops_ones_own_table_once_it_is_idle(games):
     _, (ada,) = gather("Ada")
     wait(4000)
     assert list(client_of(ada).get("/").context["tables"]) == []
+
+
+def test_a_player_who_loses_the_seat_in_mid_round_is_told_at_once(three):
+    table, (ada, bo, cy) = three
+    deal(table, [ada, bo, cy])
+    host = sitting(table, ada)
+    host.send({"seat": Seat.objects.get(player=cy).pk}, "host/")
+    assert "removed you from this table. Your bet is played" in text(sitting(table, cy).get())
+    assert "Your bet is played" not in text(sitting(table, bo).get())
+    host.send({"close": 1}, "host/")
+    assert "This table is closed. Your bet is played" in text(sitting(table, bo).get())

@@ -174,7 +174,7 @@ def test_a_long_break_starts_a_new_sitting(at, player):
 def test_in_german(at):
     at.client.cookies["django_language"] = "de"
     page = text(at.deal("A T T T", bet="5"))
-    for words in ("Du gewinnst 7,50 €", "107,50 €", "Ass von ", "Nächste Runde"):
+    for words in ("Du gewinnst 7,50 €", "107,50 €", "-Ass", "Nächste Runde"):
         assert words in page
 
 

@@ -89,6 +89,9 @@ def table_context(state: TableState, viewer: Player | None) -> dict[str, Any]:
             return context | {"state": "waiting", "waiting": "unseated"}
         if visible and placed is state.bet_to_move:
             return context | _playing(visible, placed, account)
+        if not state.seat_of(viewer.pk):
+            reason = "closing" if state.table.closed else "leaving"
+            return context | {"state": "waiting", "waiting": reason}
         return context | {
             "state": "waiting",
             "waiting": "deal" if state.betting else "turn",
