@@ -9,15 +9,17 @@ import threading
 import time
 from collections.abc import Callable
 from typing import Any
+from wsgiref.types import WSGIApplication
 
-from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer
 
+from blackjack_site.data import on_postgresql
 from blackjack_site.environment import THREADS
+from blackjack_site.queueing import OneAtATime
 
 SECONDS_FOR_A_LOCK = 5
 SECONDS_TO_STOP = 3
@@ -62,7 +64,7 @@ class Server(MPServer):
             break
 
 
-def _start_worker() -> WSGIHandler:
+def _start_worker() -> WSGIApplication:
     # Until Granian sets its own, a forked worker has the parent's handler, which would not stop it.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if hasattr(os, "setpgrp"):  # Ctrl-C is for the parent, or it would take this exit for a crash.
@@ -73,7 +75,8 @@ def _start_worker() -> WSGIHandler:
     application = get_wsgi_application()
     gc.freeze()  # What is loaded by now stays, so no request need pause to look it over.
     gc.set_threshold(10_000)
-    return application
+    # While one request waits for PostgreSQL, another may as well run.
+    return application if on_postgresql() else OneAtATime(application)
 
 
 def _stop_with_parent() -> None:
