@@ -128,7 +128,7 @@ def postgresql() -> dict[str, Any] | None:
             "connect_timeout": SECONDS_TO_CONNECT,
             "tcp_user_timeout": 10_000,  # Or a cut cable would hold a thread for many minutes.
             **options,
-            # Planning a move's statements takes PostgreSQL longer than running them.
+            # These two allow prepared statements. The backend's cursor chooses which.
             "server_side_binding": True,
             "prepare_threshold": 5,
             "pool": {

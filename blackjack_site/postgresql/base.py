@@ -12,8 +12,21 @@ from psycopg import OperationalError
 READ_ONLY_SIGNS = ["default_transaction_read_only", "in_hot_standby"]
 
 
+class Cursor(base.ServerBindingCursor):  # type: ignore[name-defined,misc]
+    def execute(self, query: Any, params: Any = None, **options: Any) -> Any:
+        """Only a move's statements keep their plans, since planning is most of what they cost.
+
+        For the history, a plan that suits the average player would be slow for a keen one.
+        """
+        options["prepare"] = getattr(query, "keep_plan", False)
+        return super().execute(query, params, **options)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
+
+    def get_connection_params(self) -> dict[str, Any]:
+        return super().get_connection_params() | {"cursor_factory": Cursor}
 
     def _configure_connection(self, connection: Any) -> Any:
         """The pool calls this once for each new connection."""

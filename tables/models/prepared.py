@@ -18,6 +18,10 @@ _AS_THEY_ARE = {bool, float, int, str, type(None)}
 _PLACES = {form: n for n, each in enumerate(STAND_INS) for form in (each, each.hex, each.int)}
 
 
+class _Statement(str):
+    keep_plan = True  # Read by our PostgreSQL backend.
+
+
 class Prepared(Generic[M]):
     """A queryset, compiled on first use. A call replaces its `STAND_INS`, in their order."""
 
@@ -30,7 +34,7 @@ class Prepared(Generic[M]):
         sql, parameters = compiler.as_sql()
         converters = compiler.get_converters([column for column, *_ in compiler.select])
         related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
-        return compiler, sql, parameters, converters, related
+        return compiler, _Statement(sql), parameters, converters, related
 
     def __call__(self, *values: int | UUID) -> Iterator[M]:
         """The query runs at once. A row becomes an object only if it is asked for."""
@@ -101,4 +105,4 @@ def _update_sql(
     fields: list[Any] = [meta.get_field(name) for name in names]
     changes = ", ".join(f'"{field.column}" = %s' for field in fields)
     where = " AND ".join(f'"{column}" = %s' for column in (meta.pk.column, *conditions))
-    return f'UPDATE "{meta.db_table}" SET {changes} WHERE {where}', [*fields, meta.pk]
+    return _Statement(f'UPDATE "{meta.db_table}" SET {changes} WHERE {where}'), [*fields, meta.pk]
