@@ -1,14 +1,17 @@
+from contextlib import nullcontext
 from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
 from django.db import connection
-from django.test import Client
 from django.utils import timezone, translation
 from hypothesis import settings as hypothesis_settings
 
-from tables.models import HouseRules, Player
+from tables.models import HouseRules
+from tests import clock, decks
+from tests.helpers import new_admin, new_player
+from tests.web_client import Browser
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -19,6 +22,29 @@ def _english_and_utc():
     yield
     translation.deactivate()
     timezone.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _real_time_again():
+    yield
+    clock.reset()
+
+
+@pytest.fixture(autouse=True)
+def _stacked_decks(request):
+    with nullcontext() if "real_shuffle" in request.fixturenames else decks.stacking():
+        yield
+
+
+@pytest.fixture
+def real_shuffle():
+    """Makes `rig` search for a seed: for rounds that a browser or another process replays."""
+
+
+@pytest.fixture
+def client():
+    """In place of pytest-django's, which has CSRF checks off."""
+    return Browser()
 
 
 @pytest.fixture
@@ -32,21 +58,21 @@ def games(db):
 
 @pytest.fixture
 def player(games):
-    return Player.objects.create_user("Jürgen")
+    return new_player("Jürgen")
 
 
 @pytest.fixture
 def other(games):
-    return Player.objects.create_user("李明")
+    return new_player("李明")
 
 
 @pytest.fixture
 def boss(games):
-    return Player.objects.create_superuser("Boss", "a long passphrase")
+    return new_admin("Boss", "a long passphrase")
 
 
 def client_of(player):
-    client = Client()
+    client = Browser()
     client.force_login(player, "django.contrib.auth.backends.AllowAllUsersModelBackend")
     return client
 
@@ -63,7 +89,7 @@ def stranger(other):
 
 @pytest.fixture
 def visitor(games):
-    return Client()
+    return Browser()
 
 
 @pytest.fixture

@@ -1,33 +1,56 @@
-"""Ways to get a known round through the real shuffle and the real services."""
+"""Known players and rounds, made through the real services.
 
-import hashlib
-import itertools
+Page tests reach the services through this module and shared_table.py alone.
+"""
+
 import uuid
-from functools import cache
 
-from tables.engine import Card, Deck, Move
-from tables.models import Account, HouseRules, Round, TableState
-from tables.services import ledger, play, seating
+from tables.engine import Move
+from tables.models import Account, HouseRules, Player, Round, TableState
+from tables.services import grading, ledger, password_links, play, players, seating, sharing
+from tests import decks
 
 
-@cache
-def seed_for(ranks, client_seed="", decks=1):
-    """A server seed whose deck starts with cards of these values, such as "T 9 6 7"; ? is any.
+def new_player(name, **fields):
+    """With an account that holds the starting balance."""
+    return Player.objects.create_user(name, **fields)
 
-    The search takes about 13 times longer for each card that is not a ten.
-    """
-    wanted = [rank != "?" and Card(rank, "S").value for rank in ranks.split()]
-    for attempt in itertools.count():
-        seed = hashlib.sha256(str(attempt).encode()).hexdigest()
-        deck = Deck.seeded(seed, client_seed, decks)
-        if all(value in (deck.deal_card().value, False) for value in wanted):
-            return seed
+
+def new_admin(name, password):
+    return Player.objects.create_superuser(name, password)
+
+
+def delete_player(player):
+    players.delete_player(player)
+
+
+def set_suspended(player, suspended):
+    players.set_suspended(player, suspended)
+
+
+def set_coach(player, mode):
+    grading.set_coach(player, mode)
+
+
+def password_link(player, author):
+    return password_links.make_link(player, author=author)
+
+
+def open_round(table):
+    return TableState.load(table.pk).round
 
 
 def rig(table, ranks, client_seed=""):
-    """Make the table's open round deal these ranks: player, dealer, player, hole card, draws."""
-    seed = seed_for(ranks, client_seed, table.game.decks)
-    Round.objects.filter(table=table, state="betting").update(server_seed=seed)
+    """Make the table's open round deal these cards: player, dealer, player, hole card, draws.
+
+    See decks.py for how to write them. The client seed matters only to the real shuffle.
+    """
+    betting = Round.objects.filter(table=table, state="betting")
+    if decks.can_stack():
+        for seed in betting.values_list("server_seed", flat=True):
+            decks.stack(seed, ranks, table.game.decks)
+    else:
+        betting.update(server_seed=decks.seed_for(ranks, client_seed, table.game.decks))
 
 
 def table_of(player, slug="classic"):
@@ -35,7 +58,7 @@ def table_of(player, slug="classic"):
 
 
 def move(table, player, name):
-    round_ = TableState.load(table.pk).round
+    round_ = open_round(table)
     return play.make_move(table.pk, player, round_.pk, round_.step, Move(name))
 
 
@@ -43,7 +66,7 @@ def play_round(player, ranks="T T T 9", moves="stand", bet=1000, slug="classic")
     """Play a round as far as the moves go, and return it. By default 20 beats 19."""
     table = table_of(player, slug)
     rig(table, ranks)
-    round_id = TableState.load(table.pk).round.pk
+    round_id = open_round(table).pk
     play.place_bet(table.pk, player, round_id, bet)
     for name in moves.split():
         move(table, player, name)
@@ -54,5 +77,15 @@ def balance(player):
     return Account.objects.get(pk=player.pk).balance
 
 
+def adjust_balance(player, cents, reason="test"):
+    ledger.adjust(player, cents, reason=reason, author=player, key=uuid.uuid4())
+
+
 def set_balance(player, cents):
-    ledger.adjust(player, cents - balance(player), reason="test", author=player, key=uuid.uuid4())
+    adjust_balance(player, cents - balance(player))
+
+
+def share_token(bet):
+    sharing.share(bet)
+    bet.refresh_from_db()
+    return bet.share_token

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from tables.models import Player
 from tables.names import name_key, tidy_name, validate_name
+from tests.helpers import new_player
 
 
 @pytest.mark.parametrize(
@@ -54,7 +55,7 @@ def test_a_name_is_trimmed_and_normalised(typed, name):
     ],
 )
 def test_letter_case_makes_no_new_name(db, one, another):
-    player = Player.objects.create_user(one)
+    player = new_player(one)
     assert Player.objects.get_by_natural_key(another) == player
 
 

@@ -34,7 +34,7 @@ def verify(tmp_path, capsys):
     return run
 
 
-def test_what_the_site_exports_verifies(owner, player, verify):
+def test_what_the_site_exports_verifies(owner, player, verify, real_shuffle):
     play_round(player, "T T", "stand", bet=500, slug="17-und-4")
     round_ = play_round(player, "T A T 6 T T", "insure split stand double", slug="casino")
     assert verify(owner.get("/history.json").getvalue())[1].startswith("2 rounds verified")

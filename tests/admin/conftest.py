@@ -1,13 +1,13 @@
 import pytest
 from django.contrib.auth.models import Permission
 
-from tables.models import Player
 from tests.conftest import client_of
+from tests.helpers import new_player
 
 
 @pytest.fixture
 def clerk(games):
-    return Player.objects.create_user("Clerk", is_staff=True)
+    return new_player("Clerk", is_staff=True)
 
 
 @pytest.fixture

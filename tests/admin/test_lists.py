@@ -4,8 +4,8 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tables.models import Bet, Player, Transfer
-from tests.helpers import move, play_round, set_balance
+from tables.models import Bet, Transfer
+from tests.helpers import move, new_player, play_round, set_balance
 
 LISTS = [f"/admin/tables/{name}/" for name in ("player", "account", "transfer", "bet")]
 
@@ -29,7 +29,7 @@ def test_search_ignores_letter_case(staff, player, other, address):
 
 
 def test_a_name_with_an_apostrophe_is_found(staff):
-    wanted = Player.objects.create_user("Pat O'Brien")
+    wanted = new_player("Pat O'Brien")
     assert rows(staff.get(LISTS[0], {"q": "pat o’bri"})) == [wanted]
 
 
@@ -114,7 +114,7 @@ def test_more_rows_take_no_more_queries_and_no_full_count(staff, player, address
     play_round(player), queries()
     few = queries()
     for name in "ABC":
-        newcomer = Player.objects.create_user(name)
+        newcomer = new_player(name)
         play_round(newcomer), set_balance(newcomer, 5_00)
     assert len(queries()) == len(few)
     assert ["LIMIT 51" in sql for sql in few if "COUNT(" in sql] == [True]

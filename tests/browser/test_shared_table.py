@@ -2,8 +2,9 @@ from playwright.sync_api import expect
 
 from tables.models import Player, Table
 from tables.services import shared_tables
-from tests.company import THREE_TWENTIES, bet, gather, wait
-from tests.helpers import balance, rig
+from tests.clock import wait
+from tests.helpers import balance, new_player, rig
+from tests.shared_table import THREE_TWENTIES, bet, gather
 
 from .accessibility import assert_accessible
 from .seat import PHONE, Seat
@@ -95,7 +96,7 @@ def test_the_hosts_clicks_keep_a_typed_bet_and_remove_one_player(page):
     page.get_by_role("button", name="Open a table").click()
     page.fill("#bet", "33")
     for name in ("Bo", "Cy"):
-        shared_tables.sit_down(Table.objects.get(size=5).pk, Player.objects.create_user(name))
+        shared_tables.sit_down(Table.objects.get(size=5).pk, new_player(name))
     page.locator(".roster summary").first.click()
     page.get_by_role("button", name="Remove Bo for good").dblclick(delay=100)
     page.click("#seconds-60")

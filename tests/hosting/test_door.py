@@ -1,16 +1,16 @@
 """Hosts, proxies and sizes."""
 
 import pytest
-from django.test import Client
 
 from tests.pages.table_client import text
+from tests.web_client import Browser
 
 URL = "https://cards.example.org"
 PROXY = {"Host": "cards.example.org", "X-Forwarded-Proto": "https"}
 
 
 def sign_up(headers, origin):
-    browser = Client(enforce_csrf_checks=True, headers=headers)
+    browser = Browser(headers=headers)
     token = browser.get("/").cookies["csrftoken"].value
     form = {"name": "Ada", "csrfmiddlewaretoken": token}
     return browser.post("/", form, headers={"Origin": origin})
@@ -40,7 +40,7 @@ def test_a_wrong_host_names_the_setting(client, configure, caplog, url, host):
 @pytest.mark.parametrize("url", ["", URL])
 def test_the_page_for_a_wrong_host_has_its_styles_and_its_policy(db, configure, url):
     configure(BLACKJACK_URL=url)
-    browser = Client(headers={"Host": "other.example.org:8000"})
+    browser = Browser(headers={"Host": "other.example.org:8000"})
     assert "default-src" in browser.get("/")["Content-Security-Policy"]
     assert browser.head("/static/css/site.css").status_code == 200
 
@@ -99,5 +99,5 @@ def test_the_health_check_answers_any_host(db, client, configure, url):
 
 @pytest.mark.parametrize("length", [str(256 * 1024 + 1), "9" * 5000])
 def test_too_large_a_request_is_refused_unread_and_with_no_query(client, length):
-    page = client.post("/", CONTENT_LENGTH=length)
+    page = client.post_as_is("/", CONTENT_LENGTH=length)
     assert (page.status_code, "at most 256 KB" in text(page)) == (413, True)

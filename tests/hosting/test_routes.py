@@ -9,7 +9,6 @@ import pytest
 from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
@@ -17,6 +16,7 @@ from tables.models import Player, TableState
 from tables.services import sharing
 from tests.conftest import client_of
 from tests.helpers import play_round
+from tests.web_client import Browser
 
 LOGIN, DENIED, HIDDEN, IN = "sent to log in", "403", "404", "let in"
 
@@ -146,7 +146,7 @@ def test_each_route_lets_in_only_whom_it_should(values, player, other, who):
         else:
             expected[route] = {rule[["visitor", "stranger", "staff"].index(who)]}
         client = (
-            Client() if who == "visitor" else client_of(player if who == "suspended" else other)
+            Browser() if who == "visitor" else client_of(player if who == "suspended" else other)
         )
         path = address(route, values)
         with CaptureQueriesContext(connection) as queries:

@@ -4,21 +4,21 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
-from django.test import Client
 
 from tables.models import Player, SignUp
 from tables.services import sign_ups
 from tests.pages.table_client import text
+from tests.web_client import Browser
 
 pytestmark = pytest.mark.usefixtures("games")
 
 
 def sign_up(name, address="192.0.2.1", **fields):
-    return Client(REMOTE_ADDR=address).post("/", {"name": name, **fields})
+    return Browser(REMOTE_ADDR=address).post("/", {"name": name, **fields})
 
 
 def log_in(name, password, address="192.0.2.1"):
-    return Client(REMOTE_ADDR=address).post("/login/", {"username": name, "password": password})
+    return Browser(REMOTE_ADDR=address).post("/login/", {"username": name, "password": password})
 
 
 def test_closed_sign_up_lets_only_members_in(configure, visitor, boss):
@@ -42,7 +42,7 @@ def test_the_invitation_code_is_needed_and_never_shown(configure, visitor):
 
 def test_a_class_of_100_signs_up_and_logs_in_from_one_address_with_typos(configure, caplog):
     configure(BLACKJACK_INVITATION_CODE="7b")
-    browser = Client()
+    browser = Browser()
     for name in (f"Pupil {number}" for number in range(100)):
         assert browser.post("/", {"name": name, "code": "7v"}).status_code == 200
         assert browser.post("/", {"name": name, "code": "7b"}).status_code == 302

@@ -3,12 +3,12 @@ from pathlib import Path
 import pytest
 from django.contrib.sessions.models import Session
 from django.db import connection
-from django.test import Client
 
 from tables.models import Player
 from tables.services import password_links, players
 from tests.conftest import client_of
-from tests.helpers import balance, play_round
+from tests.helpers import balance, new_player, play_round
+from tests.web_client import Browser
 
 from .table_client import HTMX, text
 
@@ -17,7 +17,7 @@ NEW = {"new_password1": PASSWORD, "new_password2": PASSWORD}
 
 
 def log_in(name, password=PASSWORD):
-    return Client().post("/login/", {"username": name, "password": password})
+    return Browser().post("/login/", {"username": name, "password": password})
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_a_set_password_link_works_once(visitor, player, boss):
     link = password_links.make_link(player, author=boss)
     assert visitor.post(visitor.get(link).url, NEW).url == "/account/"
     assert "Jürgen" in text(visitor.get("/account/"))
-    assert "no longer works" in text(Client().get(link))
+    assert "no longer works" in text(Browser().get(link))
 
 
 def test_a_set_password_link_expires(visitor, player, boss, settings):
@@ -105,7 +105,7 @@ def test_the_only_admin_cannot_delete_their_account(staff):
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's files")
 def test_a_deleted_name_is_in_no_file(transactional_db, games):
-    player = Player.objects.create_user("Zebulon")
+    player = new_player("Zebulon")
     play_round(player)
     players.delete_player(player)
     database = Path(connection.settings_dict["NAME"])

@@ -1,7 +1,8 @@
 import polib
 import pytest
 from django.conf import settings
-from django.test import Client
+
+from tests.web_client import Browser
 
 from .table_client import text
 
@@ -12,18 +13,18 @@ GERMAN = {"Accept-Language": "de"}
     ("method", "path", "status", "words"),
     [
         ("get", "/nowhere/", 404, "Hier ist nichts"),
-        ("post", "/", 403, "Das Formular war veraltet"),
+        ("post_as_is", "/", 403, "Das Formular war veraltet"),
         ("get", f"/tables/{'0' * 8}-0000-0000-0000-{'0' * 12}/new-game/", 405, "Schaltflächen"),
     ],
 )
 def test_error_pages_are_translated(games, method, path, status, words):
-    page = getattr(Client(enforce_csrf_checks=True), method)(path, headers=GERMAN)
+    page = getattr(Browser(), method)(path, headers=GERMAN)
     assert (page.status_code, words in text(page)) == (status, True)
 
 
 def test_a_server_error_shows_a_way_on(games, monkeypatch):
     monkeypatch.setattr("tables.views.lobby.sign_up", lambda request: 1 / 0)
-    page = Client(raise_request_exception=False).get("/", headers=GERMAN)
+    page = Browser(raise_request_exception=False).get("/", headers=GERMAN)
     assert (page.status_code, "Zu den Spielen" in text(page)) == (500, True)
 
 

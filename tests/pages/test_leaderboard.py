@@ -2,7 +2,7 @@ import pytest
 from django.core.cache import cache
 
 from tables.services import players
-from tests.company import wait
+from tests.clock import wait
 from tests.helpers import play_round, set_balance
 
 BOARD = "/games/classic/leaderboard/"

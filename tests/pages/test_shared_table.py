@@ -8,9 +8,10 @@ from django.test.utils import CaptureQueriesContext
 from tables.models import Bet, Round, Seat
 from tables.records.check import check_round
 from tables.records.read import read_rounds
-from tests.company import bet, deal, gather, wait
+from tests.clock import wait
 from tests.conftest import client_of
 from tests.helpers import balance, move, set_balance
+from tests.shared_table import bet, deal, gather
 
 from .table_client import HTMX, Sitting, hook, offered, text
 

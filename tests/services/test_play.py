@@ -41,7 +41,7 @@ def test_the_stake_leaves_the_account_when_it_is_placed(player):
     assert balance(player) == 90_00
 
 
-def test_the_client_seed_decides_the_deck(player):
+def test_the_client_seed_decides_the_deck(player, real_shuffle):
     table = table_of(player)
     rig(table, "A T T T", client_seed="Glück")
     assert bet(table, player, seed="Glück").previous.replay().players[0].hand.blackjack

@@ -8,8 +8,9 @@ from tables.engine import PRESETS
 from tables.models import Bet, HouseRules, Player, Round, Seat, Table
 from tables.services import clock, play, players, shared_tables
 from tables.services.errors import Refused, Stale
-from tests.company import bet, deal, gather, wait
+from tests.clock import wait
 from tests.helpers import balance, move, rig
+from tests.shared_table import bet, deal, gather
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ from tables.engine import Move
 from tables.models import Bet, HouseRules, Round, TableState, Transfer
 from tables.services import clock, ledger, play, players, seating, shared_tables
 from tables.services.errors import Refused, Stale
-from tests.company import wait
+from tests.clock import wait
 from tests.helpers import balance
 
 from .books import assert_books_balance, assert_rounds_replay, dump

@@ -3,9 +3,9 @@
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
-from tables.models import Bet, HouseRules, Player, Round, Seat, Table, TableState, Transfer
+from tables.models import Bet, HouseRules, Round, Seat, Table, TableState, Transfer
 from tables.services import ledger, play, players, sharing
-from tests.helpers import move, play_round, rig, set_balance
+from tests.helpers import move, new_player, play_round, rig, set_balance
 
 
 def table_with_a_bet(first, second):
@@ -44,7 +44,7 @@ def populate(player, other):
     group = Group.objects.create(name="Tellers")
     group.permissions.add(Permission.objects.get(codename="view_transfer"))
     other.groups.add(group)
-    gone = Player.objects.create_user("Gone")
+    gone = new_player("Gone")
     rounds["orphaned"] = table_with_a_bet(gone, other).rounds.get()
     players.delete_player(gone)
     return rounds

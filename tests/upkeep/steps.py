@@ -11,12 +11,12 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
-from django.test import Client
 
 from tables.management.startup import prepare_data
 from tables.models import Bet, HouseRules, Player, Round, Table
 from tables.upkeep.snapshot import snapshot
-from tests.helpers import balance, play_round
+from tests.helpers import balance, new_player, play_round
+from tests.web_client import Browser
 
 from .scene import populate
 
@@ -39,11 +39,11 @@ def stay():
 def fill():
     """Returns the session key of a player who has no password."""
     prepare_data()
-    player = Player.objects.create_user("Jürgen")
-    populate(player, Player.objects.create_user("李明"))
+    player = new_player("Jürgen")
+    populate(player, new_player("李明"))
     AccessAttempt.objects.create(username="a\t\\N\n", ip_address="::1", failures_since_start=1)
     AccessAttempt.objects.update(attempt_time=datetime(2020, 1, 2, 3, 4, 5, 678901, UTC))
-    client = Client()
+    client = Browser()
     client.force_login(player, "django.contrib.auth.backends.AllowAllUsersModelBackend")
     return client.session.session_key
 
@@ -58,7 +58,7 @@ def rows():
 
 def come_back(session_key):
     """The player of `fill` looks at everything and plays on, and a new one joins."""
-    client = Client()
+    client = Browser()
     client.cookies[settings.SESSION_COOKIE_NAME] = session_key
     player = Player.objects.get(name="Jürgen")
     own = Table.objects.filter(host=player, size=1)
@@ -77,7 +77,7 @@ def come_back(session_key):
         "teller": Player.objects.get(name="李明").has_perm("tables.view_transfer"),
     }
     play_round(player, slug="casino")
-    play_round(Player.objects.create_user("Newcomer"))
+    play_round(new_player("Newcomer"))
     return seen
 
 

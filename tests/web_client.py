@@ -1,0 +1,120 @@
+"""A test client with CSRF checks on, and forms that are sent as a browser sends them."""
+
+from dataclasses import dataclass, replace
+from urllib.parse import urljoin
+
+from django.conf import settings
+from django.test import Client
+
+from tests.markup import one, parse, select, text
+
+HTMX = {"HX-Request": "true"}
+TOKEN = "csrfmiddlewaretoken"
+
+
+class Browser(Client):
+    """`post` adds a token that the site has issued, unless the data brings its own."""
+
+    def __init__(self, **options):
+        super().__init__(enforce_csrf_checks=True, **options)
+        self._tokens = {}  # By CSRF cookie, which changes at each login.
+
+    def post(self, path, data=None, **options):
+        data = data or {}
+        return self.post_as_is(
+            path, data if TOKEN in data else data | {TOKEN: self._token()}, **options
+        )
+
+    def post_as_is(self, path, data=None, **options):
+        return super().post(path, data, **options)
+
+    def _token(self):
+        """Fetched without the session, so as not to use up messages or move a table on."""
+        name = settings.CSRF_COOKIE_NAME
+        if name not in self.cookies or self.cookies[name].value not in self._tokens:
+            tab = Client(enforce_csrf_checks=True, **self.defaults)
+            if name in self.cookies:
+                tab.cookies[name] = self.cookies[name].value
+            token = select(tab.get("/login/"), f"[name={TOKEN}]")[0]["value"]
+            self.cookies[name] = tab.cookies[name].value
+            self._tokens[self.cookies[name].value] = token
+        return self._tokens[self.cookies[name].value]
+
+
+@dataclass(frozen=True)
+class Form:
+    """A form as it was when its button was pressed. It can be sent more than once."""
+
+    client: Browser
+    method: str
+    action: str
+    htmx_action: str
+    fields: dict
+
+    def tampered(self, **fields):
+        """With values that the page offers no way to enter."""
+        return replace(self, fields=self.fields | fields)
+
+    def send(self, htmx=False, **options):
+        send = self.client.post_as_is if self.method == "post" else self.client.get
+        if htmx:
+            options["headers"] = HTMX | options.get("headers", {})
+        return send(self.htmx_action if htmx else self.action, self.fields, **options)
+
+
+def fill(page, selector, **typed):
+    """The form of the one button that the selector finds. A form stands for its first button."""
+    chosen = one(page, selector)
+    form = chosen if chosen.name == "form" else _form_of(page, chosen)
+    controls = [
+        control
+        for control in select(page, "input, select, textarea, button")
+        if _form_of(page, control) is form
+    ]
+    button = next(filter(_submits, controls)) if chosen is form else chosen
+    assert not button.has_attr("disabled"), f"{selector} is disabled"
+    editable = {each.get("name") for each in controls if each.get("type") != "hidden"}
+    assert set(typed) <= editable, f"The form has no field for {set(typed) - editable}"
+
+    fields = {}
+    for control in controls:
+        if control.has_attr("name") and not control.has_attr("disabled"):
+            for value in _values(control, button):
+                fields.setdefault(control["name"], []).append(value)
+    fields = {name: values[0] if len(values) == 1 else values for name, values in fields.items()}
+
+    here = page.wsgi_request.get_full_path()
+    method = button.get("formmethod", form.get("method", "get")).lower()
+    action = urljoin(here, button.get("formaction", form.get("action", "")))
+    htmx_action = urljoin(here, button.get(f"hx-{method}", form.get(f"hx-{method}", action)))
+    return Form(page.client, method, action, htmx_action, fields | typed)
+
+
+def submit(page, selector, **typed):
+    """Fill in a form and press its button, without JavaScript. Returns the page it leads to."""
+    return fill(page, selector, **typed).send(follow=True)
+
+
+def _form_of(page, control):
+    if control.has_attr("form"):
+        return parse(page).find("form", id=control["form"])
+    return control.find_parent("form")
+
+
+def _submits(control):
+    return control.get("type", "submit" if control.name == "button" else "") == "submit"
+
+
+def _values(control, pressed):
+    if control.name == "button" or _submits(control):
+        return [control.get("value", "")] if control is pressed else []
+    if control.get("type") in ("checkbox", "radio"):
+        return [control.get("value", "on")] if control.has_attr("checked") else []
+    if control.name == "select":
+        options = control.select("option[selected]")
+        if not control.has_attr("multiple"):
+            options = options or control.select("option")[:1]
+        return [option.get("value", text(option)) for option in options]
+    if control.name == "textarea":
+        return [control.get_text().removeprefix("\n")]
+    return [control.get("value", "")]
