@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.helpers import play_round
+from tables.services import play
+from tests.helpers import move, play_round, rig, table_of
 
 ROOT = Path(__file__).parent.parent
 VECTORS = json.loads((ROOT / "tests/data/shuffle_vectors.json").read_text(encoding="utf-8"))
@@ -48,12 +49,31 @@ def test_it_needs_no_data_folder(tmp_path):
     assert not (tmp_path / "none").exists()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_file_saved_again_verifies_the_same(document, verify, encoding):
     text = json.dumps(document, indent=4, sort_keys=True, ensure_ascii=False)
     assert "Glück" in text
     assert verify(text.replace("\n", "\r\n").encode(encoding)) == verify(document)
     assert verify(document)[0] == 0
+
+
+def test_whole_numbers_saved_with_a_decimal_point_verify_the_same(document, verify):
+    with_points = json.loads(SAMPLE.read_bytes(), parse_int=float)
+    assert verify(with_points) == verify(document)
+
+
+@pytest.mark.parametrize("export", ["/history.json", "/rounds/{}/record.json"])
+def test_exports_are_ascii_so_that_no_editor_changes_a_seed(owner, player, verify, export):
+    seed = "Glu\u0308ck 🍀"  # An editor might join the u and its dots.
+    table = table_of(player)
+    rig(table, "T T T 9", client_seed=seed)
+    round_id = table.rounds.get().pk
+    play.place_bet(table.pk, player, round_id, 10_00, seed)
+    move(table, player, "stand")
+    data = owner.get(export.format(round_id)).getvalue()
+    assert data.isascii()
+    assert json.loads(data)["rounds"][0]["seats"][0]["client_seed"] == seed
+    assert verify(data)[0] == 0
 
 
 @pytest.mark.parametrize(
@@ -94,14 +114,20 @@ def test_one_change_fails_and_names_the_round(document, verify, path, value, wor
         (b"", "empty"),
         (b'{"format": "blackjack-rounds", "version": 1, "rounds": [{"id": "', "cut off"),
         (b"<!doctype html>", "a web page"),
-        (b"\x89PNG\r\n", "not our JSON"),
+        (b"\x89PNG\r\n", "not text in UTF-8"),
+        ('{"client_seed": "Glück"}'.encode("cp1252"), "Save it as UTF-8"),
+        (b'{\n"format": }', "line 2, column 11"),
+        (b"[]", "no record"),
+        pytest.param(b"[" * 100_000, "no record", id="deep nesting"),
+        pytest.param(b"9" * 5000, "no record", id="huge number"),
         (b'{"name": "x"}', "no record"),
         (b'{"format": "blackjack-rounds", "version": 2, "rounds": []}', "version 2"),
     ],
 )
 def test_another_kind_of_file_gets_a_clear_message(verify, data, words):
     code, output = verify(data)
-    assert (code, words in output) == (2, True)
+    assert code == 2
+    assert words in output
 
 
 @pytest.mark.parametrize("vector", VECTORS)

@@ -1,10 +1,11 @@
-"""Opening a file of round records, however an editor has saved it."""
+"""Opening a file of round records."""
 
 import json
 from typing import Any
 
 FORMAT = "blackjack-rounds"
 VERSION = 1
+SOURCES = "/history.json or a round's record again"
 
 
 class Unreadable(ValueError):
@@ -12,22 +13,24 @@ class Unreadable(ValueError):
 
 
 def read_rounds(data: bytes) -> list[Any]:
-    text = _decode(data).strip("\ufeff\x1a \t\r\n")
-    if not text:
-        raise Unreadable("The file is empty.")
-    if not text.startswith("{"):
-        kind = "a web page (were you logged in?)" if text.startswith("<") else "not our JSON"
-        raise Unreadable(f"The file is {kind}. Download /history.json or a round's record.")
     try:
-        document = json.loads(text, parse_float=_number)
+        document = json.loads(data, parse_float=_number)
+    except UnicodeDecodeError:
+        raise Unreadable(
+            f"The file is not text in UTF-8 or UTF-16. Save it as UTF-8, or download {SOURCES}."
+        ) from None
     except json.JSONDecodeError as error:
         raise Unreadable(
-            f"The file is cut off or damaged at line {error.lineno}, column {error.colno}. "
-            "Download it again."
+            f"The file is not valid JSON at line {error.lineno}, column {error.colno}. It may be "
+            f"empty, cut off or a web page (were you logged in?). Download {SOURCES}."
         ) from None
-    except (ValueError, RecursionError):
-        document = {}
-    if document.get("format") != FORMAT or not isinstance(document.get("rounds"), list):
+    except (ValueError, RecursionError):  # A number or a nesting far beyond any record's.
+        document = None
+    if (
+        not isinstance(document, dict)
+        or document.get("format") != FORMAT
+        or not isinstance(document.get("rounds"), list)
+    ):
         raise Unreadable("The file is JSON, but no record of blackjack rounds.")
     if document.get("version") != VERSION:
         raise Unreadable(
@@ -35,15 +38,6 @@ def read_rounds(data: bytes) -> list[Any]:
             f"version {VERSION}. If the file is unchanged, update the program."
         )
     return list(document["rounds"])
-
-
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        # Notepad's "ANSI", or else text that ends in the middle of a character.
-        return data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
 
 
 def _number(text: str) -> float:
