@@ -128,9 +128,6 @@ def postgresql() -> dict[str, Any] | None:
             "connect_timeout": SECONDS_TO_CONNECT,
             "tcp_user_timeout": 10_000,  # Or a cut cable would hold a thread for many minutes.
             **options,
-            # These two allow prepared statements. The backend's cursor chooses which.
-            "server_side_binding": True,
-            "prepare_threshold": 5,
             "pool": {
                 "min_size": 1,
                 "max_size": THREADS,

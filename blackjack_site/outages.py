@@ -5,7 +5,6 @@ from contextlib import suppress
 from django.db import Error, InterfaceError, OperationalError, connection
 
 READ_ONLY = "25006"  # PostgreSQL's code for it, which Django files under InternalError.
-STALE_PLAN = "RevalidateCachedQuery"  # Another server has migrated a column of a prepared query.
 
 
 def outage_behind(error: BaseException | None) -> BaseException | None:
@@ -14,8 +13,6 @@ def outage_behind(error: BaseException | None) -> BaseException | None:
         if isinstance(error, OperationalError | InterfaceError):
             return error
         if getattr(error, "sqlstate", None) == READ_ONLY:
-            return error
-        if (report := getattr(error, "diag", None)) and report.source_function == STALE_PLAN:
             return error
         error = error.__cause__ or error.__context__
     return None
@@ -28,7 +25,7 @@ def close_connections() -> None:
 
 
 def drop_connections() -> None:
-    """New ones find the database as it is now, with no statements prepared for an older one."""
+    """New ones find the database as it is now, perhaps on another server or writable again."""
     if pool := getattr(connection, "pool", None):
         pool.drain()
     with suppress(Error):

@@ -12,7 +12,8 @@ from typing import Any
 from wsgiref.types import WSGIApplication
 
 from django.core.wsgi import get_wsgi_application
-from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer
@@ -70,13 +71,22 @@ def _start_worker() -> WSGIApplication:
     if hasattr(os, "setpgrp"):  # Ctrl-C is for the parent, or it would take this exit for a crash.
         os.setpgrp()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    # A request gives up on a PostgreSQL lock. A migration or a restore must not, so it is set here.
-    connection.settings_dict["LOCK_TIMEOUT"] = SECONDS_FOR_A_LOCK
+    if on_postgresql():
+        connection_created.connect(_limit_lock_waits)
     application = get_wsgi_application()
     gc.freeze()  # What is loaded by now stays, so no request need pause to look it over.
     gc.set_threshold(10_000)
     # While one request waits for PostgreSQL, another may as well run.
     return application if on_postgresql() else OneAtATime(application)
+
+
+def _limit_lock_waits(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
+    """A request gives up on a lock. A migration or a restore must not, so only workers set this.
+
+    It is a statement, since a connection pooler may refuse it as one of libpq's `options`.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute("SET lock_timeout = %s", [f"{SECONDS_FOR_A_LOCK}s"])
 
 
 def _stop_with_parent() -> None:

@@ -12,27 +12,8 @@ from psycopg import OperationalError
 READ_ONLY_SIGNS = ["default_transaction_read_only", "in_hot_standby"]
 
 
-class Cursor(base.ServerBindingCursor):  # type: ignore[name-defined,misc]
-    def execute(self, query: Any, params: Any = None, **options: Any) -> Any:
-        """Only a move's statements keep their plans, since planning is most of what they cost.
-
-        For the history, a plan that suits the average player would be slow for a keen one.
-        """
-        options["prepare"] = getattr(query, "keep_plan", False)
-        return super().execute(query, params, **options)
-
-
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: Any
-
-    def get_connection_params(self) -> dict[str, Any]:
-        return super().get_connection_params() | {"cursor_factory": Cursor}
-
-    def _configure_connection(self, connection: Any) -> Any:
-        """The pool calls this once for each new connection."""
-        if seconds := self.settings_dict.get("LOCK_TIMEOUT"):
-            connection.execute(f"SET lock_timeout = '{seconds:d}s'")
-        return super()._configure_connection(connection)  # type: ignore[misc]
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)

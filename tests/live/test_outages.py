@@ -40,10 +40,10 @@ def test_no_read_only_connection_is_kept_for_after_the_outage(site, cluster, joi
 
 
 @postgresql_only
-def test_a_server_recovers_when_another_migrates_a_column(site, join):
+def test_a_server_plays_on_when_another_migrates_a_column(site, join):
     client = join(site)
-    for _ in range(60):  # Until every connection has prepared the query for the player.
+    for _ in range(20):  # Often enough that psycopg would prepare the query, if it were allowed to.
         client.look()
     with psycopg.connect(site.database_url) as other:
         other.execute("ALTER TABLE tables_player ALTER COLUMN name TYPE varchar(90)")
-    assert [client.look().status for _ in range(6)] == [503, *[200] * 5]
+    assert [client.look().status for _ in range(6)] == [200] * 6

@@ -28,18 +28,6 @@ def test_prepared_statements_read_and_write_what_the_orm_would(player):
     assert Bet.objects.filter(placed_at=bet.placed_at, round=Round.objects.get(number=1)).exists()
 
 
-@pytest.mark.skipif(connection.vendor != "postgresql", reason="needs PostgreSQL")
-def test_postgresql_keeps_the_plans_of_a_move_but_not_of_the_history(owner, player):
-    play_round(player)
-    for _ in range(10):
-        owner.get("/history.csv").getvalue()
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT statement FROM pg_prepared_statements")
-        kept = " ".join(statement for (statement,) in cursor.fetchall())
-    assert 'FROM "tables_round"' in kept
-    assert '"tables_bet"."number" >' not in kept
-
-
 @pytest.mark.parametrize("move", ["hit", "split"])
 def test_a_move_mid_round_takes_at_most_eight_queries(owner, player, move):
     at = Sitting(owner, player, "casino")
