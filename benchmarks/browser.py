@@ -1,14 +1,17 @@
-"""A player on one keep-alive socket. It shares the server's cores, so it parses very little."""
+"""A player on one keep-alive socket. It shares the server's cores, so it does very little."""
 
 import asyncio
 import random
-import re
+import time
 import zlib
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from .page import Page
+
 GAMES = ("classic", "casino", "17-und-4")
 PATIENCE = 30  # Seconds without a complete reply.
+REUSE_WITHIN = 10  # Seconds. The server closes idle sockets, perhaps just as a request is sent.
 HEADERS = (
     "User-Agent: Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) "
     "Chrome/140.0.0.0 Safari/537.36\r\n"
@@ -18,11 +21,6 @@ HEADERS = (
     "Connection: keep-alive\r\n"
     "Sec-Fetch-Site: same-origin\r\n"
 )
-
-_HIDDEN = re.compile(r'name="(csrfmiddlewaretoken|round|step|key)" value="([^"]*)"')
-_STATE = re.compile(r'data-state="([a-z-]+)"')
-_MOVES = re.compile(r'name="move" value="(\w+)"(?![^>]* disabled)')
-_TOTAL = re.compile(r'class="total">[^<]*?(\d+)</b>')
 
 
 class Failed(Exception):
@@ -46,6 +44,7 @@ class Browser:
         self.origin = f"http://127.0.0.1:{port}"
         self.cookies = {"zone": "Europe/Berlin"}
         self.writer = None
+        self.last_reply = 0
 
     async def request(self, path, form=None, *, headers="", expect=200, patience=PATIENCE):
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
@@ -61,11 +60,13 @@ class Browser:
         )
         try:
             async with asyncio.timeout(patience):
-                if not self.writer or self.reader.at_eof():  # The server closes idle sockets.
+                idle = time.monotonic() - self.last_reply
+                if not self.writer or self.reader.at_eof() or idle > REUSE_WITHIN:
                     self.close()
                     self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
                 self.writer.write(message.encode())
                 reply = await self._read()
+                self.last_reply = time.monotonic()
         except (OSError, EOFError) as error:
             self.close()
             raise Failed(f"{path}: {error!r}") from error
@@ -105,8 +106,8 @@ class Player(Browser):
     async def join(cls, port, name, game):
         self = cls(port)
         self.random = random.Random(name)
-        fields = dict(_HIDDEN.findall((await self.request("/")).text))
-        await self.request("/", fields | {"name": name}, expect=302)
+        token = Page((await self.request("/")).text).csrf_token
+        await self.request("/", {"csrfmiddlewaretoken": token, "name": name}, expect=302)
         self.table = (await self.request(f"/play/{game}/", expect=302)).headers["location"]
         self.htmx = (
             f"HX-Request: true\r\nHX-Current-URL: {self.origin}{self.table}\r\n"
@@ -119,41 +120,40 @@ class Player(Browser):
         self._see(await self.request(self.table, headers=self.htmx))
 
     async def set_coach(self, mode):
-        await self._post("coach/", {"coach": mode})
+        await self.post(self.table + "coach/", {"coach": mode})
 
     async def move(self, headers=""):
         """One click, and what it was: "bet", "mid-round", "last" (of its round) or "top-up"."""
-        if "key" in self.fields:
+        if "new-game" in self.page.actions:
             kind = "top-up"
-            await self._post("new-game/", {}, headers)
+            await self.post(self.page.actions["new-game"], {}, headers)
         elif self.state == "betting":
             kind = "bet"
             seed = self.random.randbytes(16).hex()
-            await self._post("", {"move": "deal", "bet": "5", "client_seed": seed}, headers)
+            form = {"move": "deal", "bet": "5", "client_seed": seed}
+            await self.post(self.page.actions["deal"], form, headers)
         else:
             self.chosen = self._choose()
-            await self._post("", {"move": self.chosen}, headers)
+            await self.post(self.page.actions[self.chosen], {"move": self.chosen}, headers)
             kind = "mid-round" if self.state == "playing" else "last"
         # A refusal comes with status 200 too, and would pass for a quick move.
-        if 'class="notice"' in self.page or 'id="bet-error"' in self.page:
+        if self.page.refused:
             raise Failed(f"{self.table}: refused ({kind})")
         return kind
 
-    async def _post(self, path, form, headers=""):
-        form = self.fields | form
-        self._see(await self.request(self.table + path, form, headers=self.htmx + headers))
+    async def post(self, action, form, headers=""):
+        form = self.page.fields | form
+        self._see(await self.request(action, form, headers=self.htmx + headers))
 
     def _see(self, reply):
-        self.reply, self.page = reply, reply.text
-        self.state = _STATE.search(self.page)[1]
-        self.fields = dict(_HIDDEN.findall(self.page))
+        self.reply, self.page = reply, Page(reply.text)
+        self.state = self.page.table["data-state"]
 
     def _choose(self):
-        moves = _MOVES.findall(self.page)
+        moves = self.page.actions
         if "decline" in moves:
             return "decline"
-        own = max(self.page.find('data-seat="own"'), self.page.find('class="hand active"'))
-        total = int(_TOTAL.search(self.page, own)[1])
+        total = self.page.total
         if "split" in moves and total < 20:
             return "split"
         if "double" in moves and total in (10, 11):

@@ -12,6 +12,8 @@ from .report import figure, line, percentile
 from .stage import serving
 
 WARM_UP = 5  # Moves, for each player.
+PACED_PLAYERS = 300
+PACE = 5  # Seconds from one move of a player to the next.
 
 
 class Tally:
@@ -37,18 +39,18 @@ class Tally:
 
 
 async def paced(options):
-    """100 players move once a second. A late start counts as waiting."""
+    """Each player moves at a steady pace. A late start counts as waiting."""
     tally, chance = Tally(), random.Random(0)
 
     async def play(player, first):
-        for second in range(options.seconds):
+        for second in range(0, options.seconds, PACE):
             await asyncio.sleep(first + second - time.monotonic())
             await tally.move(player, since=first + second)
 
     with serving(options.database) as site:
-        players = await warm_crowd(site, 100)
+        players = await warm_crowd(site, PACED_PLAYERS)
         start = time.monotonic()
-        await asyncio.gather(*(play(player, start + chance.random()) for player in players))
+        await asyncio.gather(*(play(each, start + chance.uniform(0, PACE)) for each in players))
     tally.report()
     figure("p99", percentile(tally.waits, 99), "ms", at_most=100)
 

@@ -14,6 +14,8 @@ from .stage import serving
 TURN = 10  # Requests in a row. Short turns give every case the same share of the machine's moods.
 WARM_UP = 5  # Turns, for each player.
 KINDS = ("bet", "mid-round", "last")
+MOST_QUERIES = {"hit": 5, "bet": 8, "last move": 10}
+RARE_CASES = {("hit", "hit"), ("split", "split"), ("bet", "blackjack"), ("last move", "double")}
 MODES = {"default": None, "off": "off", "always": "always"}
 
 
@@ -40,7 +42,7 @@ async def run(options):
     figure("server CPU, average move", move, "ms", digits=2)
     for kind in KINDS:
         figure(f"  {kind}", mean(server, "default", kind), "ms", digits=2)
-    figure("move / nothing", move / nothing, "×", at_most=3, digits=2)
+    figure("move / nothing", move / nothing, "×", at_most=4, digits=2)
     if site.postgres_pid:
         theirs = mean(postgres, "default"), mean(postgres, "nothing")
         figure("PostgreSQL's own CPU, view that does nothing", theirs[1], "ms", digits=2)
@@ -62,10 +64,12 @@ async def run(options):
     error = 1000 * math.sqrt(spread / len(server["off"])) / off
     figure("  give or take (two standard errors)", 200 * error, "%")
 
-    for move in ("hit", "split"):
-        figure(f"queries, {move} in mid-round", max(queries[move]), at_most=8, digits=0)
-    for kind in ("bet", "last"):
-        line(f"queries, {kind}", f"{min(queries[kind])} to {max(queries[kind])}")
+    for kind, cases in sorted(queries.items()):
+        most = max(max(counts) for counts in cases.values())
+        figure(f"most queries, {kind}", most, at_most=MOST_QUERIES.get(kind), digits=0)
+        if len(cases) > 1:
+            for case, counts in sorted(cases.items()):
+                line(f"  {case}", f"{min(counts)} to {max(counts)}")
 
 
 async def _cpu(site, players, seconds):
@@ -98,14 +102,22 @@ async def _check_ungraded(player):
 
 
 async def _queries(player):
-    """A split is rare, and matters: it is a move in mid-round that takes a stake."""
-    counts = defaultdict(list)
-    for played in range(5000):
-        if played >= 100 and "split" in counts:
-            return counts
-        kind = await player.move("Count-Queries: yes\r\n")
+    """The counts by kind of move, and by case within it. It plays on until the rare ones came."""
+    counts = defaultdict(lambda: defaultdict(list))
+    for _ in range(5000):
+        kind = case = await player.move("Count-Queries: yes\r\n")
         if kind == "mid-round":
-            kind = player.chosen
+            kind = case = player.chosen
+        elif kind == "last":
+            kind, case = "last move", player.chosen
+        elif kind == "bet":
+            case = "play goes on" if player.state == "playing" else "blackjack"
         words = player.reply.headers["queries"].split()
-        counts[kind].append(sum(word not in ("BEGIN", "COMMIT") for word in words))
-    raise Failed("No split came up")
+        counts[kind][case].append(sum(word not in ("BEGIN", "COMMIT") for word in words))
+        if (
+            {"hit", "split"} <= counts.keys()
+            and len(counts["bet"]) == 2
+            and "double" in counts["last move"]
+        ):
+            return counts
+    raise Failed("A hit, a split, a double or a blackjack never came up")

@@ -59,7 +59,7 @@ async def _fill(site, rounds):
     regular = await Player.join(site.port, "Regular", GAME)
     await site.run_module("benchmarks.fill", str(rounds), "Regular")
     await regular.look()
-    if f"{rounds // 10} rounds played" not in regular.page:
+    if f"{rounds // 10} rounds played" not in " ".join(regular.reply.text.split()):
         raise Failed("The regular's rounds are missing")
     return regular
 

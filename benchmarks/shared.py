@@ -1,9 +1,7 @@
 """Shared tables: latency with 20 tables of 5, and the cost of a poll that finds nothing new."""
 
 import asyncio
-import html
 import random
-import re
 import time
 
 from .browser import GAMES, Failed, Player
@@ -15,12 +13,11 @@ from .stage import serving
 TABLES, SEATS = 20, 5
 WARM_UP = 3  # Seconds of play that are not counted.
 TURN = 20
-_POLL = re.compile(r'data-poll="([^"]*)"')
 
 
 class Friend(Player):
     async def poll(self, expect=(200, 204)):
-        address = html.unescape(_POLL.search(self.page)[1])
+        address = self.page.table["data-poll"]
         reply = await self.request(address, headers="HX-Request: true\r\n", expect=expect)
         if reply.status == 200:
             self._see(reply)
@@ -30,11 +27,11 @@ class Friend(Player):
 async def gather(port, number):
     game = GAMES[number % len(GAMES)]
     friends = [await Friend.join(port, f"Friend {number} {n}", game) for n in range(SEATS)]
-    form = friends[0].fields | {"game": game, "seats": SEATS}
+    form = friends[0].page.fields | {"game": game, "seats": SEATS}
     table = (await friends[0].request("/tables/new/", form, expect=302)).headers["location"]
     for friend in friends:
         friend.table = table
-        await friend._post("sit/", {})
+        await friend.post(table + "sit/", {})
     return friends
 
 

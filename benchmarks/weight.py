@@ -1,8 +1,9 @@
 """The table page and all that it loads, as sent to a browser with an empty cache."""
 
-import html
 import re
 from urllib.parse import urljoin
+
+from bs4 import BeautifulSoup
 
 from .browser import Player
 from .report import figure
@@ -10,10 +11,19 @@ from .stage import serving
 
 # By the type of the file that names them.
 ASSETS = {
-    "html": re.compile(r'<(?:link|script|img|use)\b[^>]*?\b(?:href|src)="([^"#]+)'),
     "css": re.compile(r"""(?:url\(|@import (?!url))["']?(?!data:)([^"')#]+)"""),
     "javascript": re.compile(r"""\bimport\b[^;"'\n]*["']([./][^"']+)"""),
 }
+
+
+def _assets(reply):
+    content_type = reply.headers["content-type"]
+    if "html" in content_type:
+        tags = BeautifulSoup(reply.text, "html.parser").select("link, script, img, use")
+        addresses = [tag.get("href", tag.get("src", "")).partition("#")[0] for tag in tags]
+        return [address for address in addresses if address]
+    patterns = [pattern for kind, pattern in ASSETS.items() if kind in content_type]
+    return [address for pattern in patterns for address in pattern.findall(reply.text)]
 
 
 async def run(options):
@@ -27,10 +37,7 @@ async def run(options):
                 continue
             reply = await player.request(path)
             sizes[path] = len(reply.body) / 1000
-            for kind, pattern in ASSETS.items():
-                if kind in reply.headers["content-type"]:
-                    found = pattern.findall(reply.text)
-                    queue += [urljoin(path, html.unescape(address)) for address in found]
+            queue += [urljoin(path, address) for address in _assets(reply)]
     for path, size in sizes.items():
         figure("the page" if path == player.table else path.partition("?")[0], size, "KB")
     figure(f"all {len(sizes)} files", sum(sizes.values()), "KB", at_most=100)

@@ -1,13 +1,13 @@
 """A player who talks HTTP to a real server, over one kept-alive connection, as HTMX would."""
 
-import html
 import http.client
-import re
 import select
 from dataclasses import dataclass
 from functools import cached_property
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
+
+from bs4 import BeautifulSoup
 
 from .site import PATIENCE
 
@@ -20,10 +20,14 @@ class Page:
     headers: http.client.HTTPMessage
     text: str
 
+    @cached_property
+    def html(self):
+        return BeautifulSoup(self.text, "html.parser")
+
     def hook(self, name):
-        found = re.search(rf'<div id="table"[^>]* data-{name}="([^"]*)"', self.text)
-        assert found, f"No table in this {self.status}: {self.text[-1500:]}"
-        return found[1]
+        table = self.html.find(id="table")
+        assert table, f"No table in this {self.status}: {self.text[-1500:]}"
+        return table[f"data-{name}"]
 
     @property
     def state(self):
@@ -35,34 +39,33 @@ class Page:
 
     @property
     def cards(self):
-        return re.findall(r'data-card="(\w\w)"', self.text)
+        return [card["data-card"] for card in self.html.select("[data-card]")]
 
     @property
     def refusal(self):
         """Why the form changed nothing, or "" if it was carried out."""
-        found = re.search(r'<p (?:class="notice"|id="bet-error")[^>]*>(.*?)</p>', self.text)
-        return html.unescape(found[1]) if found else ""
+        found = self.html.select_one(".notice, #bet-error")
+        return " ".join(found.get_text().split()) if found else ""
 
     @property
     def moves(self):
         """The buttons that can be pressed, `deal` included."""
-        buttons = re.findall(r'name="move" value="(\w+)"([^>]*)>', self._dock)
-        return [move for move, rest in buttons if " disabled" not in rest]
+        return [button["value"] for button in self.html.select("[name=move]:not([disabled])")]
 
     @property
     def fields(self):
         """The hidden fields of the form with the bet or the moves."""
-        found = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', self._dock)
-        return {name: html.unescape(value) for name, value in found}
+        hidden = self.html.select("#dock input[type=hidden]")
+        return {field["name"]: field.get("value", "") for field in hidden}
 
     @property
     def action(self):
-        return re.search(r' action="([^"]*)"', self._dock)[1]
+        return self.html.find(id="dock")["action"]
 
-    @cached_property
-    def _dock(self):
-        found = re.search(r'<form id="dock".*?</form>', self.text, re.DOTALL)
-        return found[0] if found else ""
+    def action_of(self, move):
+        """Where this move's button posts to. A button may overrule its form."""
+        button = self.html.select_one(f'[name=move][value="{move}"][formaction]')
+        return button["formaction"] if button else self.action
 
 
 class Client:
@@ -114,7 +117,8 @@ class Client:
 
     def send(self, **fields):
         """Submit the table's form as last seen. With no fields at game over, start a new game."""
-        return self._keep(self.post(self.page.action, self.page.fields | fields, htmx=True))
+        action = self.page.action_of(fields.get("move"))
+        return self._keep(self.post(action, self.page.fields | fields, htmx=True))
 
     def bet(self, euros="5", **fields):
         return self.send(move="deal", bet=euros, **fields)
