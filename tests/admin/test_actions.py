@@ -4,8 +4,12 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from tables.models import Player, Transfer
-from tables.services.players import delete_player
-from tests.helpers import balance
+from tests.helpers import (
+    balance,
+    delete_player,
+)
+from tests.markup import text
+from tests.web_client import fill
 
 
 def url(player, action):
@@ -28,10 +32,10 @@ def log():
     ("sign", "after", "entry"), [(1, 107_50, "Credited €7.50."), (-1, 92_50, "Debited €7.50.")]
 )
 def test_a_resent_booking_counts_once(staff, boss, player, sign, after, entry):
-    key = staff.get(url(player, "adjust")).context["form"]["key"].value()
-    staff.post(url(player, "adjust"), booking(sign=sign, key=key))
-    again = staff.post(url(player, "adjust"), booking(sign=sign, key=key), follow=True)
-    assert "No more money moved" in again.text
+    page = staff.get(url(player, "adjust"))
+    form = fill(page, "form.action", sign=sign, amount="7,50", reason="Prize")
+    form.send()
+    assert "No more money moved" in text(form.send(follow=True))
     assert balance(player) == after
     assert log() == [entry]
     assert Transfer.objects.filter(author=boss, reason="Prize").count() == 1
@@ -50,7 +54,7 @@ def test_a_resent_booking_counts_once(staff, boss, player, sign, after, entry):
     ],
 )
 def test_a_bad_booking_names_the_cause(staff, player, changes, message):
-    assert message in staff.post(url(player, "adjust"), booking(**changes)).text
+    assert message in text(staff.post(url(player, "adjust"), booking(**changes)))
     assert (balance(player), log()) == (100_00, [])
 
 
@@ -83,7 +87,7 @@ def test_a_resent_suspension_does_not_undo_itself(staff, player):
 
 
 def test_no_one_suspends_themselves(staff, boss):
-    assert "cannot suspend yourself" in staff.post(url(boss, "suspend"), follow=True).text
+    assert "cannot suspend yourself" in text(staff.post(url(boss, "suspend"), follow=True))
     assert active(boss)
 
 
@@ -94,14 +98,14 @@ def test_only_a_superuser_suspends_staff(clerk_with, clerk, staff, boss):
 
 
 def test_a_link_opens_the_password_form_and_is_not_logged(staff, visitor, player):
-    link = staff.post(url(player, "link")).context["link"]
+    link = text(staff.post(url(player, "link")), "#link")
     assert visitor.get(link).url.endswith("/set-password/")
     assert log() == ["Set-password link made."]
 
 
 def test_only_a_superuser_makes_a_link_for_staff(clerk_with, boss):
     response = clerk_with(but="").post(url(boss, "link"), follow=True)
-    assert "Only a superuser" in response.text
+    assert "Only a superuser" in text(response)
     assert "/set-password/" not in response.text
 
 

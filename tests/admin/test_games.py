@@ -1,11 +1,15 @@
-import re
-
 import pytest
 
 from tables.models import HouseRules
 from tables.services import play
-from tests.helpers import move, play_round, table_of
-from tests.pages.table_client import Sitting, offered, text
+from tests.helpers import (
+    move,
+    play_round,
+    table_of,
+)
+from tests.markup import attributes, links, parse, text, texts
+from tests.pages.table_client import Sitting, offered
+from tests.web_client import fill
 
 GAMES = "/admin/tables/houserules/"
 CLUB = {
@@ -30,7 +34,7 @@ def club(staff):
 
 def test_a_new_game_is_in_the_lobby_with_its_rules(club, visitor):
     lobby = visitor.get("/")
-    assert b"Club &lt;night&gt;" in lobby.content
+    assert "Club <night>" in texts(lobby, "h2")
     for words in ("€2.50 to €50", "Blackjack pays 6:5", "Double on hard 9 to 11", "2 decks"):
         assert words in text(lobby)
 
@@ -51,13 +55,15 @@ def test_a_new_game_is_in_the_lobby_with_its_rules(club, visitor):
     ],
 )
 def test_nonsense_gets_a_message_at_its_field(staff, change, fields):
-    assert set(staff.post(GAMES + "add/", CLUB | change).context["adminform"].form.errors) == fields
+    page = staff.post(GAMES + "add/", CLUB | change)
+    assert set(attributes(page, ".errorlist", "id")) == {f"id_{name}_error" for name in fields}
 
 
 def test_a_copy_starts_from_the_original(staff, games):
-    form = staff.get(GAMES + "add/", {"copy": "casino"}).context["adminform"].form
-    assert (form["decks"].value(), form["surrender"].value()) == (6, True)
-    assert form["max_bet"].value() == "500"
+    fields = fill(staff.get(GAMES + "add/", {"copy": "casino"}), "[name=_save]").fields
+    assert fields["decks"] == "6"
+    assert fields["surrender"] == "on"
+    assert fields["max_bet"] == "500"
 
 
 def test_rules_change_until_the_first_bet_and_never_after(staff, club, player):
@@ -84,11 +90,12 @@ def test_a_first_bet_that_races_an_edit_plays_by_the_new_rules(club, player, mon
 def test_a_retired_game_leaves_the_lobby_and_lets_a_round_finish(staff, club, owner, player):
     round_ = play_round(player, moves="", slug="club")
     staff.post(GAMES, {"action": "retire", "_selected_action": club.pk})
-    assert "/play/club/" not in text(owner.get("/"))
-    assert move(round_.table, player, "stand").previous.seated_bets[0].payout == 2000
+    assert "/play/club/" not in links(owner.get("/"))
+    move(round_.table, player, "stand")
+    assert player.bets.get().payout == 2000
     at = Sitting(owner, player, "club")
     assert offered(at.get()) == set()
-    assert "retired" in text(at.deal())
+    assert "retired" in text(at.send_unoffered(move="deal", bet="10"), ".notice")
     assert player.bets.count() == 1
 
 
@@ -100,14 +107,15 @@ def test_no_bet_is_taken_from_a_page_that_showed_other_rules(staff, club, owner,
     at = Sitting(owner, player, "club")
     bet = at.form("deal", bet="5")
     staff.post(f"{GAMES}{club.pk}/change/", CLUB | {"blackjack_pays": "1"})
-    page = text(at.send(bet))
-    assert ("already moved on" in page, "pays 1:1" in page) == (True, True)
+    page = text(bet.send(htmx=True))
+    assert "already moved on" in page
+    assert "pays 1:1" in page
     assert not player.bets.exists()
 
 
 @pytest.mark.parametrize("path", ["", "add/"])
 def test_the_pages_have_no_stray_none(staff, path):
-    assert not re.search(r">\s*None\s*<", text(staff.get(GAMES + path)))
+    assert "None" not in parse(staff.get(GAMES + path)).stripped_strings
 
 
 @pytest.mark.parametrize("chosen", ["abc", "", "9" * 30, "1\0"])

@@ -5,7 +5,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tables.models import Bet, Transfer
-from tests.helpers import move, new_player, play_round, set_balance
+from tests.helpers import (
+    move,
+    new_player,
+    play_round,
+    set_balance,
+)
+from tests.markup import one, select, text
 
 LISTS = [f"/admin/tables/{name}/" for name in ("player", "account", "transfer", "bet")]
 
@@ -16,14 +22,14 @@ def rows(response):
 
 def test_the_overview_shows_the_banks_balance(staff, player):
     play_round(player)
-    assert "€9,999,790.00" in staff.get("/admin/").text
-    assert "9.999.790,00\u00a0€" in staff.get("/admin/", headers={"accept-language": "de"}).text
+    assert "€9,999,790.00" in text(staff.get("/admin/"))
+    assert "9.999.790,00 €" in text(staff.get("/admin/", headers={"accept-language": "de"}))
 
 
 @pytest.mark.parametrize("address", LISTS)
 def test_search_ignores_letter_case(staff, player, other, address):
     play_round(player), play_round(other)
-    page = staff.get(address, {"q": " JÜRGEN "}).text
+    page = text(staff.get(address, {"q": " JÜRGEN "}), "#result_list")
     assert "Jürgen" in page
     assert "李明" not in page
 
@@ -42,12 +48,12 @@ def test_a_statement_is_one_players_in_euros(staff, player, other):
     play_round(player)
     response = staff.get(LISTS[2], {"account": player.pk})
     assert [row.kind for row in rows(response)] == ["payout", "bet", "welcome"]
-    assert "−€10.00" in response.text
+    assert "−€10.00" in text(response)
 
 
 def test_seed_and_hole_card_appear_only_when_the_round_has_finished(staff, player):
-    round_ = play_round(player, "T T T 9", moves="")
-    hole = "9" + "♠♥♦♣"["SHDC".index(round_.replay().dealer.hand.cards[1].code[1])]
+    round_ = play_round(player, "T T T 9H", moves="")
+    hole = "9♥"
 
     def pages():
         details = [f"{LISTS[3]}{Bet.objects.get().pk}/", f"{LISTS[0]}{player.pk}/"]
@@ -125,8 +131,8 @@ def test_paging_reaches_every_row(staff, player):
         set_balance(player, cents)
     pages = [staff.get(LISTS[2], {"account": player.pk, "p": page}) for page in (1, 2, 3)]
     assert [len(rows(page)) for page in pages] == [50, 50, 1]
-    assert ['rel="next"' in page.text for page in pages] == [True, True, False]
-    assert f'rel="next" href="?account={player.pk}&amp;p=2"' in pages[0].text
+    assert [bool(select(page, "a[rel=next]")) for page in pages] == [True, True, False]
+    assert one(pages[0], "a[rel=next]")["href"] == f"?account={player.pk}&p=2"
 
 
 def test_there_is_no_shortcut_to_an_object_on_the_site(staff):

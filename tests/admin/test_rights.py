@@ -2,7 +2,12 @@ import pytest
 from django.contrib.auth.models import Group, Permission
 
 from tables.models import Account, Bet, Player, Transfer
-from tests.helpers import play_round
+from tests.helpers import (
+    new_admin,
+    play_round,
+)
+from tests.markup import text
+from tests.web_client import fill
 
 
 def change(player):
@@ -25,7 +30,7 @@ def test_a_superuser_gives_rights_and_changes_nothing_else(staff, owner, player)
 
 
 def test_a_superuser_must_be_staff(staff, player):
-    assert "needs staff status" in staff.post(change(player), {"is_superuser": "on"}).text
+    assert "needs staff status" in text(staff.post(change(player), {"is_superuser": "on"}))
 
 
 def test_a_superuser_cannot_drop_their_own_rights(staff, boss):
@@ -54,15 +59,15 @@ def test_not_even_a_superuser_adds_deletes_or_edits_the_books(staff, player, mod
 def test_money_is_shown_only_to_those_who_may_see_accounts(clerk_with, player):
     for page in ["/admin/", "/admin/tables/player/", change(player)]:
         assert "€" not in clerk_with("view_player").get(page).text
-        assert "€" in clerk_with("view_player", "view_account").get(page).text
+        assert "€" in text(clerk_with("view_player", "view_account").get(page))
 
 
 def log_in(client, name, password):
-    return client.post("/admin/login/", {"username": name, "password": password, "next": "/admin/"})
+    return fill(client.get("/admin/login/"), "#login-form", username=name, password=password).send()
 
 
 def test_the_login_takes_any_letter_case(visitor):
-    Player.objects.create_superuser("Jürgen", "a long passphrase")
+    new_admin("Jürgen", "a long passphrase")
     log_in(visitor, "JÜRGEN", "a long passphrase")
     assert visitor.get("/admin/").status_code == 200
 

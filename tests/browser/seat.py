@@ -35,7 +35,7 @@ class Seat:
     def press(self, move):
         """Click, and wait for the table that answers."""
         before = self._moment()
-        self.page.click(f"button[name=move][value={move}]")
+        self.page.click(f"#{move}")
         expect(self.page.locator(f"#dock{before}")).to_have_count(0)
 
     def _moment(self):

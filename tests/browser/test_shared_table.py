@@ -1,10 +1,9 @@
 from playwright.sync_api import expect
 
 from tables.models import Player, Table
-from tables.services import shared_tables
 from tests.clock import wait
 from tests.helpers import balance, new_player, rig
-from tests.shared_table import THREE_TWENTIES, bet, gather
+from tests.shared_table import THREE_TWENTIES, bet, gather, sit_down
 
 from .accessibility import assert_accessible
 from .seat import PHONE, Seat
@@ -32,7 +31,7 @@ def test_three_browsers_play_a_round_and_one_closes_mid_turn(new_context):
     join(bo, link, "Bo")
     join(cy, link, "Cy")
     expect(ada.locator("#roster li")).to_have_count(3)
-    rig(Table.objects.get(size=5), THREE_TWENTIES, "s\ns\ns")
+    rig(Table.objects.get(size=5), THREE_TWENTIES)
     for page in (ada, bo, cy):
         page.click("#fair-toggle")
         page.fill("#client-seed", "s")
@@ -96,7 +95,7 @@ def test_the_hosts_clicks_keep_a_typed_bet_and_remove_one_player(page):
     page.get_by_role("button", name="Open a table").click()
     page.fill("#bet", "33")
     for name in ("Bo", "Cy"):
-        shared_tables.sit_down(Table.objects.get(size=5).pk, new_player(name))
+        sit_down(Table.objects.get(size=5), new_player(name))
     page.locator(".roster summary").first.click()
     page.get_by_role("button", name="Remove Bo for good").dblclick(delay=100)
     page.click("#seconds-60")

@@ -2,18 +2,16 @@
 
 import pytest
 
-from tests.pages.table_client import text
-from tests.web_client import Browser
+from tests.markup import select, text
+from tests.web_client import Browser, fill
 
 URL = "https://cards.example.org"
 PROXY = {"Host": "cards.example.org", "X-Forwarded-Proto": "https"}
 
 
 def sign_up(headers, origin):
-    browser = Browser(headers=headers)
-    token = browser.get("/").cookies["csrftoken"].value
-    form = {"name": "Ada", "csrfmiddlewaretoken": token}
-    return browser.post("/", form, headers={"Origin": origin})
+    form = fill(Browser(headers=headers).get("/"), "#sign-up", name="Ada")
+    return form.send(headers={"Origin": origin})
 
 
 @pytest.mark.parametrize(
@@ -31,7 +29,8 @@ def test_a_home_network_needs_no_setting(games, host):
 def test_a_wrong_host_names_the_setting(client, configure, caplog, url, host):
     configure(BLACKJACK_URL=url)
     page = client.get("/", headers={"Host": host, "Accept-Language": "de"})
-    assert page.status_code == 400 and b"<b>" not in page.content
+    assert page.status_code == 400
+    assert not select(page, "b")
     assert "Falsche Adresse" in text(page)
     for place in (text(page), caplog.text):
         assert "BLACKJACK_URL" in place and host in place
@@ -100,4 +99,5 @@ def test_the_health_check_answers_any_host(db, client, configure, url):
 @pytest.mark.parametrize("length", [str(256 * 1024 + 1), "9" * 5000])
 def test_too_large_a_request_is_refused_unread_and_with_no_query(client, length):
     page = client.post_as_is("/", CONTENT_LENGTH=length)
-    assert (page.status_code, "at most 256 KB" in text(page)) == (413, True)
+    assert page.status_code == 413
+    assert "at most 256 KB" in text(page)

@@ -12,10 +12,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
-from tables.models import Player, TableState
-from tables.services import sharing
+from tables.models import Player
 from tests.conftest import client_of
-from tests.helpers import play_round
+from tests.helpers import (
+    play_round,
+    share_token,
+)
+from tests.markup import select
 from tests.web_client import Browser
 
 LOGIN, DENIED, HIDDEN, IN = "sent to log in", "403", "404", "let in"
@@ -101,17 +104,15 @@ def test_every_route_has_an_expectation():
 def values(player):
     """What the routes' parameters and forms are filled with: the player's own, real things."""
     finished = play_round(player)
-    sharing.share(player.bets.get())
-    token = player.bets.get().share_token
-    play_round(player, moves="")
-    open_round = TableState.load(finished.table_id).round
+    token = share_token(player.bets.get())
+    playing = play_round(player, moves="")
     Group.objects.create(name="Helpers")
     return {
         **{"slug": "classic", "app_label": "tables", "url": "nowhere/", "content_type_id": 0},
         **{"table_id": finished.table_id, "round_id": finished.pk, "player_id": player.pk},
         **{"token": token, "uidb64": "MQ", "object_id": 1},
         "form": {
-            **{"round": open_round.pk, "step": open_round.step, "move": "stand"},
+            **{"round": playing.pk, "step": playing.step, "move": "stand"},
             **{"key": finished.pk, "sign": 1, "amount": 5, "reason": "none", "post": "yes"},
         },
     }
@@ -124,6 +125,16 @@ def address(route, values):
     parameter = r"\(\?P<(\w+)>.*?\)|<(?:\w+:)?(\w+)>"
     path = re.sub(parameter, lambda match: str(values[match[1] or match[2]]), route)
     return "/" + re.sub(r"[$^]", "", path)
+
+
+def inline_code(response):
+    """The elements that the content security policy would block."""
+    blocked = select(response, "script:not([src], [type='application/json']), style, [style]")
+    return blocked + [
+        element
+        for element in select(response, "*")
+        if any(name.startswith("on") for name in element.attrs)
+    ]
 
 
 def outcome(response):
@@ -158,6 +169,5 @@ def test_each_route_lets_in_only_whom_it_should(values, player, other, who):
             policy = response["Content-Security-Policy"]
             assert "default-src 'self'" in policy and "unsafe" not in policy, route
             if "html" in response["Content-Type"]:
-                inline = rb'<script(?![^>]*(src=|type="application/json"))|<style| (style|on\w+)="'
-                assert not re.search(inline, response.content), route
+                assert inline_code(response) == [], route
     assert seen == expected

@@ -1,13 +1,11 @@
 """Who gets in, and that a class behind one address does."""
 
-from datetime import timedelta
-
 import pytest
-from django.db.models import F
 
 from tables.models import Player, SignUp
 from tables.services import sign_ups
-from tests.pages.table_client import text
+from tests.clock import wait
+from tests.markup import one, select, text
 from tests.web_client import Browser
 
 pytestmark = pytest.mark.usefixtures("games")
@@ -23,7 +21,7 @@ def log_in(name, password, address="192.0.2.1"):
 
 def test_closed_sign_up_lets_only_members_in(configure, visitor, boss):
     configure(BLACKJACK_SIGN_UP="closed")
-    assert 'name="name"' not in text(visitor.get("/"))
+    assert not select(visitor.get("/"), "[name=name]")
     assert "Sign-up is closed" in text(sign_up("Ada"))
     assert Player.objects.get() == boss
     assert log_in("Boss", "a long passphrase").status_code == 302
@@ -31,11 +29,13 @@ def test_closed_sign_up_lets_only_members_in(configure, visitor, boss):
 
 def test_the_invitation_code_is_needed_and_never_shown(configure, visitor):
     configure(BLACKJACK_INVITATION_CODE="grüne sieben")
-    page = text(visitor.get("/"))
-    assert 'name="code"' in page and "sieben" not in page
+    page = visitor.get("/")
+    assert select(page, "[name=code]")
+    assert "sieben" not in page.text
     assert "Type the invitation code" in text(sign_up("Ada"))
-    page = text(sign_up("Ada", code="rote acht"))
-    assert "not the invitation code" in page and 'value="Ada"' in page
+    page = sign_up("Ada", code="rote acht")
+    assert "not the invitation code" in text(page)
+    assert one(page, "[name=name]")["value"] == "Ada"
     assert not Player.objects.exists()
     assert sign_up("Ada", code=" Grüne Sieben ").status_code == 302
 
@@ -46,14 +46,14 @@ def test_a_class_of_100_signs_up_and_logs_in_from_one_address_with_typos(configu
     for name in (f"Pupil {number}" for number in range(100)):
         assert browser.post("/", {"name": name, "code": "7v"}).status_code == 200
         assert browser.post("/", {"name": name, "code": "7b"}).status_code == 302
-        browser.cookies.clear()
+        del browser.cookies["sessionid"]
         pupil = Player.objects.get(name=name)
         pupil.set_password("right")
         pupil.save()
         for password, status in [("wrong", 200), ("right", 302)]:
             form = {"username": name, "password": password}
             assert browser.post("/login/", form).status_code == status
-        browser.cookies.clear()
+        del browser.cookies["sessionid"]
     assert "pupil" not in caplog.text.lower()
 
 
@@ -77,7 +77,7 @@ def test_the_limit_is_for_one_network_and_one_hour(monkeypatch, first, same, ano
     assert sign_up("Ada", first).status_code == 302
     assert "too many sign-ups" in text(sign_up("Bo", same))
     assert sign_up("Cy", another).status_code == 302
-    SignUp.objects.update(created_at=F("created_at") - timedelta(hours=1))
+    wait(3600)
     assert sign_up("Bo", same).status_code == 302
     assert same not in SignUp.objects.get().address  # The old rows are gone too.
 

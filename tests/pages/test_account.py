@@ -5,19 +5,28 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 
 from tables.models import Player
-from tables.services import password_links, players
 from tests.conftest import client_of
-from tests.helpers import balance, new_player, play_round
-from tests.web_client import Browser
-
-from .table_client import HTMX, text
+from tests.helpers import (
+    balance,
+    delete_player,
+    new_player,
+    password_link,
+    play_round,
+    set_suspended,
+)
+from tests.markup import text
+from tests.web_client import HTMX, Browser, fill, submit
 
 PASSWORD = "seven red herrings"
 NEW = {"new_password1": PASSWORD, "new_password2": PASSWORD}
 
 
 def log_in(name, password=PASSWORD):
-    return Browser().post("/login/", {"username": name, "password": password})
+    return fill(Browser().get("/login/"), "main form", username=name, password=password).send()
+
+
+def send_form(client, path, **typed):
+    return fill(client.get(path), "main form", **typed).send()
 
 
 @pytest.mark.parametrize(
@@ -25,29 +34,29 @@ def log_in(name, password=PASSWORD):
 )
 def test_account_pages_are_each_players_own(owner, stranger, visitor, path):
     assert "Jürgen" in text(owner.get(path))
-    assert "Jürgen" not in text(stranger.get(path))
+    assert "Jürgen" not in stranger.get(path).text
     assert visitor.get(path).url == f"/login/?next={path}"
 
 
 def test_a_password_opens_the_account_elsewhere_in_any_case(owner):
     assert log_in("Jürgen").status_code == 200
-    owner.post("/account/password/", NEW)
+    send_form(owner, "/account/password/", **NEW)
     assert log_in(" JÜRGEN ").status_code == 302
     assert owner.get("/account/").status_code == 200
 
 
 def test_changing_a_password_takes_the_old_one(owner):
-    owner.post("/account/password/", NEW)
+    send_form(owner, "/account/password/", **NEW)
     other = {"new_password1": "nine blue whales", "new_password2": "nine blue whales"}
-    assert owner.post("/account/password/", other).status_code == 200
-    assert owner.post("/account/password/", other | {"old_password": PASSWORD}).status_code == 302
+    assert send_form(owner, "/account/password/", **other).status_code == 200
+    assert send_form(owner, "/account/password/", old_password=PASSWORD, **other).status_code == 302
     assert log_in("Jürgen", "nine blue whales").status_code == 302
 
 
 def test_logging_out_without_a_password_warns_first(owner):
     assert "cannot get back" in text(owner.post("/logout/"))
     assert owner.get("/account/").status_code == 200
-    owner.post("/logout/", {"sure": ""})
+    submit(owner.get("/logout/"), "[name=sure]")
     assert owner.get("/account/").status_code == 302
 
 
@@ -69,37 +78,38 @@ def test_wrong_passwords_lock_one_name_and_not_the_address(player, boss):
 
 def test_deleting_takes_the_name_and_ends_every_login(owner, player):
     elsewhere = client_of(player)
-    assert "Nothing was deleted" in text(owner.post("/account/delete/", {"name": "Ada"}))
-    owner.post("/account/delete/", {"name": "jürgen"})
+    assert "Nothing was deleted" in text(send_form(owner, "/account/delete/", name="Ada"))
+    send_form(owner, "/account/delete/", name="jürgen")
     assert balance(player) == 0
     assert not Player.objects.filter(name="Jürgen").exists()
     assert elsewhere.get("/account/").status_code == 302
 
 
 def test_a_set_password_link_works_once(visitor, player, boss):
-    link = password_links.make_link(player, author=boss)
-    assert visitor.post(visitor.get(link).url, NEW).url == "/account/"
+    link = password_link(player, author=boss)
+    assert send_form(visitor, visitor.get(link).url, **NEW).url == "/account/"
     assert "Jürgen" in text(visitor.get("/account/"))
     assert "no longer works" in text(Browser().get(link))
 
 
 def test_a_set_password_link_expires(visitor, player, boss, settings):
-    link = password_links.make_link(player, author=boss)
+    link = password_link(player, author=boss)
     settings.PASSWORD_RESET_TIMEOUT = -1
     assert "no longer works" in text(visitor.get(link))
 
 
 def test_a_suspended_player_is_told_and_keeps_the_login(owner, player):
-    players.set_suspended(player, True)
+    set_suspended(player, True)
     page = owner.get("/play/classic/")
-    assert (page.status_code, "is suspended" in text(page)) == (403, True)
+    assert page.status_code == 403
+    assert "is suspended" in text(page)
     assert owner.post("/", headers=HTMX)["HX-Refresh"] == "true"
-    players.set_suspended(player, False)
+    set_suspended(player, False)
     assert owner.get("/account/").status_code == 200
 
 
 def test_the_only_admin_cannot_delete_their_account(staff):
-    assert "only admin" in text(staff.post("/account/delete/", {"name": "Boss"}))
+    assert "only admin" in text(send_form(staff, "/account/delete/", name="Boss"))
     assert Player.objects.filter(is_superuser=True).exists()
 
 
@@ -107,7 +117,7 @@ def test_the_only_admin_cannot_delete_their_account(staff):
 def test_a_deleted_name_is_in_no_file(transactional_db, games):
     player = new_player("Zebulon")
     play_round(player)
-    players.delete_player(player)
+    delete_player(player)
     database = Path(connection.settings_dict["NAME"])
     for file in database.parent.glob(f"{database.name}*"):
         assert b"zebulon" not in file.read_bytes().lower()

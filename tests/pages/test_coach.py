@@ -1,4 +1,3 @@
-import re
 from random import Random
 
 import pytest
@@ -8,10 +7,16 @@ from tables.coach import analysis, expected_return, values
 from tables.coach.drills import deal_drill
 from tables.engine import PRESETS
 from tables.models import Bet, HouseRules, Mistake
-from tables.services import grading
-from tests.helpers import balance, play_round, set_balance
+from tests.helpers import (
+    balance,
+    play_round,
+    set_balance,
+    set_coach,
+)
+from tests.markup import figures, one, rows, select, text, texts
+from tests.web_client import submit
 
-from .table_client import Sitting, offered, text
+from .table_client import Sitting, offered
 
 SIXTEEN_AGAINST_TEN = "T T 6 T"
 
@@ -26,36 +31,35 @@ def _seeded_drills(monkeypatch):
     monkeypatch.setattr("tables.views.coach.practice.random", Random(1))
 
 
-def hint(at):
-    return at.send(at.form("", hint="1"))
-
-
 def bars(page):
-    return [(bar.label, bar.amount, bar.style) for bar in page.context["hint"].bars]
+    return [
+        (text(bar, "dt"), text(bar, "dd > span:not(.sr)"), " ".join(bar.get("class", [])))
+        for bar in select(page, ".hint dl > div")
+    ]
 
 
 def test_a_hint_values_each_move_in_euros_and_says_why(at):
-    assert 'class="hint"' not in text(at.deal(SIXTEEN_AGAINST_TEN))
-    assert bars(hint(at)) == [
+    assert not select(at.deal(SIXTEEN_AGAINST_TEN), ".hint")
+    assert bars(at.press("hint")) == [
         ("Surrender", "−€5.00", "best"),
         ("Hit", "−€5.35", ""),
         ("Stand", "−€5.41", ""),
         ("Double", "−€10.69", ""),
     ]
     assert "with a 61% risk of busting, playing on loses more than half" in text(at.get())
-    at.move("surrender")
+    at.press("surrender")
     assert Bet.objects.values_list("hinted", "hinted_right", "unaided").get() == (1, 1, 0)
 
 
 def test_a_move_that_cannot_be_paid_is_neither_advised_nor_missed(at, player):
     set_balance(player, 1500)
     at.deal("8 7 8 T")
-    assert [(label, style) for label, _, style in bars(hint(at))][:2] == [
+    assert [(label, style) for label, _, style in bars(at.press("hint"))][:2] == [
         ("Split", "unaffordable"),
         ("Hit", "best"),
     ]
-    if offered(at.move("hit")) != {"deal"}:
-        at.move("stand")
+    if offered(at.press("hit")) != {"deal"}:
+        at.press("stand")
     assert not Mistake.objects.filter(best="split").exists()
 
 
@@ -64,23 +68,23 @@ def test_a_move_that_cannot_be_paid_is_neither_advised_nor_missed(at, player):
     [("off", False, False), ("mistakes", False, True), ("always", True, True)],
 )
 def test_the_coach_speaks_as_it_is_set(at, mode, before, after):
-    at.send({"coach": mode}, "coach/")
-    assert ('class="hint"' in text(at.deal(SIXTEEN_AGAINST_TEN))) == before
+    at.set_coach(mode)
+    assert bool(select(at.deal(SIXTEEN_AGAINST_TEN), ".hint")) == before
     words = "Hard 16 against 10: “Surrender” was better. “Stand” costs €0.41 on average."
-    assert (words in text(at.move("stand"))) == after
+    assert (words in text(at.press("stand"))) == after
     assert Bet.objects.get().hinted == before
 
 
 def test_a_split_hand_is_judged_among_its_legal_moves(at):
     at.deal("T T T T 6")
-    at.move("split")
-    assert [label for label, _, _ in bars(hint(at))] == ["Hit", "Stand", "Double"]
+    at.press("split")
+    assert [label for label, _, _ in bars(at.press("hint"))] == ["Hit", "Stand", "Double"]
 
 
 def test_insuring_is_a_mistake(at):
     at.deal("T A T T")
-    assert "here the chance is 30.4%" in text(hint(at))
-    at.move("insure")
+    assert "here the chance is 30.4%" in text(at.press("hint"))
+    at.press("insure")
     assert Mistake.objects.get().cost == pytest.approx(1000 * (0.5 - 1.5 * 94 / 309))
 
 
@@ -99,7 +103,7 @@ def test_nothing_is_analysed_inside_a_transaction(transactional_db, player, monk
 def test_the_rounds_page_reviews_each_decision_for_its_player_alone(owner, visitor, player):
     url = play_round(player, SIXTEEN_AGAINST_TEN, slug="casino").get_absolute_url()
     assert "“Surrender” was best. This cost €0.41 on average." in text(owner.get(url))
-    link = owner.post(url + "share/", follow=True).context["link"]
+    link = one(submit(owner.get(url), "#share"), "#link")["value"]
     assert "was best" not in text(visitor.get(link))
 
 
@@ -107,14 +111,17 @@ def test_statistics_split_the_result_and_list_mistakes(owner, stranger, visitor,
     for ranks in (SIXTEEN_AGAINST_TEN, SIXTEEN_AGAINST_TEN, "T T T 9"):
         play_round(player, ranks, slug="casino")
     play_round(player)
-    grading.set_coach(player, "always")
+    set_coach(player, "always")
     play_round(player, slug="casino")
-    page = owner.get("/games/casino/statistics/").context
-    assert page["unaided"] == {"share": "33.3%", "moves": 3}
-    assert page["hinted"] == {"share": "100.0%", "moves": 1}
+    page = owner.get("/games/casino/statistics/")
+    shown = figures(page)
+    assert shown["On your own"] == "33.3% of 3 moves"
+    assert shown["With a hint"] == "100.0% of 1 move"
     edge = round(4000 * expected_return(PRESETS["casino"]))
-    assert page["parts"] == [("House edge", edge), ("Mistakes", -82), ("Luck", 82 - edge)]
-    assert [(row["spot"], row["times"]) for row in page["mistakes"]] == [("Hard 16 against 10", 2)]
+    assert shown["House edge"] == f"−€{-edge / 100:.2f}"
+    assert shown["Mistakes"] == "−€0.82"
+    assert shown["Luck"] == f"+€{(82 - edge) / 100:.2f}"
+    assert rows(page) == [["Hard 16 against 10 “Surrender”, not “Stand”", "2", "€0.82"]]
     assert "Play a few rounds" in text(stranger.get("/games/casino/statistics/"))
     assert visitor.get("/games/casino/statistics/").url.startswith("/login/")
     assert owner.get("/coach/").url == "/games/casino/statistics/"
@@ -124,30 +131,28 @@ def test_statistics_split_the_result_and_list_mistakes(owner, stranger, visitor,
     ("slug", "edge"), [("17-und-4", "13.03%"), ("classic", "1.93%"), ("casino", "0.33%")]
 )
 def test_the_rules_page_shows_edge_and_chart_to_anyone(visitor, slug, edge):
-    page = text(visitor.get(f"/games/{slug}/"))
-    assert edge in page
-    assert '<td class="stand">S</td>' in page
-    assert ("Pairs" in page) == (slug == "casino")
+    page = visitor.get(f"/games/{slug}/")
+    assert edge in text(page)
+    assert "S" in texts(page, "td.stand")
+    assert ("Pairs" in texts(page, "caption")) == (slug == "casino")
 
 
 @pytest.mark.parametrize("drill", ["hard", "soft", "pair"])
 def test_a_drill_deals_its_kind_and_explains_the_answer(visitor, drill):
-    question = visitor.get("/games/casino/practice/", {"drill": drill})
+    question = visitor.get("/games/casino/practice/", {"drill": drill, "right": 2, "asked": 3})
     assert ("split" in offered(question)) == (drill == "pair")
-    assert ("soft" in question.context["felt"].own.hands[0].total) == (drill == "soft")
-    asked = {"drill": drill, "cards": question.context["cards"], "right": 2, "asked": 3}
-    answers = [
-        visitor.get("/games/casino/practice/", asked | {"move": m}) for m in offered(question)
-    ]
-    assert sorted(answer.context["right"] for answer in answers)[-2:] == [2, 3]
-    assert all("%" in answer.context["hint"].why for answer in answers)
+    assert ("soft" in text(question, ".own .total")) == (drill == "soft")
+    answers = [submit(question, f"#{move}") for move in offered(question)]
+    scores = sorted(text(answer, ".score") for answer in answers)
+    assert scores[-2:] == ["2 of 4 right", "3 of 4 right"]
+    assert all("%" in text(answer, ".hint p") for answer in answers)
 
 
 def test_ones_own_mistakes_come_back_and_cost_nothing(owner, stranger, player):
     play_round(player, SIXTEEN_AGAINST_TEN, slug="casino")
     url = "/games/casino/practice/?drill=mistakes"
-    mistake = re.search(r'name="mistake" value="(\d+)"', text(owner.get(url)))[1]
-    assert "“Surrender” is right" in text(owner.get(f"{url}&mistake={mistake}&move=surrender"))
+    mistake = one(owner.get(url), "[name=mistake]")["value"]
+    assert "“Surrender” is right" in text(submit(owner.get(url), "#surrender"))
     assert (balance(player), Bet.objects.count()) == (9000, 1)
     assert "no mistake" in text(stranger.get(url))
     assert stranger.get(f"{url}&mistake={mistake}").status_code == 404
@@ -168,17 +173,17 @@ def test_the_admin_is_warned_of_a_game_that_favours_the_player(staff):
 
 
 def test_switching_the_coach_off_does_not_unsee_the_values(at):
-    at.send({"coach": "always"}, "coach/")
+    at.set_coach("always")
     at.deal(SIXTEEN_AGAINST_TEN)
-    at.send({"coach": "off"}, "coach/")
-    at.move("surrender")
+    at.set_coach("off")
+    at.press("surrender")
     assert Bet.objects.values_list("hinted", "unaided").get() == (1, 0)
 
 
 def test_a_hint_hides_neither_the_price_of_insurance_nor_its_loss(at):
-    at.send({"coach": "always"}, "coach/")
+    at.set_coach("always")
     assert "It costs €5" in text(at.deal("T A 6 7"))
-    assert "Insurance loses €5" in text(at.move("insure"))
+    assert "Insurance loses €5" in text(at.press("insure"))
 
 
 def test_the_pairs_drill_is_not_mostly_tens():

@@ -2,9 +2,8 @@ import polib
 import pytest
 from django.conf import settings
 
-from tests.web_client import Browser
-
-from .table_client import text
+from tests.markup import one, text
+from tests.web_client import Browser, submit
 
 GERMAN = {"Accept-Language": "de"}
 
@@ -19,18 +18,20 @@ GERMAN = {"Accept-Language": "de"}
 )
 def test_error_pages_are_translated(games, method, path, status, words):
     page = getattr(Browser(), method)(path, headers=GERMAN)
-    assert (page.status_code, words in text(page)) == (status, True)
+    assert page.status_code == status
+    assert words in text(page)
 
 
 def test_a_server_error_shows_a_way_on(games, monkeypatch):
     monkeypatch.setattr("tables.views.lobby.sign_up", lambda request: 1 / 0)
     page = Browser(raise_request_exception=False).get("/", headers=GERMAN)
-    assert (page.status_code, "Zu den Spielen" in text(page)) == (500, True)
+    assert page.status_code == 500
+    assert "Zu den Spielen" in text(page)
 
 
 def test_the_switch_overrides_the_browsers_language(visitor):
-    visitor.post("/language/setlang/", {"language": "en"})
-    assert '<html lang="en">' in text(visitor.get("/", headers=GERMAN))
+    submit(visitor.get("/", headers=GERMAN), "[name=language][value=en]")
+    assert one(visitor.get("/", headers=GERMAN), "html")["lang"] == "en"
 
 
 def test_every_message_has_its_german():

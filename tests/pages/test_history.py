@@ -1,4 +1,3 @@
-import html
 import re
 from datetime import datetime
 
@@ -10,41 +9,45 @@ from django.test.utils import CaptureQueriesContext
 from tables.models import Round
 from tables.views.history import balance, pages
 from tables.views.history.chart import Series, line_chart
-from tests.helpers import play_round
+from tests.helpers import (
+    play_round,
+)
+from tests.markup import attributes, figures, links, one, select, text, texts
 from tests.pages.stakes import play_insured_split
 
 LOSS, PUSH = "T T 9 T", "T T T T"
 
 
 def numbers(response):
-    return [row.bet.number for row in response.context["rows"]]
+    titles = texts(response, ".history-rounds tbody th a")
+    return [int(title.split()[0].removeprefix("#")) for title in titles]
 
 
 def follow(client, response, rel):
-    link = re.search(rf'rel="{rel}" href="([^"#]*)', response.text)
-    return link and client.get("/history/" + html.unescape(link[1]))
+    found = attributes(response, f"a[rel={rel}]", "href")
+    return found and client.get("/history/" + found[0])
 
 
 def test_a_round_shows_its_cards_money_and_link(owner, player):
     round_ = play_round(player)
-    row = owner.get("/history/").text.split("<tbody>")[1]
-    assert round_.get_absolute_url() in row
-    assert row.count('class="mini') == 4
-    assert re.findall(r"\+?€[\d.]+", row) == ["€10.00", "€20.00", "+€10.00", "€110.00"]
+    row = one(owner.get("/history/"), "tbody tr")
+    assert links(row) == [round_.get_absolute_url()]
+    assert len(select(row, ".mini")) == 4
+    assert texts(row, ".number") == ["€10.00", "€20.00", "+€10.00 Won", "€110.00"]
 
 
 def test_a_round_shows_every_stake(owner, player):
     play_insured_split(player)
-    text = owner.get("/history/").text
-    assert "€10.00 Split" in text
-    assert "€5.00 Insurance" in text
+    stakes = text(owner.get("/history/"), ".history-stakes")
+    assert "€10.00 Split" in stakes
+    assert "€5.00 Insurance" in stakes
 
 
 def test_a_stranger_sees_none_of_it(stranger, player):
     round_ = play_round(player)
-    text = stranger.get("/history/").text
-    assert "No rounds yet" in text
-    assert str(round_.pk) not in text
+    page = stranger.get("/history/")
+    assert "No rounds yet" in text(page)
+    assert str(round_.pk) not in page.text
 
 
 def test_a_visitor_is_asked_to_log_in(visitor):
@@ -54,7 +57,7 @@ def test_a_visitor_is_asked_to_log_in(visitor):
 def test_an_open_round_is_a_link_to_its_table_and_no_row(owner, player):
     round_ = play_round(player, moves="")
     response = owner.get("/history/")
-    assert round_.table.get_absolute_url() in response.text
+    assert round_.table.get_absolute_url() in links(response)
     assert numbers(response) == []
 
 
@@ -65,9 +68,16 @@ def test_filters_choose_the_rows_and_the_totals(owner, player):
     play_round(player, PUSH)
     assert numbers(owner.get("/history/?game=classic")) == [4, 2, 1]
     assert numbers(owner.get("/history/?game=classic&result=lost")) == [2]
-    totals = owner.get("/history/?result=lost").context["totals"]
-    assert totals == {"rounds": 2, "won": 0, "lost": 2, "staked": 1500, "net": -1500}
-    assert "No round matches" in owner.get("/history/?game=17-und-4&result=won").text
+    totals = figures(owner.get("/history/?result=lost"))
+    assert totals == {
+        "Rounds": "2",
+        "Won": "0",
+        "Lost": "2",
+        "Staked": "€15",
+        "Net": "−€15",
+        "Balance now": "€95",
+    }
+    assert "No round matches" in text(owner.get("/history/?game=17-und-4&result=won"))
 
 
 @pytest.mark.parametrize(("zone", "found"), [("UTC", [3, 2]), ("Europe/Berlin", [2, 1])])
@@ -95,7 +105,7 @@ def test_a_day_is_the_players_day(owner, player, zone, found):
 def test_a_bad_filter_is_named(owner, path, query, message):
     response = owner.get(f"{path}?{query}")
     assert response.status_code == 400
-    assert message in response.text
+    assert message in text(response)
 
 
 def test_pages_keep_the_filter_and_do_not_shift(owner, player, monkeypatch):
@@ -140,16 +150,18 @@ def test_the_chart_samples_a_long_history_from_end_to_end(owner, player, monkeyp
     monkeypatch.setattr(balance, "STEPS", 2)
     for _ in range(4):
         play_round(player)
-    text = owner.get("/history/").text
-    assert '<polyline points="0.00,100.00 50.00,50.00 100.00,0.00"' in text
-    assert "The balance went from €100.00 to €140.00." in text
-    assert "a sample of the rounds" in text
+    page = owner.get("/history/")
+    assert one(page, ".chart polyline")["points"] == "0.00,100.00 50.00,50.00 100.00,0.00"
+    assert "The balance went from €100.00 to €140.00." in one(page, ".chart")["aria-label"]
+    assert "a sample of the rounds" in text(page)
 
 
 def test_the_chart_spans_the_filtered_rounds(owner, player):
     for ranks in [LOSS, LOSS, PUSH, LOSS]:
         play_round(player, ranks)
-    assert "from €80.00 to €80.00" in owner.get("/history/?result=push").text
+    assert (
+        "from €80.00 to €80.00" in one(owner.get("/history/?result=push"), ".chart")["aria-label"]
+    )
 
 
 def test_series_share_round_axes_and_have_a_key():
@@ -158,4 +170,5 @@ def test_series_share_round_axes_and_have_a_key():
     assert [tick.label for tick in chart.y_ticks] == ["15", "10", "5", "0", "-5", "-10"]
     assert [tick.label for tick in chart.x_ticks] == ["0", "10", "20", "30"]
     assert chart.lines[1].points == "0.00,60.00 50.00,0.00"
-    assert "Skill</li>" in render_to_string("history/chart.html", {"chart": chart})
+    drawn = render_to_string("history/chart.html", {"chart": chart})
+    assert texts(drawn, ".chart-key li") == ["Luck", "Skill"]

@@ -1,9 +1,14 @@
 import pytest
 from django.core.cache import cache
 
-from tables.services import players
 from tests.clock import wait
-from tests.helpers import play_round, set_balance
+from tests.helpers import (
+    delete_player,
+    play_round,
+    set_balance,
+)
+from tests.markup import rows
+from tests.web_client import submit
 
 BOARD = "/games/classic/leaderboard/"
 
@@ -15,9 +20,7 @@ def _never_kept(monkeypatch):
 
 
 def board(client, **query):
-    return [
-        (row["rank"], row["name"], row["net"]) for row in client.get(BOARD, query).context["rows"]
-    ]
+    return [(int(rank), name, net) for rank, name, _, net in rows(client.get(BOARD, query))]
 
 
 def test_winnings_of_this_game_count_and_credits_do_not(visitor, player, other):
@@ -25,20 +28,20 @@ def test_winnings_of_this_game_count_and_credits_do_not(visitor, player, other):
     play_round(other, bet=500)
     play_round(other, slug="casino")
     set_balance(other, 9999_00)
-    assert board(visitor) == [(1, "Jürgen", 1000), (2, "李明", 500)]
+    assert board(visitor) == [(1, "Jürgen", "+€10.00"), (2, "李明", "+€5.00")]
 
 
 def test_a_parked_hand_counts_as_lost(visitor, player):
     play_round(player, moves="")
-    assert board(visitor) == [(1, "Jürgen", -1000)]
+    assert board(visitor) == [(1, "Jürgen", "−€10.00")]
 
 
 def test_the_week_forgets_and_all_time_does_not(visitor, player, other):
     play_round(player)
     wait(7 * 24 * 3600)
     play_round(other)
-    assert board(visitor) == [(1, "李明", 1000)]
-    assert board(visitor, period="all") == [(1, "Jürgen", 1000), (1, "李明", 1000)]
+    assert board(visitor) == [(1, "李明", "+€10.00")]
+    assert board(visitor, period="all") == [(1, "Jürgen", "+€10.00"), (1, "李明", "+€10.00")]
 
 
 def test_a_player_can_stay_off_it_even_while_the_sums_are_kept(
@@ -48,8 +51,8 @@ def test_a_player_can_stay_off_it_even_while_the_sums_are_kept(
     play_round(player)
     play_round(other)
     assert len(board(visitor)) == 2
-    owner.post(BOARD + "me/", {"ranked": "no"})
-    players.delete_player(other)
+    submit(owner.get(BOARD), "[name=ranked][value=no]")
+    delete_player(other)
     assert board(visitor) == []
-    owner.post(BOARD + "me/", {"ranked": "yes"})
-    assert board(visitor) == [(1, "Jürgen", 1000)]
+    submit(owner.get(BOARD), "[name=ranked][value=yes]")
+    assert board(visitor) == [(1, "Jürgen", "+€10.00")]

@@ -2,14 +2,17 @@ import pytest
 
 from tables.models import Player
 from tests.helpers import balance, play_round
+from tests.markup import links, text
+from tests.web_client import fill, submit
 
-from .table_client import hook, text
+from .table_client import hook
 
 
 @pytest.mark.parametrize("name", ["Jürgen Müller", "O'Brien", "李明", "x" * 30])
 def test_a_name_is_enough_to_play(visitor, name):
-    page = visitor.post("/", {"name": f"  {name} "}, follow=True)
-    assert (hook(page, "state"), hook(page, "balance")) == ("betting", "10000")
+    page = submit(visitor.get("/"), "#sign-up", name=f"  {name} ")
+    assert hook(page, "state") == "betting"
+    assert hook(page, "balance") == "10000"
     assert Player.objects.get().name == name
 
 
@@ -26,26 +29,31 @@ def test_a_name_is_enough_to_play(visitor, name):
     ],
 )
 def test_a_bad_name_gets_its_cause_and_opens_no_account(visitor, player, name, cause):
-    assert cause in text(visitor.post("/", {"name": name}))
+    assert cause in text(submit(visitor.get("/"), "#sign-up", name=name))
     assert Player.objects.count() == 1
     assert "_auth_user_id" not in visitor.session
 
 
 def test_a_visitor_ends_up_where_they_were_heading(visitor):
-    home = visitor.get("/play/17-und-4/").url
-    assert visitor.post(home, {"name": "Ada"}).url == "/play/17-und-4/"
+    home = visitor.get("/play/17-und-4/", follow=True)
+    assert fill(home, "#sign-up", name="Ada").send().url == "/play/17-und-4/"
 
 
 def test_the_way_on_never_leaves_the_site(visitor):
     assert visitor.post("/", {"name": "Ada", "next": "//example.org/"}).url == "/play/classic/"
 
 
-def test_a_player_who_resends_the_form_stays_who_they_are(owner, player):
-    assert owner.post("/", {"name": "Ada"}).status_code == 302
-    assert (Player.objects.count(), balance(player)) == (1, 10000)
+def test_a_resent_name_form_is_refused_and_the_player_stays_who_they_are(visitor):
+    form = fill(visitor.get("/"), "#sign-up", name="Ada")
+    form.send()
+    again = form.send()  # Logging in has replaced the CSRF token.
+    assert again.status_code == 403
+    assert "The form was out of date" in text(again)
+    assert balance(Player.objects.get()) == 10000
+    assert "Hello, Ada" in text(visitor.get("/"))
 
 
 def test_the_lobby_points_to_an_open_round_of_ones_own(owner, stranger, player):
     url = play_round(player, moves="").table.get_absolute_url()
-    assert url in text(owner.get("/"))
-    assert url not in text(stranger.get("/"))
+    assert url in links(owner.get("/"))
+    assert url not in stranger.get("/").text

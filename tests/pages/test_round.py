@@ -2,18 +2,24 @@ import re
 from datetime import UTC, datetime
 
 from tables.models import Round
-from tables.services import players
-from tests.helpers import play_round
+from tests.helpers import (
+    delete_player,
+    play_round,
+)
+from tests.markup import cards, one, text
+from tests.web_client import fill, submit
 
-from .table_client import text
+
+def share(client, url):
+    return one(submit(client.get(url), "#share"), "#link")["value"]
 
 
 def test_a_round_is_shown_to_its_player_alone(owner, stranger, visitor, player):
     url = play_round(player).get_absolute_url()
-    page = text(owner.get(url))
-    assert page.count("data-card=") == 4
-    assert "20 beats 19" in page
-    assert "€110.00" in page
+    page = owner.get(url)
+    assert len(cards(page)) == 4
+    assert "20 beats 19" in text(page)
+    assert "€110.00" in text(page)
     assert stranger.get(url).status_code == 404
     assert visitor.get(url).url.startswith("/login/")
 
@@ -34,9 +40,9 @@ def test_times_are_in_the_players_zone_and_form(owner, player):
 
 def test_the_replay_goes_card_by_card(owner, player):
     url = play_round(player, "T T T 9 T T", "split stand stand", slug="casino").get_absolute_url()
-    pages = [text(owner.get(url, {"step": step})) for step in range(1, 12)]
-    assert [page.count("data-card=") for page in pages] == [1, 2, 3, 3, 3, 4, 4, 5, 5, 6, 6]
-    assert ["You win" in page for page in pages] == [False] * 10 + [True]
+    pages = [owner.get(url, {"step": step}) for step in range(1, 12)]
+    assert [len(cards(page)) for page in pages] == [1, 2, 3, 3, 3, 4, 4, 5, 5, 6, 6]
+    assert ["You win" in text(page) for page in pages] == [False] * 10 + [True]
     assert "You win" in text(owner.get(url, {"step": "99999999999999999999"}))
 
 
@@ -48,19 +54,20 @@ def test_a_round_that_does_not_replay_says_so(owner, player):
 
 def test_a_link_shows_one_round_until_it_is_taken_back(owner, visitor, player):
     url = play_round(player).get_absolute_url()
-    link = owner.post(url + "share/", follow=True).context["link"]
-    assert owner.post(url + "share/", follow=True).context["link"] == link
-    for page in (text(visitor.get(link)), text(visitor.get(link + "record.json"))):
+    form = fill(owner.get(url), "#share")
+    link = one(form.send(follow=True), "#link")["value"]
+    assert one(form.send(follow=True), "#link")["value"] == link
+    for page in (visitor.get(link).text, visitor.get(link + "record.json").text):
         assert Round.objects.get(number=1).server_seed in page
         assert not re.search(r"€110|11000\b|(?i:balance)", page)
-    owner.post(url + "share/", {"take-back": ""})
+    submit(owner.get(url), "[name=take-back]")
     assert visitor.get(link).status_code == visitor.get(link + "record.json").status_code == 404
-    assert owner.post(url + "share/", follow=True).context["link"] != link
+    assert share(owner, url) != link
 
 
 def test_deleting_an_account_takes_its_links_back(owner, visitor, player):
-    link = owner.post(play_round(player).get_absolute_url() + "share/", follow=True).context["link"]
-    players.delete_player(player)
+    link = share(owner, play_round(player).get_absolute_url())
+    delete_player(player)
     assert visitor.get(link).status_code == 404
 
 

@@ -1,38 +1,39 @@
-import uuid
-
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tables.services import ledger
 from tables.views.history import pages
-from tests.helpers import play_round
+from tests.helpers import (
+    adjust_balance,
+    play_round,
+)
+from tests.markup import links, one, select, text, texts
+
+WELCOME = ("Starting balance", "+€100.00", "€100.00")
 
 
 def entries(response):
-    rows = response.context["page"].rows
-    return [(row.kind, row.signed_amount, row.balance_after) for row in rows]
+    return [(text(row, "th b"), *texts(row, "td")) for row in select(response, "tbody tr")]
 
 
 def test_every_transfer_is_listed_with_its_round(owner, player):
     round_ = play_round(player)
     response = owner.get("/statement/")
     assert entries(response) == [
-        ("payout", 20_00, 110_00),
-        ("bet", -10_00, 90_00),
-        ("welcome", 100_00, 100_00),
+        ("Payout", "+€20.00", "€110.00"),
+        ("Bet", "−€10.00", "€90.00"),
+        WELCOME,
     ]
-    assert response.text.count(round_.get_absolute_url()) == 2
-    assert "−€10.00" in response.text
+    assert links(response).count(round_.get_absolute_url()) == 2
 
 
-def test_a_reason_is_shown_as_text(owner, player, boss):
-    ledger.adjust(player, 5_00, reason="<b>Prize</b>", author=boss, key=uuid.uuid4())
-    assert "&lt;b&gt;Prize&lt;/b&gt;" in owner.get("/statement/").text
+def test_a_reason_is_shown_as_text(owner, player):
+    adjust_balance(player, 5_00, reason="<b>Prize</b>")
+    assert "<b>Prize</b>" in text(owner.get("/statement/"))
 
 
 def test_a_stranger_sees_only_their_own(stranger, player):
     play_round(player)
-    assert entries(stranger.get("/statement/")) == [("welcome", 100_00, 100_00)]
+    assert entries(stranger.get("/statement/")) == [WELCOME]
 
 
 def test_a_visitor_is_asked_to_log_in(visitor):
@@ -42,8 +43,8 @@ def test_a_visitor_is_asked_to_log_in(visitor):
 def test_older_transfers_are_on_the_next_page(owner, player, monkeypatch):
     monkeypatch.setattr(pages, "TRANSFERS_PER_PAGE", 2)
     play_round(player)
-    older = owner.get("/statement/").context["page"].older
-    assert entries(owner.get("/statement/", {"before": older})) == [("welcome", 100_00, 100_00)]
+    older = one(owner.get("/statement/"), "a[rel=next]")["href"]
+    assert entries(owner.get("/statement/" + older)) == [WELCOME]
 
 
 def test_more_transfers_take_no_more_queries(owner, player, django_assert_num_queries):

@@ -1,13 +1,19 @@
-import re
-from datetime import timedelta
-
 import pytest
-from django.db.models import F
 
-from tables.models import Bet, Round, Seat
-from tests.helpers import balance, play_round, rig, set_balance
+from tables.engine import Card
+from tables.models import Bet
+from tests.clock import wait
+from tests.helpers import (
+    balance,
+    open_round,
+    play_round,
+    rig,
+    set_balance,
+)
+from tests.markup import cards, figures, links, one, select, text
+from tests.web_client import HTMX, fill
 
-from .table_client import HTMX, Sitting, hidden_fields, hook, offered, text
+from .table_client import Sitting, hook, offered
 
 
 @pytest.fixture
@@ -20,17 +26,30 @@ def test_play_leads_to_the_same_own_table_each_time(owner, at):
 
 
 def test_a_round_is_bet_played_and_paid(at):
-    assert (hook(at.get(), "state"), offered(at.get())) == ("betting", {"deal"})
-    dealt = at.deal()
-    assert (hook(dealt, "state"), hook(dealt, "balance")) == ("playing", "9000")
+    assert hook(at.get(), "state") == "betting"
+    assert offered(at.get()) == {"deal"}
+    dealt = at.deal("KS QH TD 9C")
+    assert hook(dealt, "state") == "playing"
+    assert hook(dealt, "balance") == "9000"
     assert offered(dealt) == {"hit", "stand"}
-    assert "<html" not in text(dealt)
-    ended = at.move("stand")
-    assert (hook(ended, "state"), hook(ended, "balance")) == ("betting", "11000")
+    assert not select(dealt, "html")
+    ended = at.press("stand")
+    assert hook(ended, "state") == "betting"
+    assert hook(ended, "balance") == "11000"
     assert "You win €10" in text(ended)
     assert "1 round played" in text(ended)
-    assert 'name="bet" value="10"' in text(ended)
-    assert text(at.get()).count("data-card=") == 4
+    assert one(ended, "#bet")["value"] == "10"
+    assert cards(at.get()) == ["QH", "9C", "KS", "TD"]
+
+
+def test_a_fragment_carries_a_token_for_the_next_move(at):
+    assert "You win €10" in text(fill(at.deal(), "#stand").send(htmx=True))
+
+
+def test_a_move_with_a_wrong_token_is_refused(at):
+    at.deal()
+    assert at.form("stand").tampered(csrfmiddlewaretoken="x" * 64).send().status_code == 403
+    assert hook(at.get(), "state") == "playing"
 
 
 @pytest.mark.parametrize(
@@ -86,61 +105,62 @@ def test_bets_as_people_type_them(at, language, typed, cents):
 )
 def test_a_bad_bet_gets_its_cause_at_the_field(at, player, typed, cause):
     page = at.deal(bet=typed)
-    assert cause in re.search(r'id="bet-error".*?</p>', text(page))[0]
-    assert f'name="bet" value="{typed}"' in text(page)
+    assert cause in text(page, "#bet-error")
+    assert one(page, "#bet")["value"] == typed
     assert (balance(player), Bet.objects.count()) == (10000, 0)
 
 
 def test_a_resent_form_changes_nothing(at, player):
-    rig(at.table, "2 T 2 T")
+    rig(at.table, "2 T 2 T 2")
     bet = at.form("deal", bet="10")
-    at.send(bet)
-    assert "already moved on" in text(at.send(bet))
+    bet.send(htmx=True)
+    assert "already moved on" in text(bet.send(htmx=True))
     hit = at.form("hit")
-    at.send(hit)
-    again = at.send(hit)
+    hit.send(htmx=True)
+    again = hit.send(htmx=True)
     assert "already moved on" in text(again)
-    assert text(again).count("data-card=") == 4
+    assert len(cards(again)) == 4
     stand = at.form("stand")
-    paid = hook(at.send(stand), "balance")
-    assert [hook(at.send(form), "balance") for form in (stand, bet, hit)] == [paid] * 3
+    paid = hook(stand.send(htmx=True), "balance")
+    assert [hook(form.send(htmx=True), "balance") for form in (stand, bet, hit)] == [paid] * 3
     assert Bet.objects.count() == 1
 
 
 def test_without_javascript_a_post_redirects_and_a_notice_follows(at):
+    rig(at.table, "T T T 9")
     bet = at.form("deal", bet="10")
-    assert at.client.post(at.url, bet).url == at.url
-    assert "already moved on" in text(at.client.post(at.url, bet, follow=True))
+    assert bet.send().url == at.url
+    assert "already moved on" in text(bet.send(follow=True))
 
 
 def test_an_open_round_shows_neither_hole_card_nor_seed(at):
-    responses = [at.deal("T T 6 9"), at.get()]
-    round_ = Round.objects.get()
+    responses = [at.deal("TS KD 6C 9H"), at.get()]
+    round_ = open_round(at.table)
     responses.append(at.client.get(round_.get_absolute_url(), follow=True))
-    hole = round_.replay().dealer.hand.cards[1]
     for response in responses:
-        assert text(response).count("data-card=") == 3
-        for secret in (round_.server_seed, f'"{hole.code}"', str(hole), ">19<"):
-            assert secret not in text(response)
+        assert cards(response) == ["KD", "TS", "6C"]
+        assert "19" not in text(response, "#felt")
+        for secret in (round_.server_seed, '"9H"', str(Card.from_code("9H"))):
+            assert secret not in response.text
         assert response["Cache-Control"] == "no-store"
 
 
 @pytest.mark.parametrize("fields", [{"move": "fly"}, {"round": "x"}, {"step": "\0"}])
 def test_a_mangled_form_is_a_bad_request(at, fields):
     at.deal()
-    assert at.send(at.form("hit") | fields).status_code == 400
+    assert at.send_unoffered(**{"move": "hit"} | fields).status_code == 400
 
 
 def test_a_move_that_the_rules_lack_is_refused(at):
     at.deal()
-    assert "not open to this hand" in text(at.move("double"))
+    assert "not open to this hand" in text(at.send_unoffered(move="double"))
 
 
 def test_game_over_leads_to_one_new_game(at, player):
     set_balance(player, 50)
     assert hook(at.get(), "state") == "game-over"
-    form = hidden_fields(at.get())
-    assert [hook(at.send(form, "new-game/"), "balance") for _ in range(2)] == ["10000"] * 2
+    form = at.form("new-game")
+    assert [hook(form.send(htmx=True), "balance") for _ in range(2)] == ["10000"] * 2
     assert hook(at.get(), "state") == "betting"
 
 
@@ -148,39 +168,41 @@ def test_with_a_stake_elsewhere_the_game_is_not_over(at, player):
     set_balance(player, 500)
     elsewhere = play_round(player, "T T", "", bet=500, slug="17-und-4").table
     assert hook(at.get(), "state") == "betting"
-    assert elsewhere.get_absolute_url() in text(at.get())
+    assert elsewhere.get_absolute_url() in links(at.get())
 
 
 def test_leaving_sums_up_this_sitting_alone(at, player):
-    def leave():
-        return at.client.post(at.url + "leave/", follow=True).context["totals"]
-
     play_round(player)
     play_round(player)
-    assert [(totals["rounds"], totals["net"]) for totals in (leave(), leave())] == [(2, 2000)] * 2
+    for _ in range(2):
+        summary = figures(at.leave())
+        assert summary["Rounds played"] == "2"
+        assert summary["Money won"] == "+€20.00"
     play_round(player, "T T 9 T", bet=500)
-    assert (leave()["rounds"], leave()["net"]) == (1, -500)
+    summary = figures(at.leave())
+    assert summary["Rounds played"] == "1"
+    assert summary["Money lost"] == "−€5.00"
 
 
 def test_a_long_break_starts_a_new_sitting(at, player):
     play_round(player)
-    for model, field in ((Round, "finished_at"), (Bet, "placed_at"), (Seat, "since")):
-        model.objects.update(**{field: F(field) - timedelta(days=1)})
-    assert at.client.post(at.url + "leave/", follow=True).context["totals"]["rounds"] == 0
+    wait(24 * 3600)
+    assert figures(at.leave())["Rounds played"] == "0"
     play_round(player)
-    assert at.client.post(at.url + "leave/", follow=True).context["totals"]["rounds"] == 1
+    assert figures(at.leave())["Rounds played"] == "1"
 
 
 def test_in_german(at):
     at.client.cookies["django_language"] = "de"
-    page = text(at.deal("A T T T", bet="5"))
-    for words in ("Du gewinnst 7,50 €", "107,50 €", "-Ass", "Nächste Runde"):
-        assert words in page
+    page = at.deal("AH T T T", bet="5")
+    for words in ("Du gewinnst 7,50 €", "107,50 €", "Nächste Runde"):
+        assert words in text(page)
+    assert one(page, "[data-card=AH]")["aria-label"] == "Herz-Ass"
 
 
 @pytest.mark.parametrize("action", ["", "leave/", "new-game/"])
 def test_an_own_table_is_closed_to_others(at, stranger, visitor, action):
-    form = at.form("deal", bet="5", key="0" * 32)
+    form = {"round": open_round(at.table).pk, "move": "deal", "bet": "5", "key": "0" * 32}
     assert stranger.post(at.url + action, form).status_code == 404
     assert visitor.post(at.url + action, form).url.startswith("/login/")
     assert visitor.post(at.url + action, form, headers=HTMX)["HX-Redirect"].startswith("/login/")
@@ -190,12 +212,12 @@ def test_an_own_table_is_closed_to_others(at, stranger, visitor, action):
 
 def test_the_next_round_never_stakes_another_amount_unasked(at, player):
     play_round(player, "T T 9 T", bet=6000)
-    assert 'name="bet" value="60"' in text(at.get())
+    assert one(at.get(), "#bet")["value"] == "60"
 
 
 def test_a_round_finished_after_coming_back_counts_in_the_new_sitting(at, player):
     at.deal()
-    assert at.client.post(at.url + "leave/", follow=True).context["in_play"] == 1000
-    at.move("stand")
+    assert "Your stake of €10 is still in play" in text(at.leave())
+    at.press("stand")
     play_round(player)
-    assert at.client.post(at.url + "leave/", follow=True).context["totals"]["rounds"] == 2
+    assert figures(at.leave())["Rounds played"] == "2"
