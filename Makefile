@@ -23,6 +23,7 @@ bench: $(UV)
 lint: $(UV)
 	$(RUN) ruff check
 	$(RUN) ruff format --check
+	$(RUN) djlint templates --lint --check --quiet
 	$(RUN) mypy
 	$(RUN) lint-imports
 	TEST_DATABASE_URL= $(RUN) blackjack makemigrations --check --dry-run --settings=tests.settings --pythonpath=.

@@ -22,7 +22,7 @@ DEBUG = environment.flag("BLACKJACK_DEBUG")
 SECRET_KEY = environment.own_secret() or lazy(secret_key, str)(DATA_DIR)
 
 SITE_URL = environment.site_url()
-ALLOWED_HOSTS = ["*"]  # DoorMiddleware checks the host: this list cannot say "any IP address".
+ALLOWED_HOSTS = ["*"]  # HostCheckMiddleware does the job: this list cannot say "any IP address".
 if SITE_URL:
     ALLOWED_HOSTS = [split_domain_port(SITE_URL.netloc)[0]]
     CSRF_TRUSTED_ORIGINS = [SITE_URL.geturl()]
@@ -49,12 +49,11 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "django_htmx",
-    "template_partials",
 ]
 
 MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
-    "tables.views.door.DoorMiddleware",
+    "blackjack_site.middleware.host_check.HostCheckMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -66,8 +65,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "tables.views.middleware.VisitMiddleware",
-    "tables.views.overdue.settle_overdue_stakes",
+    "blackjack_site.middleware.visit.VisitMiddleware",
+    "blackjack_site.middleware.overdue.settle_overdue_stakes",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -173,6 +172,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # A mistyped address is no news, and may be a secret.
         "psycopg.pool": {"filters": ["seldom"]},  # It reports each attempt to reconnect.
+        "blackjack.faults": {"filters": ["seldom"]},  # Every visit to the lobby would repeat them.
         "axes": {"level": "ERROR"},  # Its warnings carry names, which a log could never forget.
     },
 }

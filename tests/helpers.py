@@ -6,18 +6,23 @@ Page tests reach the services through this module and shared_table.py alone.
 import uuid
 
 from tables.engine import Move
-from tables.models import Account, HouseRules, Player, Round, TableState
-from tables.services import grading, ledger, password_links, play, players, seating, sharing
+from tables.models import Account, HouseRules, Player, Round
+from tables.services import hints, ledger, password_links, play, players, round_links, sittings
+from tables.services.table_state import TableState
 from tests import decks
 
 
 def new_player(name, **fields):
-    """With an account that holds the starting balance."""
-    return Player.objects.create_user(name, **fields)
+    """With the starting balance. The account's id is never the player's, so a mix-up shows."""
+    player = Player.objects.create_user(name, **fields)
+    Account.objects.filter(player=player).update(id=player.pk + 100_000)
+    player.refresh_from_db()
+    ledger.pay_starting_balance(player.account)
+    return player
 
 
 def new_admin(name, password):
-    return Player.objects.create_superuser(name, password)
+    return new_player(name, password=password, is_staff=True, is_superuser=True)
 
 
 def delete_player(player):
@@ -25,11 +30,11 @@ def delete_player(player):
 
 
 def set_suspended(player, suspended):
-    players.set_suspended(player, suspended)
+    players.set_suspended(player, suspended, author=Player(is_superuser=True))
 
 
 def set_coach(player, mode):
-    grading.set_coach(player, mode)
+    hints.set_coach(player, mode)
 
 
 def password_link(player, author):
@@ -54,7 +59,7 @@ def rig(table, ranks, client_seed=""):
 
 
 def table_of(player, slug="classic"):
-    return seating.own_table(player, HouseRules.objects.get(slug=slug))
+    return sittings.own_table(player, HouseRules.objects.get(slug=slug))
 
 
 def move(table, player, name):
@@ -74,7 +79,7 @@ def play_round(player, ranks="T T T 9", moves="stand", bet=1000, slug="classic")
 
 
 def balance(player):
-    return Account.objects.get(pk=player.pk).balance
+    return Account.objects.get(player=player).balance
 
 
 def adjust_balance(player, cents, reason="test"):
@@ -86,6 +91,6 @@ def set_balance(player, cents):
 
 
 def share_token(bet):
-    sharing.share(bet)
+    round_links.make(bet)
     bet.refresh_from_db()
     return bet.share_token

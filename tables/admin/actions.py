@@ -20,8 +20,9 @@ from django.views.decorators.http import require_POST
 
 from tables.models import Account, Player
 from tables.money import format_money
+from tables.presenters.refusals import explain
 from tables.services import ledger, password_links, players
-from tables.services.errors import InsufficientFunds, Refused, Stale
+from tables.services.refusals import Code, Refused
 from tables.views.access import PlayerRequest
 from tables.views.forms import MoneyField
 
@@ -72,30 +73,29 @@ def adjust(request: PlayerRequest, player_id: int) -> HttpResponse:
                 )
                 _report(request, player, done % {"amount": format_money(data["amount"])})
             return _back(request, player)
-        except Stale:
-            messages.warning(request, _("That form had been sent before. No more money moved."))
-            return _back(request, player)
         except Refused as refusal:
-            form.add_error(
-                "amount" if isinstance(refusal, InsufficientFunds) else None, str(refusal)
-            )
+            if refusal.code is Code.STALE:
+                text = _("That form had been sent before. No more money moved.")
+                messages.warning(request, text)
+                return _back(request, player)
+            field = "amount" if refusal.code is Code.INSUFFICIENT_FUNDS else None
+            form.add_error(field, explain(refusal))
     return _page(request, player, "adjust", _("Credit or debit"), form=form)
 
 
 @require_POST
 @permission_required("tables.change_player", raise_exception=True)
-@transaction.atomic
 def suspend(request: PlayerRequest, player_id: int) -> HttpResponse:
     """The form names the state that it wants, so sending it twice does not undo it."""
-    player = get_object_or_404(Player.objects.select_for_update(), pk=player_id, deleted_at=None)
-    if (player.is_staff or player.is_superuser) and not request.user.is_superuser:
-        raise PermissionDenied
+    player = get_object_or_404(Player, pk=player_id, deleted_at=None)
     suspended = "lift" not in request.POST
-    if player == request.user:
-        messages.error(request, _("You cannot suspend yourself."))
-    elif player.is_active == suspended:
-        players.set_suspended(player, suspended)
-        _report(request, player, _("Suspended.") if suspended else _("Suspension lifted."))
+    try:
+        if players.set_suspended(player, suspended, author=request.user):
+            _report(request, player, _("Suspended.") if suspended else _("Suspension lifted."))
+    except Refused as refusal:
+        if refusal.code is Code.STAFF_NEEDS_SUPERUSER:
+            raise PermissionDenied from None
+        messages.error(request, explain(refusal))
     return _back(request, player)
 
 
@@ -106,7 +106,7 @@ def password_link(request: PlayerRequest, player_id: int) -> HttpResponse:
     try:
         link = request.build_absolute_uri(password_links.make_link(player, author=request.user))
     except Refused as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, explain(refusal))
         return _back(request, player)
     _report(request, player, _("Set-password link made."))
     expires = timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
@@ -120,9 +120,10 @@ def _report(request: PlayerRequest, player: Player, text: str) -> None:
 
 
 def _back(request: PlayerRequest, player: Player) -> HttpResponse:
-    for model in (Player, Account):
-        if admin.site.get_model_admin(model).has_view_permission(request):
-            return redirect(f"admin:tables_{model._meta.model_name}_change", player.pk)
+    if admin.site.get_model_admin(Player).has_view_permission(request):
+        return redirect("admin:tables_player_change", player.pk)
+    if admin.site.get_model_admin(Account).has_view_permission(request):
+        return redirect("admin:tables_account_change", player.account.pk)
     return redirect("admin:index")
 
 

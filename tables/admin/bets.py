@@ -6,13 +6,15 @@ from uuid import UUID
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from tables.engine import Move
-from tables.models import Bet, Round
+from tables.models import Bet
 from tables.names import name_key
-from tables.wording import MOVES
+from tables.presenters.wording import MOVES
 
+from . import broken_rounds
 from .base import ReadOnlyAdmin
 from .columns import euros, hands, money
 
@@ -62,7 +64,7 @@ class BetAdmin(ReadOnlyAdmin[Bet]):
 
     @admin.display(description=_("server seed"))
     def server_seed(self, bet: Bet) -> str:
-        if bet.round.state != Round.State.FINISHED:
+        if not bet.round.may_show_seed():
             return str(_("Secret until the round has finished."))
         return bet.round.server_seed
 
@@ -78,6 +80,14 @@ class BetAdmin(ReadOnlyAdmin[Bet]):
             return queryset.filter(round=UUID(key)), False
         except ValueError:
             return queryset.filter(player__name_key=key) if key else queryset, False
+
+    def get_urls(self) -> list[URLPattern]:
+        admin_view = self.admin_site.admin_view
+        return [
+            path("broken/", admin_view(broken_rounds.page), name="broken_rounds"),
+            path("broken/<uuid:round_id>/void/", admin_view(broken_rounds.void), name="void_round"),
+            *super().get_urls(),
+        ]
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

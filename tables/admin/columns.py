@@ -10,7 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django_stubs_ext import StrOrPromise
 
 from tables.money import format_money
-from tables.wording import card_index
+from tables.presenters.wording import card_index
 
 _PIPS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 

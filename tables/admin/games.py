@@ -1,6 +1,5 @@
 """House rules: add a game, copy one, retire one."""
 
-from fractions import Fraction
 from typing import Any
 
 from django import forms
@@ -14,7 +13,6 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tables import wording
 from tables.coach import expected_return
 from tables.engine import Rules
 from tables.engine.rules import BET_STEP, InvalidRules
@@ -23,8 +21,9 @@ from tables.models.accounts import TOP_UP_BELOW
 from tables.models.games import RULE_FIELDS
 from tables.money import format_money
 from tables.names import name_key
-from tables.services.games import outdate_tables
-from tables.views.coach.advice import percent
+from tables.presenters import wording
+from tables.presenters.advice import percent
+from tables.services.games import lock_for_editing, retire, save_game
 from tables.views.forms import MoneyField
 
 from .base import GuardedAdmin
@@ -81,10 +80,9 @@ class GameForm(forms.ModelForm[HouseRules]):
             self._check_rules({field: data[field] for field in RULE_FIELDS})
 
     def _check_rules(self, values: dict[str, Any]) -> None:
-        values["blackjack_pays"] = Fraction(values["blackjack_pays"])
         conflicts = CONFLICTS if values["variant"] == "blackjack" else CONFLICTS_IN_17_UND_4
         try:
-            Rules(**values)
+            Rules.from_json(values)
         except InvalidRules as invalid:
             for field in invalid.problems:
                 self.add_error(field, conflicts.get(field, _("17+4 has only hit and stand.")))
@@ -121,8 +119,7 @@ class GameAdmin(GuardedAdmin[HouseRules]):
     ) -> HouseRules | None:
         game = super().get_object(request, object_id, from_field)
         if game and request.method == "POST":
-            # Locked until it is saved, so that a first bet comes wholly before or after.
-            game = HouseRules.objects.select_for_update().get(pk=game.pk)
+            game = lock_for_editing(game.pk)
             if game.in_use and "variant" in request.POST:
                 text = _("Someone has played this game meanwhile, so its rules stay as they were.")
                 self.message_user(request, text, messages.WARNING)
@@ -137,9 +134,7 @@ class GameAdmin(GuardedAdmin[HouseRules]):
     def save_model(
         self, request: HttpRequest, obj: HouseRules, form: GameForm, change: bool
     ) -> None:
-        obj.save()
-        if set(form.changed_data) & set(RULE_FIELDS):
-            outdate_tables(obj)
+        save_game(obj, form.changed_data)
 
         def warn() -> None:
             if expected_return(obj.rules) > 0:
@@ -154,7 +149,7 @@ class GameAdmin(GuardedAdmin[HouseRules]):
     @admin.action(description=_("Retire the selected games"), permissions=["change"])
     def retire(self, request: HttpRequest, games: QuerySet[HouseRules]) -> None:
         for game in games.filter(retired=False):
-            games.filter(pk=game.pk).update(retired=True)
+            retire(game)
             self.log_change(request, game, [{"changed": {"fields": ["retired"]}}])
         self.message_user(request, _("Retired. Open rounds can still be finished."))
 

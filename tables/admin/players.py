@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.models import Player
 from tables.names import name_key
+from tables.services import players
 
 from . import actions
 from .base import ReadOnlyAdmin
@@ -65,8 +66,7 @@ class PlayerAdmin(ReadOnlyAdmin[Player]):
         return request.user.is_superuser and obj != request.user and not (obj and obj.deleted_at)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        # A full save could undo a new password or a suspension of the same moment.
-        obj.save(update_fields=["is_staff", "is_superuser"])
+        players.save_rights(obj)
 
     def get_urls(self) -> list[URLPattern]:
         views = {

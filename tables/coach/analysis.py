@@ -76,7 +76,7 @@ class Analysis:
 
     def first_hands(self) -> dict[int, int]:
         """The rows that a deal can give, each with its number of orders."""
-        level = self.hands.levels[1 if self.rules.is_blackjack else 0]
+        level = self.hands.levels[self.rules.first_cards - 1]
         rows = range(level.start, level.stop)
         return {row: int(np.count_nonzero(self.hands.counts[row])) for row in rows}
 

@@ -65,7 +65,7 @@ class Dealer:
         sequence = np.exp(self._log[np.arange(KINDS + 1), used].sum(axis=1, keepdims=True))
         dealt = sequence * left / cards_left
         live = dealt.copy()
-        if self.rules.is_blackjack:
+        if self.rules.has_hole_card:
             live[:, [ACE, TEN]] *= 1 - left[:, [TEN, ACE]] / (cards_left - 1)
 
         terms = self._log[self._term, used[:, self._term] + self._more]

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from tables.engine import Card, Hand, Move, Rules
+from tables.engine import Card, Move, Rules
 from tables.engine.cards import NEW_DECK
 
 from .review import Situation
@@ -10,7 +10,7 @@ from .values import move_values
 
 
 def drills_for(rules: Rules) -> list[str]:
-    return ["hard", *["soft"] * rules.is_blackjack, *["pair"] * (rules.max_hands > 1)]
+    return ["hard", *["soft"] * rules.has_soft_aces, *["pair"] * (rules.max_hands > 1)]
 
 
 def unsplit(rules: Rules, cards: list[Card], upcard: Card) -> Situation:
@@ -24,7 +24,7 @@ def deal_drill(rules: Rules, drill: str, random: Random) -> Situation:
         *cards, upcard = random.sample(NEW_DECK, 3)
         if drill == "pair" and {card.value for card in cards} != {pair}:
             continue
-        if Hand(cards, hard_aces=not rules.is_blackjack).value >= 21:
+        if rules.hand(cards).value >= 21:
             continue
         situation = unsplit(rules, cards, upcard)
         shape, total = situation.shape

@@ -41,7 +41,7 @@ class Hands:
 
     def __init__(self, rules: Rules) -> None:
         points = np.arange(1, KINDS + 1)
-        points[ACE] = 1 if rules.is_blackjack else 11
+        points[ACE] = 1 if rules.has_soft_aces else 11
         counts = np.zeros((1, KINDS), dtype=np.int64)
         for kind, most in reversed(list(enumerate(shoe_of(rules)))):
             room = np.minimum((21 - counts @ points) // points[kind], most)
@@ -51,9 +51,9 @@ class Hands:
         self.counts = counts[np.lexsort((keys_of(counts), counts.sum(axis=1)))]
         self.size = self.counts.sum(axis=1)
         hard = self.counts @ points
-        self.soft = (self.counts[:, ACE] > 0) & (hard <= 11) & rules.is_blackjack
+        self.soft = (self.counts[:, ACE] > 0) & (hard <= 11) & rules.has_soft_aces
         self.total = hard + 10 * self.soft
-        self.blackjack = (self.size == 2) & (self.total == 21) & rules.is_blackjack
+        self.blackjack = (self.size == 2) & (self.total == 21) & rules.has_naturals
         starts = np.searchsorted(self.size, range(1, self.size.max() + 2))
         self.levels = [slice(*ends) for ends in pairwise(starts)]  # One card, two cards, ...
 

@@ -4,8 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from tables.engine import Card, Game, Hand, Move, Rules
-from tables.engine.moves import Played
+from tables.engine import Card, Game, Move, Rules
 
 from .values import insurance_value, move_values
 
@@ -57,7 +56,7 @@ class Situation(NamedTuple):
             return "insurance", 0
         if Move.SPLIT in self.options:
             return "pair", self.cards[0].value
-        hand = Hand(self.cards, hard_aces=not self.rules.is_blackjack)
+        hand = self.rules.hand(self.cards)
         return "soft" if hand.soft else "hard", hand.value
 
 
@@ -73,7 +72,7 @@ def review(game: Game, seat: int, marks: Mapping[str, Collection[str]]) -> list[
     """One seat's own decisions so far. `marks` is by the number of the move in the round."""
     decisions = []
     upcard = game.dealer.hand.cards[0]
-    for step, played in enumerate(entry for entry in game.log if isinstance(entry, Played)):
+    for step, played in enumerate(game.played):
         noted = marks.get(str(step), ())
         if played.seat == seat and Mark.AUTOMATIC not in noted:
             situation = Situation(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tables.engine import Card, Hand, Move, Rules
+from tables.engine import Card, Move, Rules
 
 from .analysis import analyse
 from .hands import ACE, TEN, key_of, kind_of, shoe_of
@@ -62,10 +62,10 @@ def card_of(kind: int, suit: str = "S") -> Card:
 @lru_cache(maxsize=8192)
 def _odds(rules: Rules, kinds: tuple[int, ...], up: int) -> Odds:
     _check_shoe(rules, [*kinds, up])
-    if len(kinds) < 1 + rules.is_blackjack:
-        least = "two cards" if rules.is_blackjack else "one card"
+    if len(kinds) < rules.first_cards:
+        least = "two cards" if rules.first_cards == 2 else "one card"
         raise ImpossibleHand(f"A hand in this game has at least {least}.")
-    if (hand := Hand(map(card_of, kinds), hard_aces=not rules.is_blackjack)).bust:
+    if (hand := rules.hand(map(card_of, kinds))).bust:
         raise ImpossibleHand(f"That hand is bust with {hand.value}, so it has no move.")
     analysis = analyse(rules)
     row = analysis.hands.row[key_of(kinds)]

@@ -77,6 +77,11 @@ class Deck:
         return card
 
 
+def codes(cards: Iterable[Card]) -> str:
+    """Cards as they are stored, such as "TS 9H"."""
+    return " ".join(card.code for card in cards)
+
+
 def commitment(server_seed: str) -> str:
     """What the table shows of the server seed before anyone bets."""
     return hashlib.sha256(server_seed.encode()).hexdigest()

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import assert_never
 
 from .cards import Card, Deck
 from .hand import Hand, Outcome
@@ -32,10 +33,11 @@ class Game:
         self._log: list[Dealt | Played] = []
         self._deck = deck
 
-        for _ in range(2 if rules.is_blackjack else 1):
+        for nth in range(rules.first_cards):
             for seat in range(len(bets)):
                 self._deal_to(seat)
-            self.dealer.hit(self._draw())
+            if nth == 0 or rules.has_hole_card:
+                self.dealer.hit(self._draw())
         self._insuring = rules.insurance and self.dealer.hand.cards[0].rank == "A"
         if not self._insuring:
             self._advance()
@@ -48,6 +50,11 @@ class Game:
     def log(self) -> Sequence[Dealt | Played]:
         """Every card and move so far, in order. It includes the hole card."""
         return self._log
+
+    @property
+    def played(self) -> list[Played]:
+        """The moves so far. A move's index is its step."""
+        return [entry for entry in self._log if isinstance(entry, Played)]
 
     def legal_moves(self) -> set[Move]:
         if self.turn is None:
@@ -75,7 +82,7 @@ class Game:
         if move not in options:
             raise IllegalMove(f"'{move}' is not one of: {', '.join(sorted(options))}.")
         move, player = Move(move), self.players[seat]
-        self._log.append(Played(seat, player.active, move, tuple(player.hand.cards), options))
+        self._add_to_log(Played(seat, player.active, move, tuple(player.hand.cards), options))
         match move:
             case Move.HIT:
                 self._deal_to(seat)
@@ -129,9 +136,12 @@ class Game:
             return Outcome.TIE_LOST if self.rules.dealer_wins_ties else Outcome.PUSH
         return Outcome.HIGHER if hand.value > dealer.value else Outcome.LOWER
 
+    def _add_to_log(self, entry: Dealt | Played) -> None:
+        self._log.append(entry)
+
     def _draw(self, seat: int | None = None, hand: int = 0) -> Card:
         card = self._deck.deal_card()
-        self._log.append(Dealt(seat, hand, card))
+        self._add_to_log(Dealt(seat, hand, card))
         return card
 
     def _deal_to(self, seat: int) -> None:
@@ -174,5 +184,7 @@ class Game:
                 return 0
             case Outcome.SURRENDERED:
                 return -stake // 2
-            case _:
+            case Outcome.LOWER | Outcome.TIE_LOST | Outcome.BUST | Outcome.DEALER_BLACKJACK:
                 return -stake
+            case _:
+                assert_never(outcome)

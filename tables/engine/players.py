@@ -11,7 +11,7 @@ class Player:
     def __init__(self, rules: Rules, bet: int = 0) -> None:
         self.rules = rules
         self.bet = bet
-        self.hands = [Hand(stake=bet, hard_aces=not rules.is_blackjack)]
+        self.hands = [rules.hand(stake=bet)]
         self.active = 0
         self.insurance = 0
         self.insurance_net = 0
@@ -25,6 +25,11 @@ class Player:
     @property
     def staked(self) -> int:
         return self.insurance + sum(hand.stake for hand in self.hands)
+
+    @property
+    def payout(self) -> int:
+        """All that comes back once the round has finished, the stakes included."""
+        return 0 if self.net is None else self.staked + self.net
 
     def hit(self, card: Card) -> None:
         self.hand.add_card(card)

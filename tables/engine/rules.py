@@ -1,8 +1,11 @@
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass
 from fractions import Fraction
 from types import MappingProxyType
 from typing import Any
+
+from .cards import Card
+from .hand import Hand
 
 BET_STEP = 50  # cents; at this step no payout is ever rounded
 MAX_SEATS = 7
@@ -76,9 +79,46 @@ class Rules:
         if self.double_after_split and (self.double == "none" or self.max_hands == 1):
             yield "double_after_split", "needs both a double and a split (max_hands above 1)"
 
+    @classmethod
+    def from_json(cls, values: Mapping[str, Any]) -> "Rules":
+        """A field that is missing has its default, so a new rule leaves old records as they are."""
+        known = {field: values[field] for field in CHOICES if field in values}
+        payouts = {str(pays): pays for pays in CHOICES["blackjack_pays"]}
+        if known.get("blackjack_pays") in payouts:
+            known["blackjack_pays"] = payouts[known["blackjack_pays"]]
+        return cls(**known)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"blackjack_pays": str(self.blackjack_pays)}
+
     @property
     def is_blackjack(self) -> bool:
+        """Which of the two games this is. How they differ is in the properties that follow."""
         return self.variant == "blackjack"
+
+    @property
+    def first_cards(self) -> int:
+        """How many cards a seat is dealt before its first move."""
+        return 2 if self.is_blackjack else 1
+
+    @property
+    def has_hole_card(self) -> bool:
+        """The dealer is dealt a second card, face down, and peeks for a blackjack."""
+        return self.is_blackjack
+
+    @property
+    def has_soft_aces(self) -> bool:
+        """An ace counts 1 where 11 would bust the hand."""
+        return self.is_blackjack
+
+    @property
+    def has_naturals(self) -> bool:
+        """A 21 in the first two cards is a blackjack, and beats any other 21."""
+        return self.is_blackjack
+
+    def hand(self, cards: Iterable[Card] = (), *, stake: int = 0) -> Hand:
+        """These cards, counted by these rules."""
+        return Hand(cards, stake=stake, hard_aces=not self.has_soft_aces)
 
     @property
     def max_seats(self) -> int:

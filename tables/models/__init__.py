@@ -5,7 +5,6 @@ from .mistakes import Mistake
 from .players import Player
 from .rounds import Round
 from .site import Secret, SignUp
-from .state import TableState
 from .tables import Seat, Table
 
 __all__ = [
@@ -19,6 +18,5 @@ __all__ = [
     "Secret",
     "SignUp",
     "Table",
-    "TableState",
     "Transfer",
 ]

@@ -11,10 +11,9 @@ TOP_UP_BELOW = 5_00
 
 
 class Account(models.Model):
-    player = models.OneToOneField(
-        "Player", models.PROTECT, primary_key=True, verbose_name=_("player")
-    )
-    balance = models.BigIntegerField(_("balance"))
+    player = models.OneToOneField("Player", models.PROTECT, verbose_name=_("player"))
+    revision = models.PositiveBigIntegerField(default=0, editable=False)  # See services.locking.
+    balance = models.BigIntegerField(_("balance"), default=0)
     closed = models.BooleanField(_("closed"), default=False)
     # Running totals of the finished rounds, so that no page has to add up a long history.
     rounds = models.PositiveIntegerField(_("rounds"), default=0)

@@ -7,6 +7,7 @@ from django.db.models import Count, F, Max, Min, Q, Sum
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from .accounts import Account
 from .games import HouseRules
 from .players import Player
 from .rounds import Round
@@ -79,7 +80,7 @@ class BetQuerySet(models.QuerySet["Bet"]):
             .order_by("-winnings", "player")
         )
 
-    def shared(self) -> "BetQuerySet":
+    def with_link(self) -> "BetQuerySet":
         return self.filter(share_token__gt="")
 
     def totals(self) -> dict[str, int]:
@@ -104,6 +105,10 @@ class Bet(models.Model):
     )
     player = models.ForeignKey(
         Player, models.PROTECT, related_name="bets", db_index=False, verbose_name=_("player")
+    )
+    # It pays the stakes and gets the payout.
+    account = models.ForeignKey(
+        Account, models.PROTECT, related_name="bets", db_index=False, verbose_name=_("account")
     )
     game = models.ForeignKey(HouseRules, models.PROTECT, db_index=False, verbose_name=_("game"))
     position = models.PositiveSmallIntegerField(default=0)

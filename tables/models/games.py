@@ -1,4 +1,3 @@
-from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
@@ -22,9 +21,7 @@ def _numbers(field: str) -> list[tuple[int, str]]:
 
 @lru_cache(maxsize=256)
 def _rules(*values: Any) -> Rules:
-    fields = dict(zip(RULE_FIELDS, values, strict=True))
-    fields["blackjack_pays"] = Fraction(fields["blackjack_pays"])
-    return Rules(**fields)
+    return Rules.from_json(dict(zip(RULE_FIELDS, values, strict=True)))
 
 
 class HouseRulesQuerySet(models.QuerySet["HouseRules"]):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.names import MAX_LENGTH, name_key, tidy_name, validate_name
 
-from .accounts import STARTING_BALANCE, Account, Transfer
+from .accounts import Account
 
 
 class CoachMode(models.TextChoices):
@@ -22,17 +22,12 @@ class PlayerManager(BaseUserManager["Player"]):
         return self.get(name_key=name_key(username or ""), deleted_at=None)
 
     def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
-        """The account is opened here, not in a service, so that `createsuperuser` makes one too."""
+        """With an empty account. `services.players.create_player` also fills it."""
         player = self.model(name=tidy_name(name), name_key=name_key(name), **fields)
         player.set_password(password)
         with transaction.atomic():
             player.save()
-            Transfer.objects.create(
-                account=Account.objects.create(player=player, balance=STARTING_BALANCE),
-                kind=Transfer.Kind.WELCOME,
-                amount=STARTING_BALANCE,
-                balance_after=STARTING_BALANCE,
-            )
+            Account.objects.create(player=player)
         return player
 
     def create_superuser(self, name: str, password: str | None = None) -> "Player":

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tables.engine import Deck, Game
-from tables.engine.cards import commitment, join_seeds
+from tables.engine import Game
+from tables.engine.cards import commitment
+from tables.engine.replay import SHUFFLE_VERSION, SeatBet, replay
 
 from .tables import Table
 
 if TYPE_CHECKING:
     from .bets import Bet
-
-FORMAT_VERSION = 1
 
 
 def new_server_seed() -> str:
@@ -33,6 +33,26 @@ class RoundState(models.TextChoices):
 OPEN_STATES = (RoundState.BETTING, RoundState.PLAYING)
 
 
+class BrokenRound(Exception):
+    """What is stored of a round cannot be replayed: it was edited, or damaged."""
+
+    def __init__(self, round_: "Round", reason: str) -> None:
+        super().__init__(f"Round {round_.pk} cannot be replayed: {reason}")
+
+
+class RoundQuerySet(models.QuerySet["Round"]):
+    def open(self) -> "RoundQuerySet":
+        return self.filter(state__in=OPEN_STATES)
+
+    def overdue(self) -> "RoundQuerySet":
+        return self.filter(deadline__lte=timezone.now())
+
+    def unchanged(self, round_id: uuid.UUID, revision: int) -> bool:
+        """Whether this round's table is as it was at that revision, with nothing overdue."""
+        in_time = Q(deadline=None) | Q(deadline__gt=timezone.now())
+        return self.filter(in_time, pk=round_id, revision=revision).exists()
+
+
 class Round(models.Model):
     """Seeds and moves. Replayed under the game's rules, they give all the rest."""
 
@@ -44,15 +64,17 @@ class Round(models.Model):
     )
     number = models.PositiveIntegerField(_("number"), default=1)
     state = models.CharField(_("state"), max_length=8, choices=RoundState, default="betting")
-    # Counts the changes at the table while this round is open: see services.revisions.
+    # Counts the changes at the table while this round is open: see services.locking.
     revision = models.PositiveIntegerField(default=0)
-    format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
+    format_version = models.PositiveSmallIntegerField(default=SHUFFLE_VERSION)
     server_seed = models.CharField(max_length=64, default=new_server_seed, editable=False)
     moves = models.TextField(_("moves"), blank=True)  # Separated by spaces.
     marks = models.JSONField(default=dict)  # Lists of coach.review.Mark, by step.
     dealer_cards = models.TextField(_("dealer’s cards"), blank=True)  # Empty until finished.
     deadline = models.DateTimeField(null=True)  # Only while open at a shared table with players.
     finished_at = models.DateTimeField(_("finished"), null=True)
+
+    objects = RoundQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("round")
@@ -85,10 +107,6 @@ class Round(models.Model):
         return commitment(self.server_seed)
 
     @property
-    def client_seed(self) -> str:
-        return join_seeds(bet.client_seed for bet in self.seated_bets)
-
-    @property
     def step(self) -> int:
         return len(self.moves.split())
 
@@ -96,13 +114,27 @@ class Round(models.Model):
         """Note something about the step that comes next."""
         self.marks[str(self.step)] = sorted({*self.marks.get(str(self.step), ()), mark})
 
+    def is_marked(self, mark: str, step: int) -> bool:
+        return mark in self.marks.get(str(step), ())
+
     def bet_of(self, player_id: int | None) -> "Bet | None":
         return next((bet for bet in self.seated_bets if bet.player_id == player_id), None)
 
+    def may_show_seed(self) -> bool:
+        """Everything that shows the server seed asks here first, since it gives the whole deck."""
+        return self.state == RoundState.FINISHED
+
     def replay(self) -> Game:
-        rules = self.table.game.rules
-        deck = Deck.seeded(self.server_seed, self.client_seed, rules.decks)
-        game = Game(rules, deck, [bet.amount for bet in self.seated_bets])
-        for move in self.moves.split():
-            game.play(move)
-        return game
+        """The engine as the stored moves leave it, or `BrokenRound`."""
+        if self.format_version != SHUFFLE_VERSION:
+            raise BrokenRound(self, f"its format {self.format_version} is unknown")
+        if self.state == RoundState.BETTING and self.moves:
+            raise BrokenRound(self, "it has moves, but has not been dealt")
+        bets = [SeatBet(bet.amount, bet.client_seed) for bet in self.seated_bets]
+        try:
+            engine = replay(self.table.game.rules, self.server_seed, bets, self.moves.split())
+        except ValueError as error:
+            raise BrokenRound(self, str(error)) from error
+        if self.state == (RoundState.PLAYING if engine.finished else RoundState.FINISHED):
+            raise BrokenRound(self, f"it is stored as {self.state}, but its replay is not")
+        return engine

@@ -1,5 +1,4 @@
 import uuid
-from functools import lru_cache
 
 from django.db import models
 from django.db.models import Count, Exists, OuterRef, Q
@@ -11,11 +10,6 @@ from .games import HouseRules
 from .players import Player
 
 TURN_TIMES = (30, 60, 120, 300)  # seconds
-
-
-@lru_cache(maxsize=1024)
-def _address(table_id: uuid.UUID) -> str:
-    return reverse("table", args=[table_id])  # Every move and poll asks for it.
 
 
 class TableQuerySet(models.QuerySet["Table"]):
@@ -60,10 +54,11 @@ class Table(models.Model):
         return str(self.game)
 
     def get_absolute_url(self) -> str:
-        return _address(self.pk)
+        return reverse("table", args=[self.pk])
 
     @property
     def shared(self) -> bool:
+        """It has seats for several players."""
         return self.size > 1
 
 

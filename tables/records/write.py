@@ -2,11 +2,10 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 from datetime import UTC
 from typing import Any
 
-from tables.models import Bet, Round
+from tables.models import Bet
 
 from .read import FORMAT, VERSION
 
@@ -14,14 +13,13 @@ from .read import FORMAT, VERSION
 def record(bet: Bet, *, private: bool = True) -> dict[str, Any]:
     """The bet's round, with no names. Only a `private` record has the player's balance."""
     round_ = bet.round
-    if round_.state != Round.State.FINISHED or not round_.finished_at:
-        raise ValueError("Only a finished round may show its seed.")
-    rules = bet.game.rules
+    if not round_.may_show_seed() or not round_.finished_at:
+        raise ValueError("This round's seed is still secret.")
     entry = {
         "id": str(round_.pk),
         "game": bet.game.slug,
         "finished_at": round_.finished_at.astimezone(UTC).isoformat(),
-        "rules": asdict(rules) | {"blackjack_pays": str(rules.blackjack_pays)},
+        "rules": bet.game.rules.to_json(),
         "shuffle": round_.format_version,
         "commitment": round_.commitment,
         "server_seed": round_.server_seed,

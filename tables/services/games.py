@@ -1,25 +1,44 @@
-"""House rules: fixed from the first bet on."""
+"""House rules, which are frozen from the first bet on."""
 
 import uuid
+from collections.abc import Collection
+
+from django.db import transaction
 
 from tables.models import HouseRules, Round
 from tables.models.games import RULE_FIELDS
 from tables.models.rounds import new_server_seed
 
-from .revisions import Overtaken
+from .locking import WriteConflict
 
 
-def fix_rules(game: HouseRules) -> None:
+def freeze_rules(game: HouseRules) -> None:
     """Mark the game as in use, unless an admin has changed its rules since they were read."""
     if game.in_use:
         return
     as_read = {field: getattr(game, field) for field in RULE_FIELDS}
     if not HouseRules.objects.filter(pk=game.pk, **as_read).update(in_use=True):
-        raise Overtaken
+        raise WriteConflict
 
 
-def outdate_tables(game: HouseRules) -> None:
-    """After a change of rules, so that no bet is taken from a page that showed the old ones."""
+def lock_for_editing(game_id: int) -> HouseRules:
+    """Until the caller's transaction ends, so that a first bet comes wholly before or after."""
+    return HouseRules.objects.select_for_update().get(pk=game_id)
+
+
+@transaction.atomic
+def save_game(game: HouseRules, changed_fields: Collection[str]) -> None:
+    game.save()
+    if set(changed_fields) & set(RULE_FIELDS):
+        _outdate_tables(game)
+
+
+def retire(game: HouseRules) -> None:
+    HouseRules.objects.filter(pk=game.pk).update(retired=True)
+
+
+def _outdate_tables(game: HouseRules) -> None:
+    """So that no bet is taken from a page that showed the old rules."""
     for round_id in list(
         Round.objects.filter(table__game=game, bets=None).values_list("pk", flat=True)
     ):

@@ -2,31 +2,37 @@
 
 from tables.coach.review import Decision, review
 from tables.engine import Game
-from tables.models import Bet, Mistake, Player, Round
+from tables.engine.cards import codes
+from tables.faults import coach_may_fail
+from tables.models import Bet, Mistake, Round
 
-COUNTS = ("unaided", "unaided_right", "hinted", "hinted_right", "mistake_cost")
 
-
-def grade(round_: Round, game: Game) -> list[Mistake]:
+def grade(round_: Round, engine: Game) -> list[Mistake]:
     """Note the counts on each bet and return the mistakes, all unsaved."""
     mistakes = []
     for seat, bet in enumerate(round_.seated_bets):
-        for decision in review(game, seat, round_.marks):
-            if decision.hinted:
-                bet.hinted += 1
-                bet.hinted_right += not decision.cost
-            else:
-                bet.unaided += 1
-                bet.unaided_right += not decision.cost
-            if decision.cost:
-                bet.mistake_cost += decision.cost * bet.amount
-                mistakes.append(_mistake(bet, decision))
+        with coach_may_fail():
+            decisions = review(engine, seat, round_.marks)
+            mistakes += [_mistake(bet, decision) for decision in decisions if decision.cost]
+            for decision in decisions:
+                _count(bet, decision)
     return mistakes
 
 
-def set_coach(player: Player, mode: str) -> None:
-    player.coach = mode
-    player.save(update_fields=["coach"])
+def save_mistakes(mistakes: list[Mistake]) -> None:
+    """After the payout's transaction, so that they cannot roll it back."""
+    with coach_may_fail():
+        Mistake.objects.bulk_create(mistakes)
+
+
+def _count(bet: Bet, decision: Decision) -> None:
+    if decision.hinted:
+        bet.hinted += 1
+        bet.hinted_right += not decision.cost
+    else:
+        bet.unaided += 1
+        bet.unaided_right += not decision.cost
+    bet.mistake_cost += decision.cost * bet.amount
 
 
 def _mistake(bet: Bet, decision: Decision) -> Mistake:
@@ -36,7 +42,7 @@ def _mistake(bet: Bet, decision: Decision) -> Mistake:
         bet=bet,
         player_id=bet.player_id,
         game_id=bet.game_id,
-        cards=" ".join(card.code for card in situation.cards),
+        cards=codes(situation.cards),
         upcard=situation.upcard.code,
         options=" ".join(sorted(situation.options)),
         shape=shape,

@@ -1,41 +1,37 @@
-"""The only code that changes a balance."""
+"""The only code that changes a balance.
 
+`enter` and `pay_out` work in memory, on an account as it was read. Saving it then fails with a
+`WriteConflict` if another request has changed the account meanwhile.
+"""
+
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from tables.models import Account, Bet, Player, Transfer
 from tables.models.accounts import STARTING_BALANCE, TOP_UP_BELOW
-from tables.models.prepared import STAND_INS, Prepared, insert, update
-from tables.money import format_money
 
-from .errors import InsufficientFunds, Refused, Stale
-from .revisions import Overtaken
+from .locking import retry_on_conflict, save_if_unchanged
+from .refusals import Code, Refused
 
-_locked = Prepared(lambda: Account.objects.select_for_update().filter(pk=STAND_INS[0].int))
+ACCOUNT_FIELDS = ("balance", "closed", "rounds", "won", "lost", "staked", "net")
 
 
-def lock_account(player_id: int) -> Account:
-    return next(_locked(player_id))
+def enter(account: Account, kind: str, amount: int, **details: Any) -> Transfer:
+    """Move money between the bank and an account."""
+    transfer = Transfer(account=account, kind=kind, amount=amount, **details)
+    transfer.balance_after = account.balance + transfer.signed_amount
+    if transfer.balance_after < 0:
+        raise Refused(Code.INSUFFICIENT_FUNDS, needed=amount, balance=account.balance)
+    account.balance = transfer.balance_after
+    return transfer
 
 
-def transfer(account: Account, kind: str, amount: int, **details: Any) -> None:
-    """Move money between the bank and an account. Unless it is locked, it may be `Overtaken`."""
-    entry = Transfer(account=account, kind=kind, amount=amount, **details)
-    entry.balance_after = account.balance + entry.signed_amount
-    if entry.balance_after < 0:
-        raise InsufficientFunds(amount, account.balance)
-    as_read, account.balance = account.balance, entry.balance_after
-    if not update(account, "balance", balance=as_read):
-        raise Overtaken
-    insert(entry)
-
-
-def pay_out(bet: Bet, payout: int) -> Account:
-    """Enter a finished round in the player's account and, unsaved, on the bet."""
-    account = lock_account(bet.player_id)
+def pay_out(bet: Bet, payout: int) -> list[Transfer]:
+    """Enter a finished round on the bet and in its account."""
+    account = bet.account
     bet.payout = payout
     bet.result = Bet.Result.of(bet.net)
     account.rounds += 1
@@ -43,47 +39,68 @@ def pay_out(bet: Bet, payout: int) -> Account:
     account.lost += bet.net < 0
     account.staked += bet.staked
     account.net += bet.net
-    update(account, "rounds", "won", "lost", "staked", "net")
-    if payout:
-        transfer(account, Transfer.Kind.PAYOUT, payout, bet=bet)
+    transfers = [enter(account, Transfer.Kind.PAYOUT, payout, bet=bet)] if payout else []
     bet.number, bet.balance_after = account.rounds, account.balance
-    empty_if_closed(account)
-    return account
+    return transfers + empty_if_closed(account)
 
 
-def empty_if_closed(account: Account) -> None:
+def empty_if_closed(account: Account) -> list[Transfer]:
     if account.closed and account.balance:
-        transfer(account, Transfer.Kind.CLOSING, account.balance)
+        return [enter(account, Transfer.Kind.CLOSING, account.balance)]
+    return []
 
 
-def _lock_for_one_time(player: Player, key: UUID) -> Account:
-    account = lock_account(player.pk)
-    if Transfer.objects.filter(key=key).exists():
-        raise Stale
-    if account.closed:
-        raise Refused(_("This account is closed."))
-    return account
+def save_accounts(accounts: Iterable[Account]) -> None:
+    """Always in the same order, or two tables with the same players could deadlock."""
+    for account in sorted(accounts, key=lambda account: account.pk):
+        save_if_unchanged(account, ACCOUNT_FIELDS)
 
 
 @transaction.atomic
+def save(account: Account, *transfers: Transfer) -> None:
+    save_accounts([account])
+    Transfer.objects.bulk_create(transfers)
+
+
+def pay_starting_balance(account: Account) -> None:
+    save(account, enter(account, Transfer.Kind.WELCOME, STARTING_BALANCE))
+
+
+def has_run_dry(account: Account) -> bool:
+    return account.balance < TOP_UP_BELOW
+
+
+def bet_that_blocks_top_up(account: Account) -> Bet | None:
+    """Otherwise a player could park all their money in a round, and get more."""
+    return Bet.objects.filter(player=account.player_id, account=account).in_play().first()
+
+
+@retry_on_conflict
 def top_up(player: Player, key: UUID) -> None:
     """Start a new game: bring an account that has run dry back to the starting balance."""
-    account = _lock_for_one_time(player, key)
-    if account.balance >= TOP_UP_BELOW:
-        raise Refused(
-            _("A new game starts only when you have less than %(limit)s.")
-            % {"limit": format_money(TOP_UP_BELOW, short=True)}
-        )
-    if player.bets.in_play().exists():
-        raise Refused(_("You still have a stake in play. Finish that round first."))
-    transfer(account, Transfer.Kind.TOP_UP, STARTING_BALANCE - account.balance, key=key)
+    account = _account_for_one_time(player, key)
+    if not has_run_dry(account):
+        raise Refused(Code.TOO_RICH_TO_TOP_UP, limit=TOP_UP_BELOW)
+    if bet_that_blocks_top_up(account):
+        raise Refused(Code.STAKE_IN_PLAY)
+    amount = STARTING_BALANCE - account.balance
+    save(account, enter(account, Transfer.Kind.TOP_UP, amount, key=key))
 
 
-@transaction.atomic
+@retry_on_conflict
 def adjust(player: Player, amount: int, *, reason: str, author: Player, key: UUID) -> None:
     """An admin's credit or, with a negative amount, debit."""
     if not amount:
-        raise Refused(_("The amount must be more than zero."))
+        raise Refused(Code.ZERO_AMOUNT)
     kind = Transfer.Kind.CREDIT if amount > 0 else Transfer.Kind.DEBIT
-    account = _lock_for_one_time(player, key)
-    transfer(account, kind, abs(amount), reason=reason, author=author, key=key)
+    account = _account_for_one_time(player, key)
+    save(account, enter(account, kind, abs(amount), reason=reason, author=author, key=key))
+
+
+def _account_for_one_time(player: Player, key: UUID) -> Account:
+    account = Account.objects.get(player=player)
+    if Transfer.objects.filter(key=key).exists():
+        raise Refused(Code.STALE)
+    if account.closed:
+        raise Refused(Code.ACCOUNT_CLOSED)
+    return account

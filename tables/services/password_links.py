@@ -3,11 +3,10 @@
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
-from django.utils.translation import gettext as _
 
 from tables.models import Player
 
-from .errors import Refused
+from .refusals import Code, Refused
 
 
 class _Tokens(PasswordResetTokenGenerator):
@@ -23,8 +22,8 @@ tokens = _Tokens()
 def make_link(player: Player, *, author: Player) -> str:
     """The link's path. It works once, within `PASSWORD_RESET_TIMEOUT`."""
     if (player.is_staff or player.is_superuser) and not author.is_superuser:
-        raise Refused(_("Only a superuser can make a link for a staff account."))
+        raise Refused(Code.LINK_FOR_STAFF)
     if not player.is_active:
-        raise Refused(_("A suspended or deleted player cannot log in, so a link would not help."))
+        raise Refused(Code.LINK_FOR_INACTIVE)
     uid = urlsafe_base64_encode(str(player.pk).encode())
     return reverse("set-password", args=[uid, tokens.make_token(player)])

@@ -2,105 +2,96 @@
 
 from uuid import UUID
 
-from django.utils.translation import gettext as _
-
 from tables.coach.review import Mark
 from tables.engine import Move
 from tables.engine.rules import BET_STEP
-from tables.models import Bet, HouseRules, Player, Table, TableState, Transfer
-from tables.money import format_money
+from tables.models import Bet, HouseRules, Player, Table
 
-from . import clock, rounds
-from .errors import BadBet, InsufficientFunds, Refused, Retired, Stale
-from .revisions import retrying
+from . import advance, deadlines
+from .commit import commit
+from .locking import retry_on_conflict
+from .refusals import Code, Refused
+from .table_state import TableState
 
 
 def table_for(table_id: UUID, player_id: int | None) -> TableState:
     """The table as it is now. To everyone else, a player's own table does not exist."""
-    state = clock.current(table_id)
+    state = deadlines.current(table_id)
     if not state.table.shared and state.table.host_id != player_id:
         raise Table.DoesNotExist
     return state
 
 
-def check_open_for_bet(state: TableState, player: Player, round_id: UUID) -> None:
-    if state.round.pk != round_id or not state.betting or state.round.bet_of(player.pk):
-        raise Stale
-    if state.table.game.retired:
-        raise Retired
-
-
-@retrying
+@retry_on_conflict
 def place_bet(
     table_id: UUID, player: Player, round_id: UUID, amount: int, client_seed: str = ""
 ) -> TableState:
     state = table_for(table_id, player.pk)
     check_open_for_bet(state, player, round_id)
-    game = state.table.game
-    _check_amount(game, amount)
+    _check_amount(state.table.game, amount)
+    if not state.is_seated(player.pk):
+        raise Refused(Code.NOT_SEATED)
     seat = state.seat_of(player.pk)
-    if seat is None:
-        raise Refused(_("Take a seat before you bet."))
     bet = Bet(
         round=state.round,
-        player=seat.player,
-        game=game,
-        position=seat.position,
+        player=player,
+        account=state.account_of(player.pk),
+        game=state.table.game,
+        position=seat.position if seat else 0,
         client_seed=client_seed,
         amount=amount,
         staked=0,
     )
-    state.round.seated_bets.append(bet)
-    state.round.seated_bets.sort(key=lambda bet: bet.position)
-    rounds.store(state, rounds.Stake(bet, Transfer.Kind.BET, amount), by=bet)
+    advance.add_bet(state, bet)
+    advance.to_next_decision(state)
+    commit(state)
     return state
 
 
-@retrying
+@retry_on_conflict
 def make_move(table_id: UUID, player: Player, round_id: UUID, step: int, move: Move) -> TableState:
-    state, bet = _own_turn(table_id, player, round_id, step)
+    state = table_for(table_id, player.pk)
+    check_turn(state, player, round_id, step)
     situation = state.situation()
     if move not in situation.options:
-        raise Refused(_("That move is not open to this hand."))
-    if not situation.affordable(move):
-        raise InsufficientFunds(move.cost(bet.amount), state.account_of(player.pk).balance)
+        raise Refused(Code.ILLEGAL_MOVE)
     if situation.short:
         state.round.mark(Mark.SHORT)
-    if player.coach == Player.Coach.ALWAYS:
+    if values_are_shown(state, player):
         state.round.mark(Mark.HINTED)
-    rounds.apply(state, move)
-    cost = move.cost(bet.amount)
-    rounds.store(state, rounds.Stake(bet, Transfer.Kind(move), cost) if cost else None, by=bet)
+    advance.play_move(state, move)
+    advance.to_next_decision(state)
+    commit(state)
     return state
 
 
-@retrying
-def take_hint(table_id: UUID, player: Player, round_id: UUID, step: int) -> TableState:
-    state, _bet = _own_turn(table_id, player, round_id, step)
-    state.round.mark(Mark.HINTED)
-    rounds.store(state)
-    return state
+def values_are_shown(state: TableState, player: Player) -> bool:
+    """Whether the player to move sees the coach's values, which makes the move a hinted one."""
+    asked = state.round.is_marked(Mark.HINTED, state.round.step)
+    return asked or player.coach == Player.Coach.ALWAYS
 
 
-def _own_turn(table_id: UUID, player: Player, round_id: UUID, step: int) -> tuple[TableState, Bet]:
-    state = table_for(table_id, player.pk)
+def check_open_for_bet(state: TableState, player: Player, round_id: UUID) -> None:
+    if state.round.pk != round_id or not state.betting or state.round.bet_of(player.pk):
+        raise Refused(Code.STALE)
+    if state.table.game.retired:
+        raise Refused(Code.GAME_RETIRED)
+
+
+def check_turn(state: TableState, player: Player, round_id: UUID, step: int) -> None:
     bet = state.bet_to_move
     if (state.round.pk, state.round.step) != (round_id, step) or not bet:
-        raise Stale
+        raise Refused(Code.STALE)
     if bet.player_id != player.pk:
-        raise Refused(_("It is not your turn."))
-    return state, bet
+        raise Refused(Code.NOT_YOUR_TURN)
 
 
 def _check_amount(game: HouseRules, amount: int) -> None:
     if game.min_bet == game.max_bet != amount:
-        problem, limit = _("The bet at this table is always %(limit)s."), game.min_bet
-    elif amount < game.min_bet:
-        problem, limit = _("The minimum bet here is %(limit)s."), game.min_bet
-    elif amount > game.max_bet:
-        problem, limit = _("The maximum bet here is %(limit)s."), game.max_bet
-    elif amount % BET_STEP:
-        problem, limit = _("Bets go in steps of %(limit)s."), BET_STEP
-    else:
-        return
-    raise BadBet(problem % {"limit": format_money(limit, short=True)})
+        raise Refused(Code.BET_IS_FIXED, limit=game.min_bet)
+    if amount < game.min_bet:
+        raise Refused(Code.BET_TOO_LOW, limit=game.min_bet)
+    if amount > game.max_bet:
+        raise Refused(Code.BET_TOO_HIGH, limit=game.max_bet)
+    if amount % BET_STEP:
+        raise Refused(Code.BET_OFF_STEP, limit=BET_STEP)

@@ -5,24 +5,40 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from blackjack_site.data import empty_write_ahead_log
-from tables.models import Account, Player, Transfer
+from tables.faults import log_broken_round
+from tables.models import Account, Player
+from tables.models.rounds import BrokenRound
 
-from . import ledger, shared_tables
-from .errors import Refused
+from . import ledger, sittings
+from .locking import retry_on_conflict
+from .refusals import Code, Refused
 
 
-def sign_up(name: str) -> Player:
+def create_player(name: str, password: str | None = None, **fields: bool) -> Player:
     try:
-        return Player.objects.create_user(name)
+        with transaction.atomic():
+            player = Player.objects.create_user(name, password, **fields)
+            ledger.pay_starting_balance(player.account)
     except IntegrityError:
-        raise Refused(_("That name is taken. Choose another, or log in if it is yours.")) from None
+        raise Refused(Code.NAME_TAKEN) from None
+    return player
 
 
-def set_suspended(player: Player, suspended: bool) -> None:
-    Player.objects.filter(pk=player.pk, deleted_at=None).update(is_active=not suspended)
+def set_suspended(player: Player, suspended: bool, *, author: Player) -> bool:
+    """Returns whether that was a change."""
+    if (player.is_staff or player.is_superuser) and not author.is_superuser:
+        raise Refused(Code.STAFF_NEEDS_SUPERUSER)
+    if player == author:
+        raise Refused(Code.SUSPENDING_SELF)
+    to_change = Player.objects.filter(pk=player.pk, deleted_at=None, is_active=suspended)
+    return bool(to_change.update(is_active=not suspended))
+
+
+def save_rights(player: Player) -> None:
+    # A full save could undo a new password or a suspension of the same moment.
+    player.save(update_fields=["is_staff", "is_superuser"])
 
 
 def set_ranked(player: Player, ranked: bool) -> None:
@@ -33,36 +49,43 @@ def delete_player(player: Player) -> None:
     """Stand the open hands, return the balance to the bank and erase the name."""
     admins = Player.objects.filter(is_superuser=True, is_active=True)
     if player.is_superuser and not admins.exclude(pk=player.pk).exists():
-        raise Refused(_("You are the only admin. Make someone else a superuser first."))
+        raise Refused(Code.LAST_ADMIN)
     _leave_every_table(player)
-    with transaction.atomic():
-        account = ledger.lock_account(player.pk)
-        account.closed = True
-        account.save()
-        ledger.empty_if_closed(account)
-        _erase_traces(player)
-        player.name = player.name_key = f"#{player.pk}"  # No one can choose a name with a #.
-        player.is_active = player.is_staff = player.is_superuser = False
-        player.deleted_at = timezone.now()
-        player.set_unusable_password()  # This ends the logins on other devices.
-        player.save()
+    _close_and_erase(player)
     _leave_every_table(player)  # Another device may have bet just before the account closed.
     transaction.on_commit(empty_write_ahead_log)  # It holds earlier versions of the name's row.
 
 
 def _leave_every_table(player: Player) -> None:
+    seats = player.seats.filter(left_at=None, table__size__gt=1)
     tables = {*player.bets.in_play().values_list("round__table_id", flat=True)}
-    tables |= {*player.seats.filter(left_at=None).values_list("table_id", flat=True)}
-    for table_id in tables:
-        shared_tables.walk_away(table_id, player)
+    for table_id in tables | {*seats.values_list("table_id", flat=True)}:
+        try:
+            sittings.leave(table_id, player, for_good=True)
+        except BrokenRound as broken:  # Once it is void, its refund goes on to the bank.
+            log_broken_round(broken)
 
 
-def _erase_traces(player: Player) -> None:
-    player.bets.shared().update(share_token="")
+@retry_on_conflict
+@transaction.atomic
+def _close_and_erase(player: Player) -> None:
+    account = Account.objects.get(player=player)
+    account.closed = True
+    ledger.save(account, *ledger.empty_if_closed(account))
+    _erase_traces(player, account)
+    player.name = player.name_key = f"#{player.pk}"  # No one can choose a name with a #.
+    player.is_active = player.is_staff = player.is_superuser = False
+    player.deleted_at = timezone.now()
+    player.set_unusable_password()  # This ends the logins on other devices.
+    player.save()
+
+
+def _erase_traces(player: Player, account: Account) -> None:
+    player.bets.with_link().update(share_token="")
     AccessAttempt.objects.filter(username=player.name_key).delete()
-    LogEntry.objects.filter(
-        content_type__in=ContentType.objects.get_for_models(Player, Account).values(),
-        object_id=str(player.pk),
-    ).update(object_repr=f"#{player.pk}", change_message="")
+    for row in (player, account):
+        LogEntry.objects.filter(
+            content_type=ContentType.objects.get_for_model(row), object_id=str(row.pk)
+        ).update(object_repr=f"#{player.pk}", change_message="")
     # The one change that a transfer ever sees: an admin's reason may name the player in any form.
-    Transfer.objects.filter(account_id=player.pk).exclude(reason="").update(reason="…")
+    account.transfers.exclude(reason="").update(reason="…")

@@ -5,53 +5,51 @@ from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from tables.models import HouseRules, Player, Round, Seat, Table, TableState
+from tables.models import HouseRules, Player, Round, Seat, Table
 
-from . import clock, games, rounds, seating
-from .errors import Refused, Retired, Stale
-from .revisions import retrying
+from . import advance, deadlines, games, play, seating
+from .commit import commit
+from .locking import retry_on_conflict
+from .refusals import Code, Refused
+from .table_state import TableState
 
 MOST_TABLES = 10
 
 
-@retrying
+@retry_on_conflict
 def open_table(host: Player, game_id: int, size: int, *, listed: bool = False) -> Table:
     game = HouseRules.objects.get(pk=game_id)
     if game.retired:
-        raise Retired
+        raise Refused(Code.GAME_RETIRED)
     if not 2 <= size <= game.rules.max_seats:
-        raise Refused(
-            _("This game’s cards are enough for 2 to %(most)d seats.")
-            % {"most": game.rules.max_seats}
-        )
+        raise Refused(Code.BAD_TABLE_SIZE, most=game.rules.max_seats)
     _check_room(host)
     with transaction.atomic():
-        games.fix_rules(game)  # The number of seats depends on them.
+        games.freeze_rules(game)  # The number of seats depends on them.
         table = Table.objects.create(game=game, host=host, size=size, listed=listed)
         Seat.objects.create(table=table, player=host)
-        Round.objects.create(table=table, deadline=timezone.now() + rounds.IDLE_TIME)
+        Round.objects.create(table=table, deadline=timezone.now() + advance.IDLE_TIME)
     return table
 
 
-@retrying
+@retry_on_conflict
 def sit_down(table_id: UUID, player: Player) -> TableState:
-    state = clock.current(table_id)
+    state = play.table_for(table_id, player.pk)
     table = state.table
-    if state.seat_of(player.pk) or not table.shared:
+    if state.is_seated(player.pk):
         return state
     seat = table.seats.filter(player=player).first() or Seat(table=table, player=player)
     if table.closed:
-        raise Refused(_("This table is closed."))
+        raise Refused(Code.TABLE_CLOSED)
     if seat.removed:
-        raise Refused(_("The host has removed you from this table."))
+        raise Refused(Code.REMOVED_FROM_TABLE)
     bet = state.round.bet_of(player.pk)
     if not (free := [bet.position] if bet else state.free_positions):
-        raise Refused(_("Every seat is taken. You can watch until one is free."))
+        raise Refused(Code.TABLE_FULL)
     _check_room(player)
     seat.position, seat.since, seat.left_at, seat.missed = free[0], timezone.now(), None, 0
-    if not state.seated:
+    if not state.seats:
         table.host = player
         state.changed.append(table)
     if bet:
@@ -59,72 +57,63 @@ def sit_down(table_id: UUID, player: Player) -> TableState:
         state.changed.append(bet)
     state.seats = sorted([*state.seats, seat], key=lambda each: each.position)
     state.changed.append(seat)
-    rounds.store(state)
+    advance.to_next_decision(state)
+    commit(state)
     return state
 
 
-@retrying
-def walk_away(table_id: UUID, player: Player) -> None:
-    """Give up the seat and let the open hands stand, so that no one waits for them."""
-    state = clock.current(table_id)
-    if (seat := state.seat_of(player.pk)) and not seat.left_at:
-        seating.vacate(state, seat, timezone.now())
-    if bet := state.round.bet_of(player.pk):
-        bet.abandoned = True
-        state.changed.append(bet)
-    if state.changed:
-        rounds.store(state)
-
-
-@retrying
-def remove(table_id: UUID, host: Player, seat_id: int) -> None:
+@retry_on_conflict
+def remove(table_id: UUID, host: Player, seat_id: int) -> TableState:
     """For good. A bet that is already placed stays its owner's to play."""
     state = _hosted(table_id, host)
-    seat = next((each for each in state.seated if each.pk == seat_id), None)
+    seat = next((each for each in state.seats if each.pk == seat_id), None)
     if seat is None or seat.player_id == host.pk:
-        raise Stale
+        raise Refused(Code.STALE)
     seat.removed = True
     seating.vacate(state, seat, timezone.now())
-    rounds.store(state)
+    advance.to_next_decision(state)
+    commit(state)
+    return state
 
 
-@retrying
-def close(table_id: UUID, host: Player) -> None:
+@retry_on_conflict
+def close(table_id: UUID, host: Player) -> TableState:
     """Bets that are already placed are played out."""
     state = _hosted(table_id, host)
-    for seat in reversed(state.seated):
+    for seat in state.seats[::-1]:
         seating.vacate(state, seat, timezone.now())
     state.table.closed, state.table.host = True, host
     state.changed.append(state.table)
-    rounds.store(state)
+    advance.to_next_decision(state)
+    commit(state)
+    return state
 
 
-@retrying
-def set_turn_time(table_id: UUID, host: Player, seconds: int) -> None:
+@retry_on_conflict
+def set_turn_time(table_id: UUID, host: Player, seconds: int) -> TableState:
     state = _hosted(table_id, host)
     if state.round.deadline and not state.betting:
         if seconds < state.table.turn_seconds:  # Or the host could cut a turn off, or renew it.
-            raise Refused(_("Turns can be shortened only between rounds."))
+            raise Refused(Code.TURN_RUNNING)
         state.round.deadline += timedelta(seconds=seconds - state.table.turn_seconds)
     state.table.turn_seconds = seconds
     state.changed.append(state.table)
-    rounds.store(state)
+    advance.to_next_decision(state)
+    commit(state)
+    return state
 
 
 def _hosted(table_id: UUID, host: Player) -> TableState:
-    state = clock.current(table_id)
+    state = play.table_for(table_id, host.pk)
     if state.table.closed:
-        raise Refused(_("This table is closed."))
+        raise Refused(Code.TABLE_CLOSED)
     if not state.hosted_by(host.pk):
-        raise Refused(_("Only the host can do that."))
+        raise Refused(Code.HOST_ONLY)
     return state
 
 
 def _check_room(player: Player) -> None:
     seats = player.seats.filter(left_at=None, table__size__gt=1)
-    clock.catch_up(Round.objects.filter(table__in=seats.values("table")))
+    deadlines.catch_up(Round.objects.filter(table__in=seats.values("table")))
     if seats.count() >= MOST_TABLES:
-        raise Refused(
-            _("You can sit at %(most)d shared tables at a time. Leave one first.")
-            % {"most": MOST_TABLES}
-        )
+        raise Refused(Code.TOO_MANY_TABLES, most=MOST_TABLES)

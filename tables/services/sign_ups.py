@@ -8,42 +8,31 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
-from django.utils.translation import gettext as _
 
 from tables.models import Player, SignUp
 
 from . import players
-from .errors import Refused
+from .refusals import Code, Refused
 
 PER_HOUR = 500  # Several classes behind one router, typos and all.
 
 
-class NotAdmitted(Refused):
-    """No other name would help."""
-
-
-class WrongCode(Refused):
-    pass
-
-
 def admit(name: str, address: str, code: str = "") -> Player:
     if not settings.SIGN_UP_OPEN:
-        raise NotAdmitted(_("Sign-up is closed. If you have an account, log in."))
+        raise Refused(Code.SIGN_UP_CLOSED)
     key = salted_hmac("sign-up", _network(address), algorithm="sha256").hexdigest()
     an_hour_ago = timezone.now() - timedelta(hours=1)
     if SignUp.objects.filter(address=key, created_at__gt=an_hour_ago).count() >= PER_HOUR:
-        raise NotAdmitted(
-            _("There were too many sign-ups from your network. Try again in an hour.")
-        )
+        raise Refused(Code.TOO_MANY_SIGN_UPS)
     with transaction.atomic():
         SignUp.objects.filter(created_at__lte=an_hour_ago).delete()
         SignUp.objects.create(address=key)  # A wrong code counts too, which limits guessing.
-        if _opens_the_door(code):
-            return players.sign_up(name)
-    raise WrongCode(_("That is not the invitation code. Ask whoever invited you."))
+        if _is_invitation_code(code):
+            return players.create_player(name)
+    raise Refused(Code.WRONG_INVITATION_CODE)
 
 
-def _opens_the_door(code: str) -> bool:
+def _is_invitation_code(code: str) -> bool:
     wanted = settings.INVITATION_CODE.casefold()  # Phones capitalise the first letter.
     return not wanted or constant_time_compare(code.casefold(), wanted)
 

@@ -1,35 +1,64 @@
-"""Calling off the unfinished rounds of a restored site: their seeds may since have been shown."""
+"""Calling off open rounds: their stakes go back, and the table gets a fresh round."""
+
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
+from tables.engine.replay import SHUFFLE_VERSION
 from tables.models import Bet, Round, Transfer
-from tables.models.rounds import OPEN_STATES
+from tables.models.rounds import BrokenRound
 
 from . import ledger
-from .revisions import claim
-from .rounds import IDLE_TIME
+from .advance import IDLE_TIME
+from .locking import retry_on_conflict, save_if_unchanged
+from .refusals import Code, Refused
 
 
 @transaction.atomic
 def void_open_rounds() -> int:
-    """Give every table a fresh round, and say how many bets were returned."""
-    returned = 0
-    for pk in list(Round.objects.filter(state__in=OPEN_STATES).values_list("pk", flat=True)):
-        round_ = Round.objects.get(pk=pk)
-        deadline = round_.deadline and timezone.now() + IDLE_TIME
-        round_.state, round_.deadline = Round.State.VOID, None
-        claim(round_)
-        for bet in round_.seated_bets:
-            _refund(bet)
-            returned += 1
-        Round.objects.create(table_id=round_.table_id, number=round_.number + 1, deadline=deadline)
-    return returned
+    """After a restore, since their seeds may have been shown. Returns the number of their bets."""
+    open_rounds = list(Round.objects.open().values_list("pk", flat=True))
+    return sum(_void(Round.objects.get(pk=pk)) for pk in open_rounds)
 
 
-def _refund(bet: Bet) -> None:
-    account = ledger.lock_account(bet.player_id)
-    bet.result, bet.payout = Bet.Result.VOID, bet.staked
-    bet.save()
-    ledger.transfer(account, Transfer.Kind.REFUND, bet.staked, bet=bet)
-    ledger.empty_if_closed(account)
+def broken_rounds() -> list[Round]:
+    """The open rounds that cannot be replayed."""
+    begun = Q(pk__in=Bet.objects.in_play().values("round")) | ~Q(
+        state=Round.State.BETTING, moves="", format_version=SHUFFLE_VERSION
+    )
+    rounds = Round.objects.open().filter(begun).select_related("table__game")
+    return [round_ for round_ in rounds.prefetch_related("bets") if _is_broken(round_)]
+
+
+@retry_on_conflict
+def void_broken_round(round_id: UUID) -> None:
+    """No other round: an admin who could void any could take back a hand that was going to win."""
+    round_ = next((each for each in broken_rounds() if each.pk == round_id), None)
+    if round_ is None:
+        raise Refused(Code.ROUND_NOT_BROKEN)
+    _void(round_)
+
+
+def _is_broken(round_: Round) -> bool:
+    try:
+        round_.replay()
+    except BrokenRound:
+        return True
+    return False
+
+
+@transaction.atomic
+def _void(round_: Round) -> int:
+    deadline = round_.deadline and timezone.now() + IDLE_TIME
+    round_.state, round_.deadline = Round.State.VOID, None
+    save_if_unchanged(round_, ["state", "deadline"])
+    bets = list(round_.bets.select_related("account").order_by("account_id"))
+    for bet in bets:
+        bet.result, bet.payout = Bet.Result.VOID, bet.staked
+        bet.save(update_fields=["result", "payout"])
+        refund = ledger.enter(bet.account, Transfer.Kind.REFUND, bet.staked, bet=bet)
+        ledger.save(bet.account, refund, *ledger.empty_if_closed(bet.account))
+    Round.objects.create(table_id=round_.table_id, number=round_.number + 1, deadline=deadline)
+    return len(bets)

@@ -53,17 +53,17 @@ def _balances(progress: Progress) -> Iterator[str]:
 
 
 def _running_totals(progress: Progress) -> Iterator[str]:
-    finished = Q(player__bets__number__isnull=False)
-    staked, payout = F("player__bets__staked"), F("player__bets__payout")
+    finished = Q(bets__number__isnull=False)
+    staked, payout = F("bets__staked"), F("bets__payout")
     sums = {
-        "rounds": Count("player__bets", filter=finished),
-        "won": Count("player__bets", filter=Q(player__bets__result=Bet.Result.WON)),
-        "lost": Count("player__bets", filter=Q(player__bets__result=Bet.Result.LOST)),
+        "rounds": Count("bets", filter=finished),
+        "won": Count("bets", filter=Q(bets__result=Bet.Result.WON)),
+        "lost": Count("bets", filter=Q(bets__result=Bet.Result.LOST)),
         "staked": Sum(staked, filter=finished, default=0),
         "net": Sum(payout - staked, filter=finished, default=0),
     }
     accounts = Account.objects.values("pk", *sums).annotate(
-        last=Max("player__bets__number", default=0),
+        last=Max("bets__number", default=0),
         **{f"real_{name}": total for name, total in sums.items()},
     )
     for row in progress.over(accounts.iterator(), "Accounts", Account.objects.count()):

@@ -7,21 +7,37 @@ from typing import Any
 
 from django.db.models import F, OuterRef, Subquery
 
-from tables.engine import Deck, Game, IllegalMove
-from tables.engine.cards import join_seeds
-from tables.engine.moves import Played
+from tables.engine import Game
+from tables.engine.cards import codes
+from tables.engine.replay import SHUFFLE_VERSION, SeatBet, replay, transfers_due
 from tables.models import Bet, HouseRules, Round, Table
-from tables.models.rounds import FORMAT_VERSION, OPEN_STATES
-from tables.services.rounds import outcome_cards
+from tables.models.accounts import STAKES
+from tables.models.rounds import OPEN_STATES
+from tables.services.advance import hands_text
 
 from .progress import Progress
 
 # A row is a transfer with its bet and its round. Model instances would take most of the time.
 Row = Any
-_OF_BET = ("id", "player", "game", "client_seed", "amount", "staked", "result", "payout", "cards")
+Comparison = tuple[str, object, object]  # What it is, its stored value and its right one.
+_OF_BET = (
+    "id",
+    "player",
+    "game",
+    "client_seed",
+    "amount",
+    "staked",
+    "result",
+    "payout",
+    "cards",
+    "number",
+    "balance_after",
+    "account",
+    "account__player",
+)
 _JOINED = {
     "table_game": F("table__game"),
-    **{f"bet_{name}": F(f"bets__{name}") for name in (*_OF_BET, "number", "balance_after")},
+    **{f"bet_{name}": F(f"bets__{name}") for name in _OF_BET},
     **{
         name: F(f"bets__transfers__{name}")
         for name in ("kind", "amount", "account", "balance_after")
@@ -52,10 +68,14 @@ def faults(progress: Progress) -> Iterator[str]:
             yield f"Table {pk}: it has no open round to play on with"
 
 
-def _round(rows: list[Row], house: HouseRules) -> Iterator[str]:
+def _round(rows: list[Row], game: HouseRules) -> Iterator[str]:
     round_, state = rows[0], rows[0].state
     seats = [list(group) for pk, group in groupby(rows, attrgetter("bet_id")) if pk is not None]
-    if state not in Round.State.values or round_.format_version != FORMAT_VERSION:
+    if state == Round.State.VOID:
+        for transfers in seats:
+            yield from _differences(transfers[0], _against_stakes(transfers))
+        return
+    if state not in Round.State.values or round_.format_version != SHUFFLE_VERSION:
         yield f"the state {state!r} in format {round_.format_version} is unknown"
         return
     if state == Round.State.BETTING and round_.moves:
@@ -66,54 +86,68 @@ def _round(rows: list[Row], house: HouseRules) -> Iterator[str]:
             yield "it was dealt, but has no bets"
         return
     try:
-        game = _replay(round_, [seat[0] for seat in seats], house)
-    except (IllegalMove, ValueError) as error:
+        engine = _replay(round_, [seat[0] for seat in seats], game)
+    except ValueError as error:
         yield f"it cannot be replayed: {str(error)!r}"
         return
     finished = state == Round.State.FINISHED
-    if game.finished != finished and state in (Round.State.PLAYING, Round.State.FINISHED):
-        yield f"it is stored as {state}, but its replay {'ends' if game.finished else 'goes on'}"
+    if engine.finished != finished and state in (Round.State.PLAYING, Round.State.FINISHED):
+        yield f"it is stored as {state}, but its replay {'ends' if engine.finished else 'goes on'}"
         return
-    dealer = " ".join(card.code for card in game.dealer.hand.cards) if finished else ""
+    dealer = codes(engine.dealer.hand.cards) if finished else ""
     if round_.dealer_cards != dealer:
         yield f"the dealer's cards are {round_.dealer_cards!r}, but should be {dealer!r}"
     for seat, transfers in enumerate(seats):
-        for what, stored, right in _comparisons(transfers, game, seat):
-            if stored != right:
-                yield f"bet {transfers[0].bet_id} has {what} {stored!r}, but should have {right!r}"
+        yield from _differences(transfers[0], _against_replay(transfers, engine, seat))
 
 
-def _replay(round_: Row, bets: list[Row], house: HouseRules) -> Game:
-    client_seed = join_seeds(bet.bet_client_seed for bet in bets)
-    deck = Deck.seeded(round_.server_seed, client_seed, house.decks)
-    game = Game(house.rules, deck, [bet.bet_amount for bet in bets])
-    for move in round_.moves.split():
-        game.play(move)
-    return game
+def _replay(round_: Row, bets: list[Row], game: HouseRules) -> Game:
+    seats = [SeatBet(bet.bet_amount, bet.bet_client_seed) for bet in bets]
+    return replay(game.rules, round_.server_seed, seats, round_.moves.split())
 
 
-def _comparisons(rows: list[Row], game: Game, seat: int) -> Iterator[tuple[str, object, object]]:
-    """What one bet has stored, beside what the replay says."""
-    bet, player = rows[0], game.players[seat]
+def _against_replay(rows: list[Row], engine: Game, seat: int) -> Iterator[Comparison]:
+    bet, player = rows[0], engine.players[seat]
     finished = bet.state == Round.State.FINISHED
-    result, payout, back = "", 0, "payout"
-    if finished:
-        assert player.net is not None
-        result, payout = Bet.Result.of(player.net).value, player.staked + player.net
-    elif bet.state == Round.State.VOID:
-        result, payout, back = Bet.Result.VOID.value, player.staked, "refund"
-    moves = [entry.move for entry in game.log if isinstance(entry, Played) and entry.seat == seat]
-    due = [("bet", player.bet), *[(m.value, m.cost(player.bet)) for m in moves], (back, payout)]
-    made = [row for row in rows if row.kind is not None]
-
-    yield "the game", bet.bet_game, bet.table_game
+    due = [entry for entry in transfers_due(engine, seat) if finished or entry[0] != "payout"]
     yield "the stakes", bet.bet_staked, player.staked
-    yield "the result", bet.bet_result, result
-    yield "the payout", bet.bet_payout, payout
-    yield "the cards", bet.bet_cards, outcome_cards(game, seat) if finished else ""
-    yield "a place in the history:", bet.bet_number is not None, finished
-    yield "the transfers", [(t.kind, t.amount) for t in made], [entry for entry in due if entry[1]]
-    for transfer in made:
-        yield f"its {transfer.kind} in the account", transfer.account, bet.bet_player
+    yield "the result", bet.bet_result, Bet.Result.of(player.net or 0).value if finished else ""
+    yield "the payout", bet.bet_payout, player.payout if finished else 0
+    yield "the cards", bet.bet_cards, hands_text(engine, seat) if finished else ""
+    yield "the transfers", _transfers(rows), due
+    yield from _bookkeeping(rows)
+
+
+def _against_stakes(rows: list[Row]) -> Iterator[Comparison]:
+    """A void round may be one that cannot be replayed. All that it took must have gone back."""
+    bet = rows[0]
+    stakes = [(kind, amount) for kind, amount in _transfers(rows) if kind in STAKES]
+    staked = sum(amount for _kind, amount in stakes)
+    yield "the stakes", bet.bet_staked, staked
+    yield "the result", bet.bet_result, Bet.Result.VOID.value
+    yield "the payout", bet.bet_payout, staked
+    yield "the cards", bet.bet_cards, ""
+    yield "the transfers", _transfers(rows), [*stakes, ("refund", staked)]
+    yield from _bookkeeping(rows)
+
+
+def _bookkeeping(rows: list[Row]) -> Iterator[Comparison]:
+    bet = rows[0]
+    yield "the game", bet.bet_game, bet.table_game
+    yield "the account of player", bet.bet_account__player, bet.bet_player
+    yield "a place in the history:", bet.bet_number is not None, bet.state == Round.State.FINISHED
+    for transfer in rows:
+        if transfer.kind is not None:
+            yield f"its {transfer.kind} in the account", transfer.account, bet.bet_account
         if transfer.kind == "payout":
             yield "the balance", bet.bet_balance_after, transfer.balance_after
+
+
+def _transfers(rows: list[Row]) -> list[tuple[str, int]]:
+    return [(row.kind, row.amount) for row in rows if row.kind is not None]
+
+
+def _differences(bet: Row, comparisons: Iterator[Comparison]) -> Iterator[str]:
+    for what, stored, right in comparisons:
+        if stored != right:
+            yield f"bet {bet.bet_id} has {what} {stored!r}, but should have {right!r}"

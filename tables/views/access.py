@@ -1,10 +1,10 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from django.contrib.auth import login
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
@@ -12,6 +12,7 @@ from django_htmx.middleware import HtmxDetails
 from tables.models import Player
 
 BACKEND = "django.contrib.auth.backends.AllowAllUsersModelBackend"
+Response = TypeVar("Response", bound=HttpResponseBase)
 
 
 class Request(HttpRequest):
@@ -22,11 +23,11 @@ class PlayerRequest(Request):
     user: Player
 
 
-def player_required(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+def player_required(view: Callable[..., Response]) -> Callable[..., Response | HttpResponse]:
     """`login_required`, except that a fragment request moves the whole page to the login."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Response | HttpResponse:
         if request.user.is_authenticated:
             return view(request, *args, **kwargs)
         return to_login(cast(Request, request))
@@ -34,7 +35,7 @@ def player_required(view: Callable[..., HttpResponseBase]) -> Callable[..., Http
     return guarded
 
 
-def to_login(request: Request) -> HttpResponseBase:
+def to_login(request: Request) -> HttpResponse:
     if not request.htmx:
         return redirect_to_login(request.get_full_path())
     back = request.htmx.current_url_abs_path or request.path

@@ -11,8 +11,9 @@ from django.utils.translation import gettext_lazy
 
 from tables.models import Player, Transfer
 from tables.names import name_key
+from tables.presenters.refusals import explain
 from tables.services import players
-from tables.services.errors import Refused
+from tables.services.refusals import Refused
 
 from .access import PlayerRequest, player_required
 
@@ -43,7 +44,7 @@ def delete(request: PlayerRequest) -> HttpResponse:
         try:
             players.delete_player(request.user)
         except Refused as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, explain(refusal))
         else:
             logout(request)
             messages.success(request, _("Your account is deleted."))

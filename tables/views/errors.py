@@ -125,3 +125,13 @@ def suspended(request: HttpRequest) -> HttpResponse:
         return HttpResponseClientRefresh()
     text = _("Your balance and your rounds are kept. Ask whoever runs this site.")
     return page(request, 403, _("This account is suspended"), text, offer_logout=True)
+
+
+def broken_round(request: HttpRequest) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        return HttpResponseClientRefresh()
+    text = _(
+        "What is stored of this table’s round is damaged. Ask whoever runs this site to void it: "
+        "your stake then comes back. Other tables are not affected."
+    )
+    return page(request, 409, _("This round cannot go on"), text)

@@ -1,15 +1,15 @@
-from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.core.exceptions import BadRequest, ValidationError
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from tables import names
 from tables.engine import Move
 from tables.models import Player
 from tables.models.bets import CLIENT_SEED_LENGTH
+from tables.models.tables import TURN_TIMES
 from tables.money import format_number, parse_money
 
 
@@ -89,9 +89,9 @@ class CoachForm(forms.Form):
     coach = forms.ChoiceField(choices=Player.Coach)
 
 
-def cleaned(form: type[forms.Form], data: Mapping[str, Any]) -> dict[str, Any]:
-    """The data of a form that people do not type into, so that no message would help them."""
-    try:
-        return {name: field.clean(data.get(name)) for name, field in form.base_fields.items()}
-    except ValidationError:
-        raise BadRequest from None
+class RemoveForm(forms.Form):
+    seat = forms.IntegerField()
+
+
+class TurnTimeForm(forms.Form):
+    seconds = forms.TypedChoiceField(choices=[(time, time) for time in TURN_TIMES], coerce=int)

@@ -4,17 +4,19 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from tables.models import HouseRules, Round, Table
-from tables.services import clock, seating, sign_ups
-from tables.services.errors import Refused
+from tables.presenters.refusals import explain
+from tables.services import deadlines, sign_ups, sittings
+from tables.services.refusals import Code, Refused
 
 from .access import log_in
 from .forms import NameForm
 
 TABLES_LISTED = 50
+FIELD_AT_FAULT = {Code.NAME_TAKEN: "name", Code.WRONG_INVITATION_CODE: "code"}
 
 
 def sign_up(request: HttpRequest) -> NameForm:
@@ -26,12 +28,8 @@ def sign_up(request: HttpRequest) -> NameForm:
         try:
             address = request.META.get("REMOTE_ADDR", "")
             log_in(request, sign_ups.admit(address=address, **form.cleaned_data))
-        except sign_ups.NotAdmitted as refusal:
-            form.add_error(None, str(refusal))
-        except sign_ups.WrongCode as refusal:
-            form.add_error("code", str(refusal))
         except Refused as refusal:
-            form.add_error("name", str(refusal))
+            form.add_error(FIELD_AT_FAULT.get(refusal.code), explain(refusal))
     return form
 
 
@@ -44,7 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             return redirect(next_url)
         context["open_bets"] = request.user.bets.in_play().select_related("game", "round__table")
-    clock.catch_up(Round.objects.all())
+    deadlines.catch_up(Round.objects.all())
     context["tables"] = Table.objects.in_lobby(request.user.pk)[:TABLES_LISTED]
     return render(request, "lobby/home.html", context)
 
@@ -62,9 +60,9 @@ def _next(request: HttpRequest, games: list[HouseRules]) -> str:
 def play(request: HttpRequest, slug: str) -> HttpResponse:
     game = get_object_or_404(HouseRules, slug=slug)
     if not request.user.is_authenticated:
-        return redirect(f"{reverse('home')}?{urlencode({'next': request.path})}")
+        return redirect(reverse("home", query={"next": request.path}))
     try:
-        return redirect(seating.own_table(request.user, game))
+        return redirect(sittings.own_table(request.user, game))
     except Refused as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, explain(refusal))
         return redirect("home")

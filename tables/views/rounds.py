@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.models import Bet
+from tables.presenters.advice import review_rows
+from tables.presenters.felt import lay_out
+from tables.presenters.replay import step_views
 from tables.records import write
 from tables.records.check import Mismatch, check_round
-from tables.services import sharing
+from tables.services import round_links
 
-from . import replay
 from .access import PlayerRequest, player_required
-from .coach.at_table import round_review
-from .felt import Company, lay_out
 
 _BETS = Bet.objects.select_related("round__table__game", "game", "player")
 
@@ -26,18 +26,18 @@ _BETS = Bet.objects.select_related("round__table__game", "game", "player")
 @player_required
 def page(request: PlayerRequest, round_id: UUID) -> HttpResponse:
     bet = get_object_or_404(_BETS, round=round_id, player=request.user)
-    if bet.number is None:
+    if not bet.round.may_show_seed():
         return redirect(bet.round.table)
     names = [_("You") if each == bet else str(each.player) for each in bet.round.seated_bets]
     context = _context(request, bet, names, own=True)
     if bet.share_token:
-        context["link"] = request.build_absolute_uri(reverse("shared", args=[bet.share_token]))
+        context["link"] = request.build_absolute_uri(reverse("round-link", args=[bet.share_token]))
     return render(request, "round/round.html", context)
 
 
 @require_safe
-def shared_page(request: HttpRequest, token: str) -> HttpResponse:
-    bet = get_object_or_404(_BETS.shared(), share_token=token)
+def linked_page(request: HttpRequest, token: str) -> HttpResponse:
+    bet = get_object_or_404(_BETS.with_link(), share_token=token)
     names = [
         str(bet.player) if each == bet else _("Seat %(number)d") % {"number": each.position + 1}
         for each in bet.round.seated_bets
@@ -53,18 +53,18 @@ def record(request: PlayerRequest, round_id: UUID) -> HttpResponse:
 
 
 @require_safe
-def shared_record(request: HttpRequest, token: str) -> HttpResponse:
-    return _download(get_object_or_404(_BETS.shared(), share_token=token))
+def linked_record(request: HttpRequest, token: str) -> HttpResponse:
+    return _download(get_object_or_404(_BETS.with_link(), share_token=token))
 
 
 @require_POST
 @player_required
-def share(request: PlayerRequest, round_id: UUID) -> HttpResponse:
+def set_link(request: PlayerRequest, round_id: UUID) -> HttpResponse:
     bet = get_object_or_404(Bet.objects.finished(), round=round_id, player=request.user)
     if "take-back" in request.POST:
-        sharing.take_back(bet)
+        round_links.take_back(bet)
     else:
-        sharing.share(bet)
+        round_links.make(bet)
     return redirect(reverse("round", args=[round_id], fragment="share"))
 
 
@@ -86,22 +86,24 @@ def _context(
         "own": own,
         "bet": bet,
         "record": record,
+        "record_url": reverse("round-record", args=[bet.round_id])
+        if own
+        else reverse("round-link-record", args=[bet.share_token]),
         "seeds": [
             (name, seat["client_seed"]) for name, seat in zip(names, record["seats"], strict=True)
         ],
         "transfers": bet.transfers.order_by("pk"),
     }
     try:
-        game = check_round(record)
+        engine = check_round(record)
     except Mismatch:
         return context  # The page says so, and still offers the seeds and the record.
-    steps = list(replay.steps(game, names))
+    steps = list(step_views(engine, names))
     numbers = {str(number): number for number in range(1, len(steps) + 1)}
     number = numbers.get(request.GET.get("step", ""), len(steps))
     felt = lay_out(bet.game.rules, steps[number - 1].state, names, record["seat"])
     return context | {
-        "company": [Company(f"seat-{n}", seat.name, seat) for n, seat in enumerate(felt.others)],
-        "review": round_review(bet, game) if own else None,
+        "review": review_rows(bet, engine) if own else None,
         "steps": steps,
         "step": steps[number - 1],
         "number": number,

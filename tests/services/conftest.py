@@ -2,21 +2,26 @@ from contextlib import contextmanager
 
 import pytest
 
-from tables.services import rounds
-from tables.services.errors import Refused
+from tables.presenters.refusals import explain
+from tables.services import advance
+from tables.services.refusals import Code, Refused
 
 from .books import dump
 
 
 @pytest.fixture
 def refused(db):
-    """Like `pytest.raises`, and no row may have changed."""
+    """Like `pytest.raises`, and no row may have changed. Give a code, or words of the message."""
 
     @contextmanager
-    def check(match=None, error=Refused):
+    def check(reason=None, error=Refused):
         before = dump()
-        with pytest.raises(error, match=match):
+        with pytest.raises(error) as raised:
             yield
+        if isinstance(reason, Code):
+            assert raised.value.code is reason
+        elif reason:
+            assert reason in explain(raised.value)
         assert dump() == before
 
     return check
@@ -27,13 +32,13 @@ def overtake(monkeypatch):
     """Run something between a service's read and its write, once."""
 
     def arrange(rival):
-        store = rounds.store
+        to_next_decision = advance.to_next_decision
 
-        def late_store(*args, **kwargs):
-            monkeypatch.setattr(rounds, "store", store)
+        def late(*args):
+            monkeypatch.setattr(advance, "to_next_decision", to_next_decision)
             rival()
-            store(*args, **kwargs)
+            to_next_decision(*args)
 
-        monkeypatch.setattr(rounds, "store", late_store)
+        monkeypatch.setattr(advance, "to_next_decision", late)
 
     return arrange

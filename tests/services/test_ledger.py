@@ -4,7 +4,7 @@ import pytest
 
 from tables.models import Account, Transfer
 from tables.services import ledger
-from tables.services.errors import InsufficientFunds, Stale
+from tables.services.refusals import Code
 from tests.helpers import balance, play_round, set_balance
 
 from .books import assert_books_balance
@@ -45,7 +45,7 @@ def test_a_top_up_counts_once_even_when_broke_again(player, refused):
     set_balance(player, 0)
     ledger.top_up(player, key)
     set_balance(player, 0)
-    with refused(error=Stale):
+    with refused(Code.STALE):
         ledger.top_up(player, key)
 
 
@@ -56,12 +56,12 @@ def test_an_adjustment_counts_once_and_keeps_author_and_reason(player, boss, ref
     entry = Transfer.objects.get(kind=kind)
     assert (entry.amount, entry.author, entry.reason) == (abs(amount), boss, "Quiz prize")
     assert balance(player) == 100_00 + amount
-    with refused(error=Stale):
+    with refused(Code.STALE):
         adjust(player, amount, boss, key)
 
 
 def test_a_debit_cannot_overdraw(player, boss, refused):
-    with refused(error=InsufficientFunds):
+    with refused(Code.INSUFFICIENT_FUNDS):
         adjust(player, -100_01, boss)
 
 

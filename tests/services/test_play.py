@@ -3,9 +3,11 @@ from uuid import uuid4
 import pytest
 
 from tables.engine import Move
-from tables.models import Bet, HouseRules, Seat, Table, TableState
-from tables.services import play, seating
-from tables.services.errors import BadBet, InsufficientFunds, Stale
+from tables.models import Bet, HouseRules, Seat, Table
+from tables.services import play, sittings
+from tables.services.refusals import Code, Refused
+from tables.services.table_state import TableState
+from tests.clock import wait
 from tests.helpers import balance, move, play_round, rig, set_balance, table_of
 
 from .books import assert_books_balance, assert_rounds_replay
@@ -50,27 +52,27 @@ def test_the_client_seed_decides_the_deck(player, real_shuffle):
 @pytest.mark.parametrize("moves", ["", "stand"])
 def test_a_bet_counts_once(player, refused, moves):
     round_ = play_round(player, moves=moves)
-    with refused(error=Stale):
+    with refused(Code.STALE):
         play.place_bet(round_.table_id, player, round_.pk, 1000)
 
 
 @pytest.mark.parametrize(("ranks", "name"), [("2 T T T 2", "hit"), ("T T T 9", "stand")])
 def test_a_move_counts_once(player, refused, ranks, name):
     round_ = play_round(player, ranks, name)
-    with refused(error=Stale):
+    with refused(Code.STALE):
         play.make_move(round_.table_id, player, round_.pk, 0, Move(name))
 
 
 def test_an_old_tab_cannot_move_in_a_later_round(player, refused):
     old = play_round(player)
     play_round(player, moves="")
-    with refused(error=Stale):
+    with refused(Code.STALE):
         play.make_move(old.table_id, player, old.pk, 0, Move.HIT)
 
 
 def test_no_move_before_the_bet(player, refused):
     table = table_of(player)
-    with refused(error=Stale):
+    with refused(Code.STALE):
         move(table, player, "hit")
 
 
@@ -93,7 +95,7 @@ def test_a_move_outside_the_rules_is_refused(player, refused):
 )
 def test_a_bet_keeps_to_the_tables_limits(player, refused, slug, amount, cause):
     table = table_of(player, slug)
-    with refused(cause, BadBet):
+    with refused(cause):
         bet(table, player, amount)
 
 
@@ -106,18 +108,59 @@ def test_the_limits_and_the_whole_balance_can_be_bet(player, amount):
 
 def test_a_bet_over_the_balance_does_not_even_start_a_sitting(player, refused):
     table = table_of(player)
-    seating.leave(TableState.load(table.pk), player)
-    with refused("takes €100.50, and the balance is only €100.00", InsufficientFunds):
+    sittings.leave(table.pk, player)
+    with refused("takes €100.50, and the balance is only €100.00"):
         bet(table, player, 100_50)
+
+
+def sitting():
+    return [
+        bet.round for bet in Bet.objects.filter(round__finished_at__gte=Seat.objects.get().since)
+    ]
 
 
 def test_a_bet_after_leaving_starts_a_new_sitting(player):
     table = play_round(player).table
-    seating.leave(TableState.load(table.pk), player)
+    sittings.leave(table.pk, player)
     latest = play_round(player)
-    seat = Seat.objects.get()
-    assert seat.left_at is None
-    assert Bet.objects.get(round__finished_at__gte=seat.since).round == latest
+    sittings.leave(table.pk, player)
+    assert sitting() == [latest]
+
+
+def test_a_long_break_starts_a_new_sitting(player):
+    table = play_round(player).table
+    wait(4 * 60 * 60)
+    first = play_round(player)
+    wait(2 * 60 * 60)
+    second = play_round(player)
+    sittings.leave(table.pk, player)
+    assert set(sitting()) == {first, second}
+
+
+def test_leaving_twice_keeps_the_sitting(player):
+    round_ = play_round(player)
+    sittings.leave(round_.table_id, player)
+    sittings.leave(round_.table_id, player)
+    assert sitting() == [round_]
+
+
+@pytest.mark.parametrize(
+    "part",
+    ["tables.services.grading.review", "tables.services.grading.Mistake.objects.bulk_create"],
+)
+def test_a_fault_in_grading_does_not_hold_up_the_payout(player, monkeypatch, part):
+    table = play_round(player, "T T 2 6 T", moves="").table
+    monkeypatch.setattr(part, lambda *args: 1 / 0)
+    move(table, player, "stand")
+    assert balance(player) == 110_00
+
+
+def test_a_payout_survives_a_change_of_the_balance_at_the_same_moment(player, overtake):
+    table = play_round(player, moves="").table
+    overtake(lambda: play_round(player, "T T T T", "hit stand", bet=500, slug="17-und-4"))
+    move(table, player, "stand")
+    assert balance(player) == 105_00
+    assert_books_balance()
 
 
 def test_a_stranger_finds_no_table(player, other, refused):
@@ -145,7 +188,7 @@ def test_two_bets_at_once_stake_once(player, overtake):
     table = table_of(player)
     rig(table, "T T T 9")
     overtake(lambda: bet(table, player, 500))
-    with pytest.raises(Stale):
+    with pytest.raises(Refused, match=Code.STALE):
         bet(table, player, 1000)
     assert (Bet.objects.get().amount, balance(player)) == (500, 95_00)
 
@@ -154,7 +197,7 @@ def test_two_bets_at_once_stake_once(player, overtake):
 def test_two_moves_at_once_pay_once(player, overtake, name):
     table = play_round(player, "T T T 9 T", moves="").table
     overtake(lambda: move(table, player, "stand"))
-    with pytest.raises(Stale):
+    with pytest.raises(Refused, match=Code.STALE):
         move(table, player, name)
     assert balance(player) == 110_00
     assert_rounds_replay()
@@ -163,7 +206,7 @@ def test_two_moves_at_once_pay_once(player, overtake, name):
 def test_two_tables_cannot_spend_the_same_money(player, overtake):
     table = table_of(player, "17-und-4")
     overtake(lambda: play_round(player, moves="", bet=100_00))
-    with pytest.raises(InsufficientFunds):
+    with pytest.raises(Refused, match=Code.INSUFFICIENT_FUNDS):
         bet(table, player, 500)
     assert TableState.load(table.pk).betting
     assert_books_balance()

@@ -6,7 +6,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 
 from tables.models import Bet, Player, Transfer
 from tables.services import ledger, players
-from tests.helpers import balance, play_round
+from tests.helpers import balance, play_round, set_suspended
 
 from .books import assert_books_balance, assert_rounds_replay, dump
 
@@ -14,7 +14,7 @@ from .books import assert_books_balance, assert_rounds_replay, dump
 @pytest.mark.parametrize("name", ["Jürgen", "JÜRGEN", " ju\u0308rgen "])
 def test_a_name_that_exists_opens_no_account(player, refused, name):
     with refused("taken"):
-        players.sign_up(name)
+        players.create_player(name)
 
 
 def test_deleting_stands_the_open_hands_and_returns_all_to_the_bank(player):
@@ -29,12 +29,12 @@ def test_deleting_stands_the_open_hands_and_returns_all_to_the_bank(player):
 
 
 def test_a_bet_that_slips_in_while_deleting_stands_too(player, monkeypatch):
-    def late_lock(player_id):
+    def bet_after_leaving(leaver, leave=players._leave_every_table):
         monkeypatch.undo()
+        leave(leaver)
         play_round(player, moves="")
-        return ledger.lock_account(player_id)
 
-    monkeypatch.setattr(ledger, "lock_account", late_lock)
+    monkeypatch.setattr(players, "_leave_every_table", bet_after_leaving)
     players.delete_player(player)
     assert (Bet.objects.get().result, balance(player)) == ("won", 0)
     assert_books_balance()
@@ -58,13 +58,13 @@ def test_a_deleted_name_is_nowhere_in_the_database(player, boss, visitor):
 
 def test_a_deleted_name_is_free_for_a_new_account(player):
     players.delete_player(player)
-    newcomer = players.sign_up("Jürgen")
+    newcomer = players.create_player("Jürgen")
     assert newcomer != player and balance(newcomer) == 100_00
 
 
 def test_a_deleted_account_stays_closed(player, boss, refused):
     players.delete_player(player)
-    players.set_suspended(player, False)
+    set_suspended(player, False)
     assert not Player.objects.get(pk=player.pk).is_active
     with refused("closed"):
         ledger.top_up(player, uuid4())

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from tables.engine import PRESETS
 from tables.models import Bet, HouseRules, Player, Round, Seat, Table
-from tables.services import clock, play, players, shared_tables
-from tables.services.errors import Refused, Stale
+from tables.services import deadlines, hints, players, shared_tables, sittings
+from tables.services.refusals import Code, Refused
 from tests.clock import wait
 from tests.helpers import balance, move, rig
 from tests.shared_table import bet, deal, gather
@@ -19,11 +19,11 @@ def three(games):
 
 
 def now(table):
-    return clock.current(table.pk)
+    return deadlines.current(table.pk)
 
 
 def seated(table):
-    return [seat.player.name for seat in now(table).seated]
+    return [seat.player.name for seat in now(table).seats]
 
 
 def seconds_left(table):
@@ -36,13 +36,14 @@ def test_the_deal_comes_when_all_have_bet_and_mixes_every_seed(three):
     assert bet(table, ada, seed="a").betting
     bet(table, bo, seed="b")
     first = table.rounds.get(number=1)
-    assert (first.state != "betting", first.client_seed) == (True, "a\nb\nc")
+    assert first.state != "betting"
+    assert [each.client_seed for each in first.seated_bets] == ["a", "b", "c"]
 
 
 def test_turns_go_in_seat_order(three):
     table, (ada, bo, cy) = three
     deal(*three)
-    with pytest.raises(Refused, match="not your turn"):
+    with pytest.raises(Refused, match=Code.NOT_YOUR_TURN):
         move(table, bo, "stand")
     for player in (ada, bo, cy):
         move(table, player, "stand")
@@ -82,9 +83,9 @@ def test_a_hint_and_a_newcomer_do_not_stop_the_clock(games, player):
     wait(20)
     shared_tables.sit_down(table.pk, player)
     from_ada = (table.pk, company[0], state.round.pk, 0)
-    assert len(play.take_hint(*from_ada).round.seated_bets) == 3
+    assert len(hints.take_hint(*from_ada).round.seated_bets) == 3
     assert seconds_left(table) == 10
-    with pytest.raises(Stale):
+    with pytest.raises(Refused, match=Code.STALE):
         bet(table, player)
 
 
@@ -107,7 +108,7 @@ def test_a_seat_is_lost_after_sitting_out_three_rounds_in_a_row(games):
 def test_a_host_who_goes_hands_on_is_still_paid_and_holds_no_one_up(three):
     table, (ada, bo, cy) = three
     deal(*three)
-    shared_tables.walk_away(table.pk, ada)
+    sittings.leave(table.pk, ada)
     assert (now(table).table.host, now(table).bet_to_move.player) == (bo, bo)
     move(table, bo, "stand")
     move(table, cy, "stand")
@@ -117,8 +118,8 @@ def test_a_host_who_goes_hands_on_is_still_paid_and_holds_no_one_up(three):
 def test_a_bet_keeps_its_place_and_its_owner_can_come_back(three, player):
     table, (ada, bo, _) = three
     deal(*three)
-    shared_tables.walk_away(table.pk, bo)
-    with pytest.raises(Refused, match="Every seat"):
+    sittings.leave(table.pk, bo)
+    with pytest.raises(Refused, match=Code.TABLE_FULL):
         shared_tables.sit_down(table.pk, player)
     shared_tables.sit_down(table.pk, bo)
     assert move(table, ada, "stand").bet_to_move.player == bo
@@ -128,7 +129,7 @@ def test_the_last_one_who_has_not_bet_leaving_brings_the_deal(three):
     table, (ada, bo, cy) = three
     bet(table, ada)
     bet(table, bo)
-    shared_tables.walk_away(table.pk, cy)
+    sittings.leave(table.pk, cy)
     assert table.rounds.get(number=1).state != "betting"
 
 
@@ -148,7 +149,7 @@ def test_a_removed_player_finishes_the_hand_and_cannot_return(three):
     shared_tables.remove(table.pk, ada, Seat.objects.get(player=bo).pk)
     move(table, ada, "stand")
     move(table, bo, "stand")
-    with pytest.raises(Refused, match="removed you"):
+    with pytest.raises(Refused, match=Code.REMOVED_FROM_TABLE):
         shared_tables.sit_down(table.pk, bo)
 
 
@@ -172,11 +173,11 @@ def test_only_the_host_removes_closes_and_lengthens(three):
         (shared_tables.close,),
         (shared_tables.set_turn_time, 60),
     ]:
-        with pytest.raises(Refused, match="Only the host"):
+        with pytest.raises(Refused, match=Code.HOST_ONLY):
             service(table.pk, bo, *args)
     shared_tables.set_turn_time(table.pk, ada, 120)
     assert seconds_left(table) == 120
-    with pytest.raises(Refused, match="between rounds"):
+    with pytest.raises(Refused, match=Code.TURN_RUNNING):
         shared_tables.set_turn_time(table.pk, ada, 30)
 
 
@@ -192,18 +193,18 @@ def test_seats_are_limited_by_the_deck_and_tables_by_the_player(player):
     one_deck = HouseRules.objects.create(
         name="One", slug="one", **asdict(PRESETS["casino"]) | {"decks": 1}
     )
-    with pytest.raises(Refused, match="2 to 2 seats"):
+    with pytest.raises(Refused, match=Code.BAD_TABLE_SIZE):
         shared_tables.open_table(player, one_deck.pk, 3)
     for _ in range(shared_tables.MOST_TABLES):
         shared_tables.open_table(player, one_deck.pk, 2)
-    with pytest.raises(Refused, match="Leave one first"):
+    with pytest.raises(Refused, match=Code.TOO_MANY_TABLES):
         shared_tables.open_table(player, one_deck.pk, 2)
 
 
 def test_of_two_who_reach_for_the_last_seat_one_gets_it(player, other, overtake):
     table, _ = gather("Ada")
     overtake(lambda: shared_tables.sit_down(table.pk, other))
-    with pytest.raises(Refused, match="Every seat"):
+    with pytest.raises(Refused, match=Code.TABLE_FULL):
         shared_tables.sit_down(table.pk, player)
     assert seated(table) == ["Ada", other.name]
 
@@ -212,7 +213,7 @@ def test_a_move_overtaken_by_its_timeout_is_stale(three, overtake):
     table, (ada, *_) = three
     deal(*three)
     overtake(lambda: (wait(31), now(table)))
-    with pytest.raises(Stale):
+    with pytest.raises(Refused, match=Code.STALE):
         move(table, ada, "double")
     assert (Round.objects.get().moves, balance(ada)) == ("stand", 9000)
 

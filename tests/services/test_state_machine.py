@@ -20,9 +20,10 @@ from hypothesis.stateful import (
 )
 
 from tables.engine import Move
-from tables.models import Bet, HouseRules, Round, TableState, Transfer
-from tables.services import clock, ledger, play, players, seating, shared_tables
-from tables.services.errors import Refused, Stale
+from tables.models import Bet, HouseRules, Round, Transfer
+from tables.services import deadlines, ledger, play, players, shared_tables, sittings
+from tables.services.refusals import Code, Refused
+from tables.services.table_state import TableState
 from tests.clock import wait
 from tests.helpers import balance
 
@@ -61,7 +62,7 @@ class Site(RuleBasedStateMachine):
             self.sent.append(request)
 
     def table(self, player, game):
-        table = seating.own_table(player, pick(list(HouseRules.objects.reverse()), game))
+        table = sittings.own_table(player, pick(list(HouseRules.objects.reverse()), game))
         return TableState.load(table.pk)
 
     def move(self, state, move):
@@ -81,9 +82,10 @@ class Site(RuleBasedStateMachine):
             surrender=True,
             insurance=True,
         )
-        self.admin = players.sign_up("Admin")
-        self.players = [players.sign_up(next(self.names)) for _ in range(3)]
+        self.admin = players.create_player("Admin")
+        self.players = [players.create_player(next(self.names)) for _ in range(3)]
         self.open_a_shared_table(who=seed, game=seed)
+        self.play_together([seed, seed + 1], amount=500, choices=[])
         for who in range(2):  # So that even a short run has something at stake.
             self.bet_and_play(who, game=seed + who, amount=500, choices=[])
 
@@ -95,7 +97,7 @@ class Site(RuleBasedStateMachine):
         for choice in choices:
             state = TableState.load(state.table.pk)
             if state.bet_to_move:
-                self.move(state, pick(sorted(state.game.legal_moves()), choice))
+                self.move(state, pick(sorted(state.engine.legal_moves()), choice))
 
     @precondition(lambda self: Bet.objects.in_play().exists())
     @rule(which=PICKS, move=st.sampled_from(Move))
@@ -108,7 +110,7 @@ class Site(RuleBasedStateMachine):
     @rule(which=st.integers(0, 99))
     def resend(self, which):
         before = dump()
-        with pytest.raises(Stale):
+        with pytest.raises(Refused, match=Code.STALE):
             pick(self.sent, which)()
         assert dump() == before
 
@@ -126,7 +128,7 @@ class Site(RuleBasedStateMachine):
     @rule(who=PICKS, game=PICKS)
     def leave(self, who, game):
         player = pick(self.players, who)
-        seating.leave(self.table(player, game), player)
+        sittings.leave(self.table(player, game).table.pk, player)
 
     @precondition(lambda self: Bet.objects.filter(player__in=self.players).exists())
     @rule(who=PICKS)
@@ -135,7 +137,7 @@ class Site(RuleBasedStateMachine):
         players.delete_player(player)
         assert balance(player) == 0
         assert not player.bets.in_play().filter(abandoned=False).exists()
-        self.players.append(players.sign_up(next(self.names)))
+        self.players.append(players.create_player(next(self.names)))
 
     def attempt(self, service, *args):
         """For what may be sent twice with no complaint."""
@@ -145,7 +147,7 @@ class Site(RuleBasedStateMachine):
         except Refused:
             assert dump() == before
 
-    @precondition(lambda self: not clock.current(self.shared.pk).seated)
+    @precondition(lambda self: not deadlines.current(self.shared.pk).seats)
     @rule(who=PICKS, game=PICKS)
     def open_a_shared_table(self, who, game):
         game = pick(list(HouseRules.objects.all()), game)
@@ -160,30 +162,30 @@ class Site(RuleBasedStateMachine):
     def play_together(self, who, amount, choices):
         for player in (pick(self.players, number) for number in who):
             self.attempt(shared_tables.sit_down, player)
-            round_id = clock.current(self.shared.pk).round.pk
+            round_id = deadlines.current(self.shared.pk).round.pk
             self.send(play.place_bet, self.shared.pk, player, round_id, amount)
         for choice in choices:
-            if (state := clock.current(self.shared.pk)).bet_to_move:
-                self.move(state, pick(sorted(state.game.legal_moves()), choice))
+            if (state := deadlines.current(self.shared.pk)).bet_to_move:
+                self.move(state, pick(sorted(state.engine.legal_moves()), choice))
 
     @rule(who=PICKS, act=st.sampled_from(["walk away", "walk away", "remove", "close"]))
     def get_up(self, who, act):
-        player, seats = pick(self.players, who), clock.current(self.shared.pk).seated
+        player, seats = pick(self.players, who), deadlines.current(self.shared.pk).seats
         if act == "remove" and seats:
             self.attempt(shared_tables.remove, player, seats[-1].pk)
         else:
-            self.attempt(shared_tables.close if act == "close" else shared_tables.walk_away, player)
+            self.attempt(shared_tables.close if act == "close" else sittings.leave, player)
 
     @rule(seconds=st.sampled_from([20, 40, 3600]))
     def let_time_pass(self, seconds):
         wait(seconds)
-        clock.catch_up(Round.objects.all())
+        deadlines.catch_up(Round.objects.all())
 
     @invariant()
     def a_shared_table_never_stalls(self):
-        state = clock.current(self.shared.pk)
-        assert bool(state.round.deadline) == bool(state.seated or state.round.seated_bets)
-        assert not state.seated or state.hosted_by(state.table.host_id)
+        state = deadlines.current(self.shared.pk)
+        assert bool(state.round.deadline) == bool(state.seats or state.round.seated_bets)
+        assert not state.seats or state.hosted_by(state.table.host_id)
         positions = [bet.position for bet in state.round.seated_bets]
         assert len(set(positions)) == len(positions) <= state.table.size
         self.seen["together"] += len(state.previous.seated_bets) > 1 if state.previous else 0

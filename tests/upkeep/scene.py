@@ -3,8 +3,9 @@
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
-from tables.models import Bet, HouseRules, Round, Seat, Table, TableState, Transfer
-from tables.services import ledger, play, players, sharing
+from tables.models import Bet, HouseRules, Round, Seat, Table, Transfer
+from tables.services import ledger, play, players, round_links
+from tables.services.table_state import TableState
 from tests.helpers import move, new_player, play_round, rig, set_balance
 
 
@@ -39,7 +40,7 @@ def populate(player, other):
     move(table, player, "stand")
     rounds["betting"] = table_with_a_bet(other, player).rounds.get()
 
-    sharing.share(rounds["won"].bets.get())
+    round_links.make(rounds["won"].bets.get())
     set_balance(other, 12_345)
     group = Group.objects.create(name="Tellers")
     group.permissions.add(Permission.objects.get(codename="view_transfer"))

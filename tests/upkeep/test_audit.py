@@ -43,7 +43,7 @@ def test_a_long_audit_says_how_far_it_is(rounds, monkeypatch):
 
 @pytest.mark.parametrize("field", ["balance", "rounds", "won", "lost", "staked", "net"])
 def test_a_wrong_figure_on_an_account_is_named(rounds, player, field):
-    Account.objects.filter(pk=player.pk).update(**{field: F(field) + 1})
+    Account.objects.filter(player=player).update(**{field: F(field) + 1})
     first, *rest = faults().splitlines()
     assert first.startswith(f"Account {player.pk}: ") and field in first
     assert [line[:16] for line in rest] == ["Bank and players"] * (field == "balance")
@@ -119,7 +119,7 @@ def test_a_missing_refund_is_named(rounds):
 
 
 def test_money_in_a_closed_account_is_named(rounds, player):
-    Account.objects.filter(pk=player.pk).update(closed=True)
+    Account.objects.filter(player=player).update(closed=True)
     assert "it is closed, but holds" in faults()
 
 

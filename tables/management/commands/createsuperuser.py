@@ -3,7 +3,9 @@ from typing import Any
 from django.contrib.auth.management.commands import createsuperuser
 
 from tables.management.startup import prepare_data
+from tables.models import Account
 from tables.names import tidy_name
+from tables.services import ledger
 
 
 class Command(createsuperuser.Command):
@@ -12,6 +14,11 @@ class Command(createsuperuser.Command):
     def execute(self, *args: Any, **options: Any) -> Any:
         prepare_data()
         return super().execute(*args, **options)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        super().handle(*args, **options)
+        for account in Account.objects.filter(player__is_superuser=True, transfers=None):
+            ledger.pay_starting_balance(account)
 
     def _validate_username(self, username: str, *args: Any) -> Any:
         """Judge the name as it will be stored: tidied, it may be valid, empty or too long."""

@@ -11,18 +11,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
-from tables import wording
 from tables.coach.drills import deal_drill, drills_for, unsplit
 from tables.coach.notation import parse_cards
 from tables.coach.review import Situation
-from tables.engine import Hand, Move
-from tables.engine.visible import VisibleHand, VisibleSeat, VisibleState
+from tables.engine import Move
 from tables.models import HouseRules, Mistake
-from tables.views.felt import Felt, lay_out
-from tables.views.forms import cleaned
-from tables.views.table.fragment import move_button
+from tables.presenters import advice, wording
+from tables.presenters.controls import move_buttons
+from tables.presenters.felt import lay_out_situation
 
-from . import advice
 from .rules import game_context
 
 BET = 10_00  # Only to put the values into euros.
@@ -48,7 +45,10 @@ class PracticeForm(forms.Form):
 
 @require_safe
 def practice(request: HttpRequest, slug: str) -> HttpResponse:
-    context, asked = game_context(slug), cleaned(PracticeForm, request.GET)
+    context, form = game_context(slug), PracticeForm(request.GET)
+    if not form.is_valid():
+        raise BadRequest
+    asked = form.cleaned_data
     game = context["game"]
     drills = [*drills_for(game.rules), *["mistakes"] * request.user.is_authenticated]
     drill = asked["drill"] if asked["drill"] in drills else "hard"
@@ -65,11 +65,12 @@ def practice(request: HttpRequest, slug: str) -> HttpResponse:
         situation = _drill(game, drill, asked["cards"])
     if situation:
         context |= {
-            "felt": _felt(situation),
+            "felt": lay_out_situation(situation),
             "cards": " ".join(card.code for card in (*situation.cards, situation.upcard)),
-            "buttons": [move_button(move) for move in Move if move in situation.options],
+            "buttons": move_buttons(situation.options),
         }
         if asked["move"] in situation.options:
+            context["felt"].hint = advice.hint(situation, BET)
             context |= _answer(situation, Move(asked["move"]), context)
     return render(request, "coach/practice.html", context)
 
@@ -94,18 +95,6 @@ def _drill(game: HouseRules, drill: str, typed: str) -> Situation:
         raise BadRequest from None
 
 
-def _felt(situation: Situation) -> Felt:
-    rules = situation.rules
-    hand, upcard = (
-        Hand(cards, hard_aces=not rules.is_blackjack)
-        for cards in (situation.cards, [situation.upcard])
-    )
-    dealer = VisibleHand.of(upcard)
-    dealer = dealer._replace(cards=(*dealer.cards, *[None] * rules.is_blackjack))
-    seat = VisibleSeat((VisibleHand.of(hand, active=True),), 0, 0, None)
-    return lay_out(rules, VisibleState(dealer, (seat,), 0, situation.options, False), [_("You")], 0)
-
-
 def _answer(situation: Situation, move: Move, score: dict[str, Any]) -> dict[str, Any]:
     _best, cost = situation.judge(move)
     if cost:
@@ -118,7 +107,6 @@ def _answer(situation: Situation, move: Move, score: dict[str, Any]) -> dict[str
             "move": wording.MOVES[move]
         }
     return {
-        "hint": advice.hint(situation, BET),
         "verdict": verdict,
         "was_right": not cost,
         "right": score["right"] + (not cost),

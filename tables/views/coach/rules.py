@@ -7,12 +7,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tables import wording
 from tables.coach import expected_return
 from tables.coach.chart import Cell, strategy_chart
 from tables.models import HouseRules
-
-from .advice import percent
+from tables.presenters import wording
+from tables.presenters.advice import percent
 
 
 def game_context(slug: str) -> dict[str, Any]:

@@ -8,13 +8,13 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tables import wording
 from tables.coach import expected_return
 from tables.money import format_money
+from tables.presenters import wording
+from tables.presenters.advice import percent, spot
+from tables.presenters.chart import Chart, Series, line_chart
 from tables.views.access import PlayerRequest, player_required
-from tables.views.history.chart import Chart, Series, line_chart
 
-from .advice import percent, spot
 from .rules import game_context
 
 POINTS = 200

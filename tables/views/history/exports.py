@@ -8,12 +8,12 @@ from django.http.response import HttpResponseBase
 from django.utils import timezone, translation
 from django.views.decorators.http import require_safe
 
+from tables.presenters.spreadsheet import spreadsheet
 from tables.records.write import document
 from tables.views.access import PlayerRequest, player_required
 
 from .filters import FilterForm
 from .pages import bad_filter
-from .spreadsheet import spreadsheet
 
 BATCH = 500
 

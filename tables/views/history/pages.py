@@ -4,12 +4,12 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from tables.presenters.balance_chart import balance_chart
+from tables.presenters.history_rows import Row
 from tables.views.access import PlayerRequest, player_required
 
-from .balance import balance_chart
 from .filters import FilterForm
 from .paging import page_of
-from .rows import Row
 
 ROUNDS_PER_PAGE = 20
 TRANSFERS_PER_PAGE = 50

@@ -1,125 +1,129 @@
-"""The table: one address that shows it and takes every bet and move."""
+"""What a player does at any table: one view for each action."""
 
-from contextlib import suppress
-from typing import cast
 from uuid import UUID
 
 from django.core.exceptions import BadRequest
 from django.db.models import Sum
-from django.http import Http404, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from tables.models import Player, Table
-from tables.services import grading, ledger, play, seating, shared_tables
-from tables.services.errors import BadBet, InsufficientFunds, Refused
-from tables.views.access import PlayerRequest, Request, player_required
-from tables.views.forms import BetForm, CoachForm, KeyForm, MoveForm, StepForm, cleaned
+from tables.presenters.refusals import explain
+from tables.services import hints, ledger, play, sittings
+from tables.services.refusals import Code, Refused
+from tables.views.access import PlayerRequest, player_required
+from tables.views.forms import BetForm, CoachForm, KeyForm, MoveForm, StepForm
 
-from . import shared
-from .respond import answer, load, show
+from .respond import handle_table_errors, load, render_table, respond, view_for
 
 ECHO_LIMIT = 200  # Characters of a refused field that are shown again.
-
-
-def table(request: Request, table_id: UUID) -> HttpResponseBase:
-    if not request.user.is_authenticated:
-        return shared.arrive(request, table_id)
-    if "name" in request.POST:  # The second half of a double click on the name form.
-        return shared.sit(request, table_id)
-    return _play(cast(PlayerRequest, request), table_id)
-
-
-def _play(request: PlayerRequest, table_id: UUID) -> HttpResponse:
-    try:
-        if request.method != "POST":
-            return show(request, load(request, table_id))
-        if "hint" in request.POST:
-            data = cleaned(StepForm, request.POST)
-            return answer(
-                request, play.take_hint(table_id, request.user, data["round"], data["step"])
-            )
-        if request.POST.get("move", "deal") == "deal":
-            return _bet(request, table_id)
-        return _move(request, table_id)
-    except Table.DoesNotExist:
-        raise Http404 from None
-    except Refused as refusal:
-        return answer(request, load(request, table_id), notice=str(refusal))
+ABOUT_THE_AMOUNT = {
+    Code.BET_IS_FIXED,
+    Code.BET_TOO_LOW,
+    Code.BET_TOO_HIGH,
+    Code.BET_OFF_STEP,
+    Code.INSUFFICIENT_FUNDS,
+}
 
 
 @require_POST
 @player_required
-def new_game(request: PlayerRequest, table_id: UUID) -> HttpResponse:
-    key = cleaned(KeyForm, request.POST)["key"]
-    load(request, table_id)
-    try:
-        ledger.top_up(request.user, key)
-    except Refused as refusal:
-        return answer(request, load(request, table_id), notice=str(refusal))
-    return answer(request, load(request, table_id))
+@handle_table_errors
+def move(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    form = MoveForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    data = form.cleaned_data
+    state = play.make_move(table_id, request.user, data["round"], data["step"], data["move"])
+    return respond(request, state)
 
 
-@require_POST
 @player_required
-def coach(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+@handle_table_errors
+def bet(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    if request.method != "POST":  # Without JavaScript, a refused bet is shown at this address.
+        return redirect(load(request, table_id).table)
+    form = BetForm(request.POST)
+    if not form.is_valid():
+        return _refused_bet(request, table_id, form)
+    data = form.cleaned_data
+    try:
+        state = play.place_bet(
+            table_id, request.user, data["round"], data["bet"], data["client_seed"]
+        )
+    except Refused as refusal:
+        if refusal.code not in ABOUT_THE_AMOUNT:
+            raise
+        form.add_error("bet", explain(refusal))
+        return _refused_bet(request, table_id, form)
+    return respond(request, state)
+
+
+def _refused_bet(request: PlayerRequest, table_id: UUID, form: BetForm) -> HttpResponse:
+    """The table again, with what was typed and what is wrong with it."""
+    if form.has_error("round"):
+        raise BadRequest
     state = load(request, table_id)
-    mode, bet = cleaned(CoachForm, request.POST)["coach"], state.bet_to_move
-    if request.user.coach == Player.Coach.ALWAYS and bet and bet.player == request.user:
-        with suppress(Refused):  # The values of this move have been seen.
-            state = play.take_hint(table_id, request.user, state.round.pk, state.round.step)
-    grading.set_coach(request.user, mode)
-    return answer(request, state)
+    play.check_open_for_bet(state, request.user, form.cleaned_data["round"])
+    view = view_for(request, state)
+    if view.bet:
+        view.bet.amount = request.POST.get("bet", "")[:ECHO_LIMIT]
+        view.bet.client_seed = request.POST.get("client_seed", "")[:ECHO_LIMIT]
+        view.bet.error = " ".join(map(str, form["bet"].errors))
+        view.bet.seed_error = " ".join(map(str, form["client_seed"].errors))
+    return render_table(request, view)
+
+
+@require_POST
+@player_required
+@handle_table_errors
+def hint(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    form = StepForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    data = form.cleaned_data
+    return respond(request, hints.take_hint(table_id, request.user, data["round"], data["step"]))
+
+
+@require_POST
+@player_required
+@handle_table_errors
+def coach(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    form = CoachForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    load(request, table_id)  # Nothing changes for a table that is not theirs.
+    hints.set_coach(request.user, form.cleaned_data["coach"])
+    return respond(request, load(request, table_id))
+
+
+@require_POST
+@player_required
+@handle_table_errors
+def new_game(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    form = KeyForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    load(request, table_id)  # Nothing changes for a table that is not theirs.
+    ledger.top_up(request.user, form.cleaned_data["key"])
+    return respond(request, load(request, table_id))
 
 
 @player_required
+@handle_table_errors
 def leave(request: PlayerRequest, table_id: UUID) -> HttpResponse:
     """POST ends the sitting; GET sums it up."""
-    state = load(request, table_id)
     if request.method == "POST":
-        if state.table.shared:
-            shared_tables.walk_away(table_id, request.user)
-        else:
-            seating.leave(state, request.user)
-        return redirect(request.path)
-    seat = state.table.seats.filter(player=request.user).first()
+        sittings.leave(table_id, request.user)
+        return redirect("leave", table_id)
+    table = load(request, table_id).table
+    seat = table.seats.filter(player=request.user).first()
     if not seat or not seat.left_at:
-        return redirect(state.table if seat else "home")
-    bets = request.user.bets.filter(round__table=state.table)
+        return redirect(table if seat else "home")
+    bets = request.user.bets.filter(round__table=table)
     context = {
-        "table": state.table,
+        "table": table,
         "totals": bets.filter(round__finished_at__gte=seat.since).totals(),
         "in_play": bets.in_play().aggregate(staked=Sum("staked"))["staked"],
     }
     return render(request, "table/left.html", context)
-
-
-def _bet(request: PlayerRequest, table_id: UUID) -> HttpResponse:
-    form = BetForm(request.POST)
-    form.is_valid()
-    data = form.cleaned_data
-    if "round" not in data:
-        raise BadRequest
-    if not form.errors:
-        try:
-            state = play.place_bet(
-                table_id, request.user, data["round"], data["bet"], data["client_seed"]
-            )
-        except (BadBet, InsufficientFunds) as refusal:
-            form.add_error("bet", str(refusal))
-        else:
-            return answer(request, state)
-    state = load(request, table_id)
-    play.check_open_for_bet(state, request.user, data["round"])
-    typed = {name: request.POST.get(name, "")[:ECHO_LIMIT] for name in ("bet", "client_seed")}
-    errors = {name: str(found[0]) for name, found in form.errors.items()}
-    return show(
-        request, state, bet_error=errors.get("bet"), seed_error=errors.get("client_seed"), **typed
-    )
-
-
-def _move(request: PlayerRequest, table_id: UUID) -> HttpResponse:
-    data = cleaned(MoveForm, request.POST)
-    state = play.make_move(table_id, request.user, data["round"], data["step"], data["move"])
-    return answer(request, state)

@@ -1,69 +1,81 @@
-"""Loading a table for a request, and answering with it."""
+"""What every view of a table shares: answering with it, and what to say when that cannot be."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
+from django.urls import reverse
 
-from tables.models import Player, Table, TableState
+from tables.faults import log_broken_round
+from tables.models import Player, Table
+from tables.models.rounds import BrokenRound
+from tables.presenters.controls import key_legend
+from tables.presenters.refusals import explain
+from tables.presenters.table import TableView, table_view
 from tables.services import play
+from tables.services.refusals import Refused
+from tables.services.table_state import TableState
+from tables.views import errors
 from tables.views.access import Request
-from tables.views.coach.at_table import table_advice
+from tables.views.forms import NameForm
 
-from .company import company_context
-from .fragment import key_legend, table_context
+R = TypeVar("R", bound=Request)
 
-# What the fragment asks for but is seldom there. A template is slow to find that a name is missing.
-_ABSENT: dict[str, Any] = dict.fromkeys(
-    [
-        *("notice", "bet_error", "seed_error", "client_seed", "open_table", "top_up_key"),
-        *("hint", "correction", "insuring", "insurance_lost"),
-        *("shared", "waiting", "company", "hosting", "timed_out"),
-    ],
-    "",
-)
+
+def handle_table_errors(
+    view: Callable[[R, UUID], HttpResponse],
+) -> Callable[[R, UUID], HttpResponse]:
+    """A refusal is answered with the table as it is now, and the reason on the felt."""
+
+    @wraps(view)
+    def guarded(request: R, table_id: UUID) -> HttpResponse:
+        try:
+            try:
+                return view(request, table_id)
+            except Refused as refusal:
+                return respond(request, load(request, table_id), explain(refusal))
+        except Table.DoesNotExist:
+            raise Http404 from None
+        except BrokenRound as broken:
+            log_broken_round(broken)
+            return errors.broken_round(request)
+
+    return guarded
 
 
 def load(request: Request, table_id: UUID) -> TableState:
-    try:
-        return play.table_for(table_id, request.user.pk)
-    except Table.DoesNotExist:
-        raise Http404 from None
+    return play.table_for(table_id, request.user.pk)
 
 
-def answer(request: Request, state: TableState, notice: str = "") -> HttpResponse:
+def view_for(request: Request, state: TableState) -> TableView:
+    return table_view(state, request.user if isinstance(request.user, Player) else None)
+
+
+def respond(request: Request, state: TableState, notice: str = "") -> HttpResponse:
     """After a POST: the fragment, or without JavaScript a redirect, so that reload is harmless."""
     if request.htmx:
-        return show(request, state, notice=notice)
+        view = view_for(request, state)
+        view.felt.notice = notice
+        return render_table(request, view)
     if notice:
         messages.info(request, notice)
     return redirect(state.table)
 
 
-def show(request: Request, state: TableState, **extra: Any) -> HttpResponse:
-    viewer = request.user if isinstance(request.user, Player) else None
-    context = _ABSENT | table_context(state, viewer)
-    if viewer:
-        context |= table_advice(state, viewer)
-    if state.table.shared:
-        context |= company_context(state, viewer, context["felt"])
-    context |= extra
+def render_table(request: Request, view: TableView, form: NameForm | None = None) -> HttpResponse:
     if request.htmx:
-        # The token that has just passed the check saves making a new one for every move.
-        context["csrf_token"] = request.POST.get("csrfmiddlewaretoken") or get_token(request)
-        html = render_to_string("table/table.html#table", context)
-        if state.table.shared:
-            html += render_to_string("table/roster.html", context | {"out_of_band": True})
-        return HttpResponse(html)
-    context |= {
-        # On the felt, where a message does not push the buttons off a small screen.
-        "notice": " ".join(map(str, messages.get_messages(request))),
-        "key_legend": key_legend(state.table.game.rules),
+        return render(request, "table/fragment.html", {"table": view})
+    # On the felt, where a message does not push the buttons off a small screen.
+    view.felt.notice = " ".join(map(str, messages.get_messages(request)))
+    context = {
+        "table": view,
+        "form": form,
+        "key_legend": key_legend(view.game.rules),
         "coach_modes": Player.Coach.choices,
-        "link": request.build_absolute_uri(context["url"]),
+        "link": request.build_absolute_uri(reverse("table", args=[view.table_id])),
     }
-    return render(request, "table/table.html", context)
+    return render(request, "table/page.html", context)

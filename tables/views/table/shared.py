@@ -1,25 +1,23 @@
-"""Opening a shared table, taking a seat, the host's controls, and polling."""
+"""Opening a shared table, taking a seat, and the host's controls."""
 
-from contextlib import suppress
 from uuid import UUID
 
 from django import forms
+from django.core.exceptions import BadRequest
 from django.http import HttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from tables.engine.rules import MAX_SEATS
-from tables.models import HouseRules, Player, Table, TableState
-from tables.models.tables import TURN_TIMES
+from tables.models import HouseRules
+from tables.presenters.refusals import explain
 from tables.services import shared_tables
-from tables.services.errors import Refused, Retired
-from tables.views.access import PlayerRequest, Request, player_required, to_login
-from tables.views.forms import cleaned
-from tables.views.lobby import sign_up
+from tables.services.refusals import Code, Refused
+from tables.views.access import PlayerRequest, player_required
+from tables.views.forms import RemoveForm, TurnTimeForm
 
-from .respond import answer, load, show
+from .respond import handle_table_errors, respond
 
 
 class NewTableForm(forms.Form):
@@ -36,13 +34,6 @@ class NewTableForm(forms.Form):
     )
 
 
-class HostForm(forms.Form):
-    seat = forms.IntegerField(required=False)  # To remove.
-    seconds = forms.TypedChoiceField(
-        choices=[(s, s) for s in TURN_TIMES], coerce=int, required=False
-    )
-
-
 @player_required
 def new(request: PlayerRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
@@ -52,55 +43,42 @@ def new(request: PlayerRequest) -> HttpResponse:
         try:
             return redirect(shared_tables.open_table(request.user, game.pk, seats, listed=listed))
         except Refused as refusal:
-            form.add_error("game" if isinstance(refusal, Retired) else "seats", str(refusal))
+            form.add_error(
+                "game" if refusal.code is Code.GAME_RETIRED else "seats", explain(refusal)
+            )
     return render(request, "table/new.html", {"form": form})
 
 
-def arrive(request: Request, table_id: UUID) -> HttpResponseBase:
-    """A visitor at a table's link: they can watch, and a name seats them."""
-    if not Table.objects.filter(pk=table_id, size__gt=1).exists() or request.htmx:
-        return to_login(request)
-    form = sign_up(request)
-    if isinstance(request.user, Player):
-        return _sit(request, request.user, table_id)
-    return show(request, load(request, table_id), form=form)
-
-
 @require_POST
 @player_required
+@handle_table_errors
 def sit(request: PlayerRequest, table_id: UUID) -> HttpResponse:
-    load(request, table_id)
-    return _sit(request, request.user, table_id)
+    return respond(request, shared_tables.sit_down(table_id, request.user))
 
 
 @require_POST
 @player_required
-def host(request: PlayerRequest, table_id: UUID) -> HttpResponse:
-    load(request, table_id)
-    data, notice = cleaned(HostForm, request.POST), ""
-    try:
-        if data["seat"] is not None:
-            shared_tables.remove(table_id, request.user, data["seat"])
-        elif data["seconds"]:
-            shared_tables.set_turn_time(table_id, request.user, data["seconds"])
-        elif "close" in request.POST:
-            shared_tables.close(table_id, request.user)
-    except Refused as refusal:
-        notice = str(refusal)
-    return answer(request, load(request, table_id), notice)
+@handle_table_errors
+def remove(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    form = RemoveForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    return respond(request, shared_tables.remove(table_id, request.user, form.cleaned_data["seat"]))
 
 
-@require_safe
-def poll(request: Request, table_id: UUID) -> HttpResponse:
-    """204 while the table is as the browser has it. That is one read, and no lock."""
-    with suppress(KeyError, ValueError):
-        if TableState.still_at(UUID(request.GET["round"]), int(request.GET["revision"])):
-            return HttpResponse(status=204)
-    return show(request, load(request, table_id))
+@require_POST
+@player_required
+@handle_table_errors
+def turn_time(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    form = TurnTimeForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    seconds = form.cleaned_data["seconds"]
+    return respond(request, shared_tables.set_turn_time(table_id, request.user, seconds))
 
 
-def _sit(request: Request, player: Player, table_id: UUID) -> HttpResponse:
-    try:
-        return answer(request, shared_tables.sit_down(table_id, player))
-    except Refused as refusal:
-        return answer(request, load(request, table_id), str(refusal))
+@require_POST
+@player_required
+@handle_table_errors
+def close(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    return respond(request, shared_tables.close(table_id, request.user))

@@ -1,0 +1,20 @@
+"""Faults that go to the log while the site plays on."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+logger = logging.getLogger("blackjack.faults")  # It passes each message once a minute.
+
+
+def log_broken_round(broken: Exception) -> None:
+    logger.error(f"{broken}. If it is still open, an admin can void it under “Broken rounds”.")
+
+
+@contextmanager
+def coach_may_fail() -> Iterator[None]:
+    """The coach is an extra: no fault of its own may hold up a move or a payout."""
+    try:
+        yield
+    except Exception:
+        logger.exception("The coach failed, and the round went on without it.")

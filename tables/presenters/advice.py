@@ -1,0 +1,134 @@
+"""The coach's numbers as bars and plain words."""
+
+from typing import NamedTuple
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from tables.coach.review import Decision, Situation, review
+from tables.coach.values import blackjack_chance, odds
+from tables.engine import Game, Move
+from tables.models import Bet
+from tables.money import format_money
+
+from . import wording
+
+
+class Bar(NamedTuple):
+    label: str
+    amount: str
+    style: str
+    left: str  # Percentages of the track.
+    width: str
+
+
+class Hint(NamedTuple):
+    bars: list[Bar]
+    zero: str
+    why: str
+
+
+class ReviewRow(NamedTuple):
+    decision: Decision
+    move: str
+    best: str
+    cost: str
+    hint: Hint
+
+
+def percent(share: float, places: int = 0) -> str:
+    return _("%(number)s%%") % {"number": number_format(round(100 * share, places), places)}
+
+
+def hint(situation: Situation, bet: int) -> Hint:
+    values, best = situation.values(), situation.best
+    low = min(0, *values.values())
+    span = (max(0, *values.values()) - low) or 1
+
+    def bar(move: Move, value: float) -> Bar:
+        style = "best" if move is best else "" if situation.affordable(move) else "unaffordable"
+        return Bar(
+            str(wording.MOVES[move]),
+            format_money(round(value * bet), signed=True),
+            style,
+            f"{100 * (min(value, 0) - low) / span:.1f}",
+            f"{100 * abs(value) / span:.1f}",
+        )
+
+    bars = [bar(move, value) for move, value in values.items()]
+    return Hint(bars, f"{-100 * low / span:.1f}", why(situation, best))
+
+
+def why(situation: Situation, best: Move) -> str:
+    if Move.INSURE in situation.options:
+        chance = percent(blackjack_chance(situation.rules, situation.cards), 1)
+        text = _("Insurance needs a blackjack one time in three; here the chance is %(chance)s.")
+        return text % {"chance": chance}
+    rules = situation.rules
+    chances = odds(rules, situation.cards, situation.upcard)
+    low = rules.hand(situation.cards).value < rules.dealer_stands_on
+    match best:
+        case Move.STAND:
+            text = _(
+                "Stand: a card would bust you %(own)s of the time; %(dealer)s busts %(theirs)s."
+            )
+            if chances.bust < 1e-9:
+                text = _(
+                    "Stand: a card tends to weaken this hand, and %(dealer)s busts %(theirs)s."
+                )
+        case Move.HIT if low:
+            text = _(
+                "Hit, at a %(own)s risk of busting: standing needs %(dealer)s to bust (%(theirs)s)."
+            )
+        case Move.HIT:
+            text = _("Hit, at a %(own)s risk of busting: %(dealer)s too often beats this hand.")
+        case Move.DOUBLE:
+            text = _(
+                "Double: one card wins on average, and %(dealer)s busts %(theirs)s of the time."
+            )
+        case Move.SPLIT:
+            text = _("Split: two new hands beat this one on average; %(dealer)s busts %(theirs)s.")
+        case _:
+            text = _("Surrender: with a %(own)s risk of busting, playing on loses more than half.")
+    shares = {"own": percent(chances.bust), "theirs": percent(chances.dealer_bust)}
+    return text % (wording.dealer_words(situation.rules) | shares)
+
+
+def spot(shape: str, total: int, against: int) -> str:
+    """Such as "Soft 18 against 9"."""
+    if shape == "insurance":
+        return _("Insurance")
+    hand = {
+        "hard": _("Hard %(total)s against %(upcard)s"),
+        "soft": _("Soft %(total)s against %(upcard)s"),
+        "pair": _("%(total)s, %(total)s against %(upcard)s"),
+    }[shape]
+    ace = shape == "pair" and total == 11
+    return hand % {"total": "A" if ace else total, "upcard": "A" if against == 11 else against}
+
+
+def cost_text(cents: float) -> str:
+    return format_money(round(cents)) if round(cents) else _("less than a cent")
+
+
+def correction(decision: Decision, bet: int) -> str:
+    situation = decision.situation
+    return _("%(spot)s: “%(best)s” was better. “%(move)s” costs %(cost)s on average.") % {
+        "spot": spot(*situation.shape, situation.upcard.value),
+        "best": wording.MOVES[decision.best],
+        "move": wording.MOVES[decision.move],
+        "cost": cost_text(decision.cost * bet),
+    }
+
+
+def review_rows(bet: Bet, engine: Game) -> list[ReviewRow]:
+    return [
+        ReviewRow(
+            decision=decision,
+            move=str(wording.MOVES[decision.move]),
+            best=str(wording.MOVES[decision.best]),
+            cost=cost_text(decision.cost * bet.amount),
+            hint=hint(decision.situation, bet.amount),
+        )
+        for decision in review(engine, bet.round.seated_bets.index(bet), bet.round.marks)
+    ]

@@ -1,0 +1,147 @@
+"""The cards on the felt, as one player sees them. Made from the engine's visible state alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tables.coach.review import Situation
+from tables.engine import Card, Rules
+from tables.engine.hand import Outcome
+from tables.engine.visible import VisibleHand, VisibleSeat, VisibleState
+from tables.money import format_money
+
+from . import wording
+from .advice import Hint
+
+CHIPS = (1, 5, 10, 25, 100)  # euros
+
+
+class HandView(NamedTuple):
+    name: str
+    cards: Sequence[Card | None]
+    total: str
+    bust: bool
+    active: bool
+    stake: int
+    chip: str
+    net: int | None
+    outcome: str
+
+    @classmethod
+    def of(cls, hand: VisibleHand, name: str) -> "HandView":
+        return cls(
+            name=name,
+            cards=hand.cards,
+            total=wording.total(hand),
+            bust=hand.value > 21,
+            active=hand.active,
+            stake=hand.stake,
+            chip=str(max((chip for chip in CHIPS if chip * 100 <= hand.stake), default=1)),
+            net=hand.net,
+            outcome=wording.outcome_label(hand.outcome) if hand.outcome else "",
+        )
+
+
+class SeatView(NamedTuple):
+    name: str
+    hands: tuple[HandView, ...]
+    insurance: int
+    net: int | None
+
+    @property
+    def staked(self) -> int:
+        return self.insurance + sum(hand.stake for hand in self.hands)
+
+
+class OtherSeat(NamedTuple):
+    position: int
+    name: str
+    seat: SeatView | None  # With the cards of the round on show.
+    to_move: bool = False
+    next_bet: int = 0
+
+
+class Result(NamedTuple):
+    net: int
+    headline: str
+    why: str
+
+
+@dataclass
+class Felt:
+    dealer_name: str
+    motto: list[str]
+    dealer: HandView | None = None
+    own: SeatView | None = None
+    other_seats: list[OtherSeat] = field(default_factory=list)
+    empty_spot: bool = True  # Where the viewer's first hand will lie.
+
+    # Between the dealer and the seats:
+    notice: str = ""
+    timed_out: bool = False
+    hint: Hint | None = None
+    result: Result | None = None
+    insurance_cost: int = 0
+    insurance_lost: int = 0
+    invitation: bool = False
+    correction: str = ""
+
+
+def lay_out(
+    rules: Rules, state: VisibleState | None, names: Sequence[str], own: int | None
+) -> Felt:
+    """`names` has one entry per seat, and `own` is the viewer's seat, if they have one."""
+    felt = Felt(wording.dealer_name(rules), wording.headline_rules(rules))
+    if state is None:
+        return felt
+    felt.dealer = HandView.of(state.dealer, felt.dealer_name)
+    for index, (seat, name) in enumerate(zip(state.seats, names, strict=True)):
+        hands = tuple(
+            HandView.of(hand, wording.hand_name(name, number, len(seat.hands)))
+            for number, hand in enumerate(seat.hands)
+        )
+        view = SeatView(name, hands, seat.insurance, seat.net)
+        if index == own:
+            felt.own = view
+            felt.result = _result(rules, seat, state.dealer)
+        else:
+            felt.other_seats.append(OtherSeat(index, name, view))
+    return felt
+
+
+def lay_out_situation(situation: Situation) -> Felt:
+    """One hand against an upcard, with no round behind it."""
+    rules = situation.rules
+    dealer = VisibleHand.of(rules.hand([situation.upcard]))
+    if rules.has_hole_card:
+        dealer = dealer._replace(cards=(*dealer.cards, None))
+    seat = VisibleSeat((VisibleHand.of(rules.hand(situation.cards), active=True),), 0, 0, None)
+    return lay_out(rules, VisibleState(dealer, (seat,), 0, situation.options, False), [_("You")], 0)
+
+
+def _result(rules: Rules, seat: VisibleSeat, dealer: VisibleHand) -> Result | None:
+    if seat.net is None:
+        return None
+    first = seat.hands[0]
+    if first.outcome == Outcome.BLACKJACK and seat.net > 0:
+        headline = _("Blackjack! You win %(amount)s")
+    elif seat.net:
+        headline = _("You win %(amount)s") if seat.net > 0 else _("You lose %(amount)s")
+    else:
+        headline = _("Push") if first.outcome == Outcome.PUSH else _("You break even")
+    # Split hands each carry their own result, so here the dealer's side is enough.
+    standing = [hand for hand in seat.hands if hand.value <= 21] or [first]
+    reasons = [wording.why_dealer_stopped(rules, standing[0], dealer)]
+    if len(seat.hands) == 1 or dealer.value > 21:
+        reasons.append(wording.why(rules, standing[0], dealer))
+    if seat.insurance:
+        text = (
+            _("Insurance wins %(amount)s.")
+            if seat.insurance_net > 0
+            else _("Insurance loses %(amount)s.")
+        )
+        reasons.append(text % {"amount": format_money(abs(seat.insurance_net), short=True)})
+    amount = format_money(abs(seat.net), short=True)
+    return Result(seat.net, headline % {"amount": amount}, " ".join(reasons).strip())

@@ -1,0 +1,51 @@
+"""A service's refusal, in the player's language."""
+
+from django.utils.translation import gettext_lazy as _
+
+from tables.money import format_money
+from tables.services.refusals import Code, Refused
+
+MESSAGES = {
+    Code.STALE: _("The table had already moved on. This is where it stands now."),
+    Code.GAME_RETIRED: _("This game has been retired and takes no more bets."),
+    Code.BET_IS_FIXED: _("The bet at this table is always %(limit)s."),
+    Code.BET_TOO_LOW: _("The minimum bet here is %(limit)s."),
+    Code.BET_TOO_HIGH: _("The maximum bet here is %(limit)s."),
+    Code.BET_OFF_STEP: _("Bets go in steps of %(limit)s."),
+    Code.NOT_SEATED: _("Take a seat before you bet."),
+    Code.NOT_YOUR_TURN: _("It is not your turn."),
+    Code.ILLEGAL_MOVE: _("That move is not open to this hand."),
+    Code.INSUFFICIENT_FUNDS: _("That takes %(needed)s, and the balance is only %(balance)s."),
+    Code.ACCOUNT_CLOSED: _("This account is closed."),
+    Code.TOO_RICH_TO_TOP_UP: _("A new game starts only when you have less than %(limit)s."),
+    Code.STAKE_IN_PLAY: _("You still have a stake in play. Finish that round first."),
+    Code.ZERO_AMOUNT: _("The amount must be more than zero."),
+    Code.BAD_TABLE_SIZE: _("This game’s cards are enough for 2 to %(most)d seats."),
+    Code.TOO_MANY_TABLES: _("You can sit at %(most)d shared tables at a time. Leave one first."),
+    Code.TABLE_CLOSED: _("This table is closed."),
+    Code.TABLE_FULL: _("Every seat is taken. You can watch until one is free."),
+    Code.REMOVED_FROM_TABLE: _("The host has removed you from this table."),
+    Code.HOST_ONLY: _("Only the host can do that."),
+    Code.TURN_RUNNING: _("Turns can be shortened only between rounds."),
+    Code.ROUND_NOT_BROKEN: _("Only an open round that cannot be replayed can be voided."),
+    Code.SIGN_UP_CLOSED: _("Sign-up is closed. If you have an account, log in."),
+    Code.TOO_MANY_SIGN_UPS: _(
+        "There were too many sign-ups from your network. Try again in an hour."
+    ),
+    Code.WRONG_INVITATION_CODE: _("That is not the invitation code. Ask whoever invited you."),
+    Code.NAME_TAKEN: _("That name is taken. Choose another, or log in if it is yours."),
+    Code.LAST_ADMIN: _("You are the only admin. Make someone else a superuser first."),
+    Code.SUSPENDING_SELF: _("You cannot suspend yourself."),
+    Code.STAFF_NEEDS_SUPERUSER: _("Your account may not do that."),
+    Code.LINK_FOR_STAFF: _("Only a superuser can make a link for a staff account."),
+    Code.LINK_FOR_INACTIVE: _(
+        "A suspended or deleted player cannot log in, so a link would not help."
+    ),
+}
+
+
+def explain(refusal: Refused) -> str:
+    figures: dict[str, int | str] = {**refusal.details}
+    for name in figures.keys() & {"limit", "needed", "balance"}:
+        figures[name] = format_money(refusal.details[name], short=name == "limit")
+    return str(MESSAGES[refusal.code]) % figures

@@ -1,0 +1,126 @@
+"""The table as one viewer sees it. Templates never get a Round, because it holds the seed."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from tables.coach.review import review
+from tables.engine import Move
+from tables.faults import coach_may_fail
+from tables.models import Account, Bet, HouseRules, Player
+from tables.services import play
+from tables.services.table_state import TableState
+
+from . import advice, shared_table
+from .controls import BetControls, MoveButton, bet_controls, move_buttons
+from .felt import Felt, lay_out
+from .shared_table import SharedView
+from .waiting import Waiting, waiting_unseated, waiting_with_bet
+
+
+class Phase(StrEnum):
+    """The values of the `data-state` hook."""
+
+    BETTING = "betting"
+    PLAYING = "playing"
+    WAITING = "waiting"
+    GAME_OVER = "game-over"
+
+
+@dataclass
+class TableView:
+    table_id: UUID
+    game: HouseRules
+    round_id: UUID
+    step: int
+    commitment: str
+    felt: Felt
+    shown_round_id: UUID | None  # The round whose cards are on the felt.
+    can_review: bool  # That round has ended, and the viewer played in it.
+    account: Account | None  # A visitor has none.
+    shared: SharedView | None
+    phase: Phase = Phase.WAITING
+
+    # The controls. `bet` and `waiting` come together for one who joins with the next round.
+    moves: list[MoveButton] = field(default_factory=list)
+    bet: BetControls | None = None
+    waiting: Waiting | None = None
+
+    @property
+    def game_over(self) -> bool:
+        return self.phase is Phase.GAME_OVER
+
+
+def table_view(state: TableState, viewer: Player | None) -> TableView:
+    viewer_id, shown = viewer.pk if viewer else None, state.shown
+    own = shown.bet_of(viewer_id) if shown else None
+    view = TableView(
+        table_id=state.table.pk,
+        game=state.table.game,
+        round_id=state.round.pk,
+        step=state.round.step,
+        commitment=state.round.commitment,
+        felt=_felt(state, own),
+        shown_round_id=shown.pk if shown else None,
+        can_review=own is not None and state.betting,
+        account=state.account_of(viewer.pk) if viewer else None,
+        shared=shared_table.shared_view(state, viewer_id) if state.table.shared else None,
+    )
+    _add_controls(view, state, viewer, own)
+    view.felt.empty_spot = view.phase is not Phase.WAITING
+    if viewer and own:
+        with coach_may_fail():
+            _add_advice(view.felt, state, viewer, own)
+    if view.shared:
+        view.felt.other_seats = shared_table.other_seats(state, view.felt, viewer_id)
+        view.felt.timed_out = own is not None and shared_table.timed_out(state, own)
+        view.felt.invitation = view.shared.hosting and not view.felt.other_seats
+    return view
+
+
+def _felt(state: TableState, own: Bet | None) -> Felt:
+    bets = state.shown.seated_bets if state.shown else []
+    names = [_("You") if bet is own else str(bet.player) for bet in bets]
+    visible = state.engine.show_cards() if state.engine else None
+    return lay_out(state.table.game.rules, visible, names, bets.index(own) if own else None)
+
+
+def _add_controls(
+    view: TableView, state: TableState, viewer: Player | None, own: Bet | None
+) -> None:
+    placed = state.round.bet_of(viewer.pk) if viewer else None
+    if placed and placed is state.bet_to_move:
+        _add_moves(view, state, placed)
+    elif placed:
+        view.waiting = waiting_with_bet(state, placed)
+    elif not (viewer and view.account and state.is_seated(viewer.pk)):
+        view.waiting = waiting_unseated(state, viewer)
+    else:
+        view.bet = bet_controls(view.game, view.account, own, again=state.shown is not None)
+        if not state.betting:
+            view.waiting = Waiting(_("You join with the next round."))
+        elif view.bet.top_up and view.account.balance < view.game.min_bet:
+            view.phase = Phase.GAME_OVER
+        else:
+            view.phase = Phase.BETTING
+
+
+def _add_moves(view: TableView, state: TableState, bet: Bet) -> None:
+    options = state.situation().options
+    view.phase = Phase.PLAYING
+    view.moves = move_buttons(options, bet.amount, bet.account.balance)
+    if Move.INSURE in options:
+        view.felt.insurance_cost = Move.INSURE.cost(bet.amount)
+    elif view.felt.own:  # Any other move comes after the peek, so the dealer has no blackjack.
+        view.felt.insurance_lost = view.felt.own.insurance
+
+
+def _add_advice(felt: Felt, state: TableState, viewer: Player, own: Bet) -> None:
+    if own is state.bet_to_move and play.values_are_shown(state, viewer):
+        felt.hint = advice.hint(state.situation(), own.amount)
+    if viewer.coach != Player.Coach.OFF and state.engine:
+        decisions = review(state.engine, own.round.seated_bets.index(own), own.round.marks)
+        if decisions and decisions[-1].cost:
+            felt.correction = advice.correction(decisions[-1], own.amount)

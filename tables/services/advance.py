@@ -1,0 +1,96 @@
+"""Advancing a round, in memory. Nothing here is saved until `commit`."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from tables.coach.review import Mark
+from tables.engine import Game, Move
+from tables.engine.cards import codes
+from tables.models import Bet, Round, Transfer
+
+from . import ledger, seating
+from .table_state import TableState
+
+BETTING_TIME = timedelta(seconds=15)
+IDLE_TIME = timedelta(minutes=30)  # With no bet for this long, everyone has left.
+
+
+def add_bet(state: TableState, bet: Bet) -> None:
+    _stake(state, bet, Transfer.Kind.BET, bet.amount)
+    state.round.seated_bets.append(bet)
+    state.round.seated_bets.sort(key=lambda each: each.position)
+
+
+def deal(state: TableState) -> None:
+    state.engine = state.round.replay()
+    state.round.state, state.round.deadline = Round.State.PLAYING, None
+    seating.count_absences(state)
+
+
+def play_move(state: TableState, move: Move) -> None:
+    bet = state.bet_to_move
+    assert bet and state.engine
+    if cost := move.cost(bet.amount):
+        _stake(state, bet, Transfer.Kind(move), cost)
+    state.engine.play(move)
+    state.round.moves = f"{state.round.moves} {move}".lstrip()
+    state.round.deadline = None
+
+
+def stand_for_player(state: TableState) -> None:
+    assert state.engine
+    state.round.mark(Mark.AUTOMATIC)
+    play_move(state, Move.STAND if Move.STAND in state.engine.legal_moves() else Move.DECLINE)
+
+
+def to_next_decision(state: TableState, at: datetime | None = None) -> None:
+    """Do all that needs nobody's decision: deal, stand for those who left, finish the round.
+
+    `at` is when this happened, if that was a deadline: the next one runs from there.
+    """
+    at = at or timezone.now()
+    round_ = state.round
+    everyone_has_bet = all(round_.bet_of(seat.player_id) for seat in state.seats)
+    if state.betting and round_.seated_bets and everyone_has_bet:
+        deal(state)
+    while (bet := state.bet_to_move) and bet.abandoned:
+        stand_for_player(state)
+    if not state.betting and state.engine and state.engine.finished:
+        _finish(state, state.engine)
+    state.round.deadline = _deadline(state, at)
+
+
+def hands_text(engine: Game, seat: int) -> str:
+    """A seat's hands as `Bet.cards` stores them."""
+    return ", ".join(codes(hand.cards) for hand in engine.players[seat].hands)
+
+
+def _stake(state: TableState, bet: Bet, kind: str, amount: int) -> None:
+    state.transfers.append(ledger.enter(bet.account, kind, amount, bet=bet))
+    bet.staked += amount
+    state.changed.append(bet)
+
+
+def _finish(state: TableState, engine: Game) -> None:
+    """Pay every seat, and open the next round."""
+    round_ = state.round
+    round_.state, round_.finished_at = Round.State.FINISHED, timezone.now()
+    round_.dealer_cards = codes(engine.dealer.hand.cards)
+    for seat, bet in enumerate(round_.seated_bets):
+        bet.cards = hands_text(engine, seat)
+        state.transfers += ledger.pay_out(bet, engine.players[seat].payout)
+        state.changed.append(bet)
+    state.finished = state.previous = round_
+    state.round = Round(table=round_.table, number=round_.number + 1)
+    state.round.seated_bets = []
+
+
+def _deadline(state: TableState, at: datetime) -> datetime | None:
+    if not state.table.shared:
+        return None
+    if not state.betting:
+        return state.round.deadline or at + timedelta(seconds=state.table.turn_seconds)
+    if bets := state.round.seated_bets:
+        return min(bet.placed_at for bet in bets) + BETTING_TIME
+    return at + IDLE_TIME if state.seats else None

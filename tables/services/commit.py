@@ -1,0 +1,35 @@
+"""Saving what a service has changed at a table, in one transaction."""
+
+from django.db import transaction
+
+from tables.models import Transfer
+
+from . import games, grading, ledger
+from .locking import save_if_unchanged
+from .table_state import TableState
+
+ROUND_FIELDS = ("state", "moves", "marks", "deadline", "dealer_cards", "finished_at")
+
+
+def commit(state: TableState) -> None:
+    """Raises `WriteConflict` if the table or one of the accounts has changed since it was read."""
+    finished = state.finished
+    accounts = {transfer.account for transfer in state.transfers}
+    mistakes = []
+    if finished and state.engine:
+        accounts |= {bet.account for bet in finished.seated_bets}
+        mistakes = grading.grade(finished, state.engine)  # Before any lock is taken.
+
+    # Every transaction locks in this order, so none can deadlock: game, round, accounts.
+    with transaction.atomic():
+        games.freeze_rules(state.table.game)
+        save_if_unchanged(finished or state.round, ROUND_FIELDS)
+        ledger.save_accounts(accounts)
+        for row in {id(row): row for row in state.changed}.values():  # Each one once.
+            row.save()
+        Transfer.objects.bulk_create(state.transfers)
+        if finished:
+            state.round.save(force_insert=True)
+
+    state.finished, state.changed, state.transfers = None, [], []
+    grading.save_mistakes(mistakes)

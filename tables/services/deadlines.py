@@ -1,0 +1,39 @@
+"""Deadlines at shared tables. Whichever request comes next applies them, so no worker is needed."""
+
+from uuid import UUID
+
+from django.utils import timezone
+
+from tables.faults import log_broken_round
+from tables.models.rounds import BrokenRound, RoundQuerySet
+
+from . import advance, seating
+from .commit import commit
+from .locking import retry_on_conflict
+from .table_state import TableState
+
+
+@retry_on_conflict
+def current(table_id: UUID) -> TableState:
+    """The table as it is now. Each deadline runs from the one before, however late we come."""
+    state = TableState.load(table_id)
+    while (deadline := state.round.deadline) and deadline <= timezone.now():
+        if not state.betting:
+            advance.stand_for_player(state)
+        elif state.round.seated_bets:
+            advance.deal(state)
+        else:
+            for seat in list(state.seats):
+                seating.vacate(state, seat, deadline)
+        advance.to_next_decision(state, deadline)
+        commit(state)
+    return state
+
+
+def catch_up(rounds: RoundQuerySet) -> None:
+    """Apply what is overdue in these rounds. A broken one holds up its own table only."""
+    for table_id in list(rounds.overdue().values_list("table_id", flat=True)):
+        try:
+            current(table_id)
+        except BrokenRound as broken:
+            log_broken_round(broken)

@@ -1,0 +1,44 @@
+"""Optimistic locking, for rounds and accounts.
+
+A service reads what it needs and works out its change with no lock held. It then saves a round or
+an account only if the row still has the revision that it read. If not, another request came first:
+the transaction rolls back, and the service starts again from the new state.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+from django.db.models import QuerySet
+
+from tables.models import Account, Round
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class WriteConflict(Exception):
+    """Another request changed the row first."""
+
+
+def retry_on_conflict(service: Callable[P, T]) -> Callable[P, T]:
+    """Each retry means that another request got through, so the site always makes progress."""
+
+    @wraps(service)
+    def attempts(*args: P.args, **kwargs: P.kwargs) -> T:
+        while True:
+            try:
+                return service(*args, **kwargs)
+            except WriteConflict:
+                continue
+
+    return attempts
+
+
+def save_if_unchanged(row: Round | Account, fields: Iterable[str]) -> None:
+    """This also locks the row until the transaction ends."""
+    rows: QuerySet[Any] = type(row).objects.all()
+    as_read = rows.filter(pk=row.pk, revision=row.revision)
+    row.revision += 1
+    if not as_read.update(revision=row.revision, **{name: getattr(row, name) for name in fields}):
+        raise WriteConflict

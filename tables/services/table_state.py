@@ -1,0 +1,122 @@
+"""A table as one request has read it, and what that request has changed but not yet saved."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from uuid import UUID
+
+from django.db.models import Model
+
+from tables.coach.review import Situation
+from tables.engine import Game
+from tables.faults import log_broken_round
+from tables.models import Account, Bet, Round, Seat, Table, Transfer
+from tables.models.rounds import BrokenRound
+
+
+@dataclass
+class TableState:
+    round: Round  # The open one. Its revision stands for the whole table.
+    # What `commit` has yet to save, besides the round:
+    finished: Round | None = None  # The round that was read, if it has ended since.
+    changed: list[Model] = field(default_factory=list)
+    transfers: list[Transfer] = field(default_factory=list)
+
+    _accounts: dict[int, Account] = field(default_factory=dict)  # By player.
+
+    @classmethod
+    def load(cls, table_id: UUID) -> "TableState":
+        """The round is read first, so that whatever changes meanwhile outdates its revision."""
+        rounds = Round.objects.filter(table=table_id).select_related("table__game")
+        if not (latest := list(rounds.order_by("-number")[:1])):
+            raise Table.DoesNotExist
+        state = cls(latest[0])
+        # At one's own table, the bet and the deal are one step.
+        has_bets = state.table.shared or not state.betting
+        state.round.seated_bets = state._load_bets(state.round) if has_bets else []
+        return state
+
+    def _load_bets(self, round_: Round) -> list[Bet]:
+        related = ["account", "player"] if self.table.shared else ["account"]
+        bets = list(round_.bets.select_related(*related).order_by("position"))
+        for bet in bets:
+            bet.account = self._accounts.setdefault(bet.player_id, bet.account)
+        return bets
+
+    @property
+    def table(self) -> Table:
+        return self.round.table
+
+    @property
+    def betting(self) -> bool:
+        return self.round.state == Round.State.BETTING
+
+    @cached_property
+    def previous(self) -> Round | None:
+        """The round before the open one, unless that is void or broken."""
+        finished = self.table.rounds.filter(state=Round.State.FINISHED)
+        if not (previous := finished.filter(number=self.round.number - 1).first()):
+            return None
+        previous.seated_bets = self._load_bets(previous)
+        try:
+            previous.replay()
+        except BrokenRound as broken:  # It has been paid, so it must not block the next.
+            log_broken_round(broken)
+            return None
+        return previous
+
+    @property
+    def shown(self) -> Round | None:
+        """The round whose cards are on the felt. They stay there while the next bet is open."""
+        return self.previous if self.betting else self.round
+
+    @cached_property
+    def engine(self) -> Game | None:
+        """The shown round, replayed."""
+        return self.shown.replay() if self.shown else None
+
+    @property
+    def bet_to_move(self) -> Bet | None:
+        if self.betting or self.engine is None or self.engine.turn is None:
+            return None
+        return self.round.seated_bets[self.engine.turn]
+
+    def situation(self) -> Situation:
+        """What the player to move is facing."""
+        bet, engine = self.bet_to_move, self.engine
+        assert bet and engine and engine.turn is not None
+        options = frozenset(engine.legal_moves())
+        short = max(move.cost(bet.amount) for move in options) > bet.account.balance
+        cards = engine.players[engine.turn].hand.cards
+        return Situation(engine.rules, cards, engine.dealer.hand.cards[0], options, short)
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        """Who sits at a shared table, in seat order. One's own table needs no list."""
+        if not self.table.shared:
+            return []
+        seats = self.table.seats.filter(left_at=None)
+        return list(seats.select_related("player").order_by("position"))
+
+    @property
+    def free_positions(self) -> list[int]:
+        """A bet keeps its place to the end of the round, even if its owner has left."""
+        taken = {seat.position for seat in self.seats}
+        taken |= {bet.position for bet in self.round.seated_bets}
+        return [position for position in range(self.table.size) if position not in taken]
+
+    def seat_of(self, player_id: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player_id == player_id), None)
+
+    def is_seated(self, player_id: int | None) -> bool:
+        if self.table.shared:
+            return self.seat_of(player_id) is not None
+        return self.table.host_id == player_id
+
+    def hosted_by(self, player_id: int | None) -> bool:
+        return self.table.host_id == player_id and self.seat_of(player_id) is not None
+
+    def account_of(self, player_id: int) -> Account:
+        """The account from which this player bets at this table."""
+        if player_id not in self._accounts:
+            self._accounts[player_id] = Account.objects.get(player=player_id)
+        return self._accounts[player_id]

@@ -1,0 +1,44 @@
+"""A table's own address, which is also the link that invites friends to it."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_safe
+
+from tables.models import Player, Round, Table
+from tables.services import shared_tables
+from tables.views.access import Request, to_login
+from tables.views.lobby import sign_up
+
+from . import released
+from .respond import handle_table_errors, load, render_table, respond, view_for
+
+
+@handle_table_errors
+def table(request: Request, table_id: UUID) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return _arrive(request, table_id)
+    if request.method == "POST":
+        return released.post_to_table(request, table_id)
+    return render_table(request, view_for(request, load(request, table_id)))
+
+
+def _arrive(request: Request, table_id: UUID) -> HttpResponse:
+    """A visitor can watch a shared table, and a name seats them."""
+    if not Table.objects.filter(pk=table_id, size__gt=1).exists() or request.htmx:
+        return to_login(request)
+    form = sign_up(request)
+    if isinstance(request.user, Player):
+        return respond(request, shared_tables.sit_down(table_id, request.user))
+    return render_table(request, view_for(request, load(request, table_id)), form)
+
+
+@require_safe
+@handle_table_errors
+def poll(request: Request, table_id: UUID) -> HttpResponse:
+    """204 while the table is as the browser has it. That is one read, and no lock."""
+    with suppress(KeyError, ValueError):
+        if Round.objects.unchanged(UUID(request.GET["round"]), int(request.GET["revision"])):
+            return HttpResponse(status=204)
+    return render_table(request, view_for(request, load(request, table_id)))

@@ -1,0 +1,21 @@
+"""The addresses under /tables/<table_id>/."""
+
+from django.urls import path
+
+from . import page, play, released, shared
+
+urlpatterns = [
+    path("", page.table, name="table"),
+    path("move/", play.move, name="move"),
+    path("bet/", play.bet, name="bet"),
+    path("poll/", page.poll, name="poll"),
+    path("hint/", play.hint, name="hint"),
+    path("coach/", play.coach, name="set-coach"),
+    path("new-game/", play.new_game, name="new-game"),
+    path("leave/", play.leave, name="leave"),
+    path("sit/", shared.sit, name="sit"),
+    path("remove/", shared.remove, name="remove-player"),
+    path("turn-time/", shared.turn_time, name="turn-time"),
+    path("close/", shared.close, name="close-table"),
+    path("host/", released.host),
+]
