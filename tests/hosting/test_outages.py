@@ -6,7 +6,8 @@ from django.db import IntegrityError, InterfaceError, OperationalError, connecti
 
 from blackjack_site.logs import DiscreetFormatter, OnceAMinute
 from tests.helpers import balance
-from tests.pages.table_client import Sitting, hook, text
+from tests.markup import one, text
+from tests.pages.table_client import Sitting, hook
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -42,7 +43,7 @@ def test_with_the_database_gone_every_page_says_try_again(owner, path, error):
 def test_trying_again_leads_back_to_the_form_on_this_site(owner, referer, back):
     with failing(OperationalError):
         page = owner.post("/account/", headers={"Referer": referer})
-    assert f'href="{back}">Try again' in text(page)
+    assert one(page, "main a.primary")["href"] == back
 
 
 def test_a_session_that_cannot_be_saved_is_an_outage(owner):
@@ -65,7 +66,7 @@ def test_a_read_only_connection_is_replaced(owner, player, first):
     }
     with connection.cursor() as cursor:
         cursor.execute(read_only[connection.vendor])
-    assert (sitting.send(form) if first == "bet" else owner.get("/healthz")).status_code == 503
+    assert (form.send(htmx=True) if first == "bet" else owner.get("/healthz")).status_code == 503
     assert balance(player) == 100_00
     assert hook(sitting.deal(), "balance") == "9000"
 
