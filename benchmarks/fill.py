@@ -20,7 +20,8 @@ from django.db import connection, transaction  # noqa: E402
 from django.db.models import DateTimeField, Max  # noqa: E402
 
 from tables.models import Account, Bet, Mistake, Player, Round, Table, Transfer  # noqa: E402
-from tables.services import seating  # noqa: E402
+from tables.services import players  # noqa: E402
+from tables.services.sittings import own_table  # noqa: E402
 
 SITTING = 20  # Rounds.
 ROUNDS_EACH = 1000
@@ -40,7 +41,7 @@ def fill(cursor, rounds, name):
     rest = rounds - rounds // 10 - sum(map(len, originals.values()))
     shares = {regular: rounds // 10}
     for first, game in zip(range(0, rest, ROUNDS_EACH), cycle(originals)):
-        table = seating.own_table(Player.objects.create_user(f"Copy {first}"), game)
+        table = own_table(players.create_player(f"Copy {first}"), game)
         shares[table] = min(ROUNDS_EACH, rest - first)
     for table, share in shares.items():
         table.rounds.update(number=share + 1)  # The open round stays the newest.
@@ -58,7 +59,7 @@ def fill(cursor, rounds, name):
         cursor.execute("ANALYZE")
     for table in shares:
         totals = Bet.objects.filter(player=table.host_id).totals()
-        Account.objects.filter(pk=table.host_id).update(**totals)
+        Account.objects.filter(player=table.host_id).update(**totals)
     assert Bet.objects.finished().count() == rounds
 
 
@@ -92,7 +93,9 @@ def plan(cursor, shares, originals):
     cursor.execute(
         f"""CREATE TEMP TABLE plan AS
         SELECT original, bet.round_id AS original_round, {NEW_UUID} AS round_id,
-            s.bet_id + place AS bet_id, s.player_id, s.player_id AS account_id, s.table_id,
+            s.bet_id + place AS bet_id, s.player_id,
+            (SELECT id FROM {Account._meta.db_table} WHERE player_id = s.player_id) AS account_id,
+            s.table_id,
             s.number + place AS number, {MOMENT.format("s.second + 10 * place")} AS moment
         FROM sittings s JOIN runs ON runs.run = s.run AND place < s.length
             JOIN {Bet._meta.db_table} bet ON bet.id = original

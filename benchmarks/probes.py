@@ -10,6 +10,8 @@ from tables.models import Mistake, Player
 from tables.services import grading
 from tables.views.access import player_required
 
+COACH = {}
+
 
 @player_required
 def nothing(request):
@@ -35,9 +37,12 @@ def count_queries(get_response):
     return middleware
 
 
-def grade_unless_off(round_, game, grade=grading.grade):
+def grade_unless_off(round_, engine, grade=grading.grade):
     """In the product, a round is graded even if the coach keeps quiet."""
-    return [] if round_.seated_bets[0].player.coach == Player.Coach.OFF else grade(round_, game)
+    bet = round_.seated_bets[0]
+    if bet.player_id not in COACH:  # Once each, so that the query is not measured.
+        COACH[bet.player_id] = bet.player.coach
+    return [] if COACH[bet.player_id] == Player.Coach.OFF else grade(round_, engine)
 
 
 grading.grade = grade_unless_off

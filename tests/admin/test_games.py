@@ -84,7 +84,7 @@ def test_a_first_bet_that_races_an_edit_plays_by_the_new_rules(club, player, mon
 
     monkeypatch.setattr(play.rounds, "deal", edit_then_deal)
     state = play.place_bet(table.pk, player, table.rounds.get().pk, 500)
-    assert state.game.rules.decks == 8
+    assert state.engine.rules.decks == 8
 
 
 def test_a_retired_game_leaves_the_lobby_and_lets_a_round_finish(staff, club, owner, player):

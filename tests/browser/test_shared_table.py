@@ -83,7 +83,9 @@ def test_seven_seats_fit_a_phone(new_context):
     expect(page.locator(".felt [data-card]")).to_have_count(8)
     for part in page.locator(".other, .own .card, .dealer .card, .balance, #clock").all():
         expect(part).to_be_in_viewport(ratio=0.99)
-    assert page.locator(".own").bounding_box()["y"] < page.locator("#company").bounding_box()["y"]
+    assert (
+        page.locator(".own").bounding_box()["y"] < page.locator("#other-seats").bounding_box()["y"]
+    )
     assert_accessible(page)
     page.goto("/games/17-und-4/leaderboard/")
     assert_accessible(page)

@@ -7,8 +7,8 @@ from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
 from tables.models import Round
+from tables.presenters.chart import Series, line_chart
 from tables.views.history import balance, pages
-from tables.views.history.chart import Series, line_chart
 from tests.helpers import (
     play_round,
 )
