@@ -1,7 +1,7 @@
 import pytest
 
 from tables.models import HouseRules
-from tables.services import play
+from tables.services import advance, play
 from tests.helpers import (
     move,
     play_round,
@@ -76,13 +76,13 @@ def test_rules_change_until_the_first_bet_and_never_after(staff, club, player):
 
 
 def test_a_first_bet_that_races_an_edit_plays_by_the_new_rules(club, player, monkeypatch):
-    table, deal = table_of(player, "club"), play.rounds.deal
+    table, deal = table_of(player, "club"), advance.deal
 
     def edit_then_deal(state):
         HouseRules.objects.filter(pk=club.pk).update(decks=8)
         deal(state)
 
-    monkeypatch.setattr(play.rounds, "deal", edit_then_deal)
+    monkeypatch.setattr(advance, "deal", edit_then_deal)
     state = play.place_bet(table.pk, player, table.rounds.get().pk, 500)
     assert state.engine.rules.decks == 8
 

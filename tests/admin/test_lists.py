@@ -46,7 +46,7 @@ def test_a_round_is_found_by_its_id(staff, player):
 
 def test_a_statement_is_one_players_in_euros(staff, player, other):
     play_round(player)
-    response = staff.get(LISTS[2], {"account": player.pk})
+    response = staff.get(LISTS[2], {"account": player.account.pk})
     assert [row.kind for row in rows(response)] == ["payout", "bet", "welcome"]
     assert "−€10.00" in text(response)
 
@@ -56,7 +56,7 @@ def test_seed_and_hole_card_appear_only_when_the_round_has_finished(staff, playe
     hole = "9♥"
 
     def pages():
-        details = [f"{LISTS[3]}{Bet.objects.get().pk}/", f"{LISTS[0]}{player.pk}/"]
+        details = [f"{LISTS[3]}{Bet.objects.get().pk}/", f"{LISTS[0]}{player.account.pk}/"]
         details.append(f"{LISTS[2]}{Transfer.objects.latest('pk').pk}/")
         return "".join(staff.get(page, follow=True).text for page in LISTS + details)
 
@@ -129,10 +129,10 @@ def test_more_rows_take_no_more_queries_and_no_full_count(staff, player, address
 def test_paging_reaches_every_row(staff, player):
     for cents in range(1, 101):
         set_balance(player, cents)
-    pages = [staff.get(LISTS[2], {"account": player.pk, "p": page}) for page in (1, 2, 3)]
+    pages = [staff.get(LISTS[2], {"account": player.account.pk, "p": page}) for page in (1, 2, 3)]
     assert [len(rows(page)) for page in pages] == [50, 50, 1]
     assert [bool(select(page, "a[rel=next]")) for page in pages] == [True, True, False]
-    assert one(pages[0], "a[rel=next]")["href"] == f"?account={player.pk}&p=2"
+    assert one(pages[0], "a[rel=next]")["href"] == f"?account={player.account.pk}&p=2"
 
 
 def test_there_is_no_shortcut_to_an_object_on_the_site(staff):

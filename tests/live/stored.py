@@ -27,7 +27,8 @@ def query(site, sql, *values):
 def transfers(site, client):
     """The player's (kind, cents), oldest first, without the starting balance."""
     sql = """
-        SELECT kind, amount FROM tables_transfer t JOIN tables_player p ON p.id = t.account_id
+        SELECT kind, amount FROM tables_transfer t JOIN tables_account a ON a.id = t.account_id
+        JOIN tables_player p ON p.id = a.player_id
         WHERE p.name = ? AND kind <> 'welcome' ORDER BY t.id
     """
     return query(site, sql, client.name)

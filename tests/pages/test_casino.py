@@ -74,4 +74,4 @@ def test_the_commitment_comes_first_and_the_seed_is_used_as_typed(at):
     at.press("deal", bet="5", client_seed=" Glück <7> ")
     round_ = at.table.rounds.get(number=1)
     assert round_.commitment == shown
-    assert round_.client_seed == " Glück <7> "
+    assert round_.bets.get().client_seed == " Glück <7> "

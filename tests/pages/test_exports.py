@@ -110,6 +110,7 @@ def test_other_seats_have_no_name_or_balance(owner, player, other):
     Bet.objects.create(
         round=round_,
         player=other,
+        account=other.account,
         game=round_.table.game,
         amount=1,
         staked=1,
@@ -124,7 +125,7 @@ def test_other_seats_have_no_name_or_balance(owner, player, other):
 def test_an_open_round_is_never_exported(owner, player):
     play_round(player, moves="")
     assert rounds(owner) == table(owner.get("/history.csv")) == []
-    with pytest.raises(ValueError, match="finished"):
+    with pytest.raises(ValueError, match="secret"):
         record(player.bets.get())
 
 

@@ -7,8 +7,9 @@ from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
 from tables.models import Round
+from tables.presenters import balance_chart
 from tables.presenters.chart import Series, line_chart
-from tables.views.history import balance, pages
+from tables.views.history import pages
 from tests.helpers import (
     play_round,
 )
@@ -147,7 +148,7 @@ def test_more_rounds_take_no_more_queries_and_nothing_is_added_up(owner, player)
 
 
 def test_the_chart_samples_a_long_history_from_end_to_end(owner, player, monkeypatch):
-    monkeypatch.setattr(balance, "STEPS", 2)
+    monkeypatch.setattr(balance_chart, "STEPS", 2)
     for _ in range(4):
         play_round(player)
     page = owner.get("/history/")

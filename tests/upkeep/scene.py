@@ -3,7 +3,7 @@
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
-from tables.models import Bet, HouseRules, Round, Seat, Table, Transfer
+from tables.models import Account, Bet, HouseRules, Round, Seat, Table, Transfer
 from tables.services import ledger, play, players, round_links
 from tables.services.table_state import TableState
 from tests.helpers import move, new_player, play_round, rig, set_balance
@@ -17,10 +17,17 @@ def table_with_a_bet(first, second):
     Seat.objects.create(table=table, player=second, position=0)
     round_ = Round.objects.create(table=table)
     with transaction.atomic():
+        account = Account.objects.get(player=first)
         bet = Bet.objects.create(
-            round=round_, player=first, game=game, position=1, amount=200, staked=200
+            account=account,
+            round=round_,
+            player=first,
+            game=game,
+            position=1,
+            amount=200,
+            staked=200,
         )
-        ledger.transfer(ledger.lock_account(first.pk), Transfer.Kind.BET, 200, bet=bet)
+        ledger.save(account, ledger.enter(account, Transfer.Kind.BET, 200, bet=bet))
     return table
 
 

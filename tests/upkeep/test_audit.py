@@ -45,7 +45,7 @@ def test_a_long_audit_says_how_far_it_is(rounds, monkeypatch):
 def test_a_wrong_figure_on_an_account_is_named(rounds, player, field):
     Account.objects.filter(player=player).update(**{field: F(field) + 1})
     first, *rest = faults().splitlines()
-    assert first.startswith(f"Account {player.pk}: ") and field in first
+    assert first.startswith(f"Account {player.account.pk}: ") and field in first
     assert [line[:16] for line in rest] == ["Bank and players"] * (field == "balance")
 
 
@@ -108,8 +108,8 @@ def test_a_changed_transfer_is_named_once(rounds, change, fault):
 
 
 def test_a_payout_to_the_wrong_player_is_named(rounds, other):
-    Transfer.objects.filter(bet__round=rounds["won"], kind="payout").update(account=other.pk)
-    assert f"its payout in the account {other.pk}" in faults()
+    Transfer.objects.filter(bet__round=rounds["won"], kind="payout").update(account=other.account)
+    assert f"its payout in the account {other.account.pk}" in faults()
 
 
 def test_a_missing_refund_is_named(rounds):

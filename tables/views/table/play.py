@@ -89,10 +89,10 @@ def hint(request: PlayerRequest, table_id: UUID) -> HttpResponse:
 @player_required
 @handle_table_errors
 def coach(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    load(request, table_id)  # Nothing changes for a table that is not theirs.
     form = CoachForm(request.POST)
     if not form.is_valid():
         raise BadRequest
-    load(request, table_id)  # Nothing changes for a table that is not theirs.
     hints.set_coach(request.user, form.cleaned_data["coach"])
     return respond(request, load(request, table_id))
 
