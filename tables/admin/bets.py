@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
-from tables.engine import Move
 from tables.models import Bet
 from tables.names import name_key
 from tables.presenters.wording import MOVES
@@ -56,7 +55,7 @@ class BetAdmin(ReadOnlyAdmin[Bet]):
 
     @admin.display(description=_("moves"))
     def moves(self, bet: Bet) -> str:
-        return ", ".join(str(MOVES[Move(move)]) for move in bet.round.moves.split())
+        return ", ".join(str(MOVES.get(move, move)) for move in bet.round.moves.split())
 
     @admin.display(description=_("commitment"))
     def commitment(self, bet: Bet) -> str:

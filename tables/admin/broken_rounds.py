@@ -40,6 +40,6 @@ def void(request: PlayerRequest, round_id: UUID) -> HttpResponse:
     else:
         text = _("The round is void, and its stakes are returned.")
         players = [bet.player for bet in Bet.objects.filter(round=round_id)]
-        LogEntry.objects.log_actions(request.user.pk, players, CHANGE, text)
+        LogEntry.objects.log_actions(request.user.pk, players, CHANGE, f"{text} ({round_id})")
         messages.success(request, text)
     return redirect("admin:broken_rounds")

@@ -23,6 +23,10 @@ def new_server_seed() -> str:
     return secrets.token_hex(32)
 
 
+def _is_marks(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(mark, str) for mark in value)
+
+
 class RoundState(models.TextChoices):
     BETTING = "betting", _("Betting")
     PLAYING = "playing", _("Playing")
@@ -130,6 +134,8 @@ class Round(models.Model):
             raise BrokenRound(self, f"its format {self.format_version} is unknown")
         if self.state == RoundState.BETTING and self.moves:
             raise BrokenRound(self, "it has moves, but has not been dealt")
+        if not isinstance(self.marks, dict) or not all(map(_is_marks, self.marks.values())):
+            raise BrokenRound(self, "its marks are not lists of words, by step")
         bets = [SeatBet(bet.amount, bet.client_seed) for bet in self.seated_bets]
         try:
             engine = replay(self.table.game.rules, self.server_seed, bets, self.moves.split())

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from tables.engine import Card, Move, Rules
 from tables.engine.hand import Outcome
@@ -37,7 +38,7 @@ INDICES = {
     "J": pgettext_lazy("letter on a jack", "J"),
     "Q": pgettext_lazy("letter on a queen", "Q"),
 }
-MOVES = {
+MOVES: dict[str, StrOrPromise] = {
     Move.HIT: pgettext_lazy("move", "Hit"),
     Move.STAND: pgettext_lazy("move", "Stand"),
     Move.DOUBLE: pgettext_lazy("move", "Double"),

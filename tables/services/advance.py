@@ -69,7 +69,7 @@ def hands_text(engine: Game, seat: int) -> str:
 def _stake(state: TableState, bet: Bet, kind: str, amount: int) -> None:
     state.transfers.append(ledger.enter(bet.account, kind, amount, bet=bet))
     bet.staked += amount
-    state.changed.append(bet)
+    state.save_later(bet)
 
 
 def _finish(state: TableState, engine: Game) -> None:
@@ -80,8 +80,9 @@ def _finish(state: TableState, engine: Game) -> None:
     for seat, bet in enumerate(round_.seated_bets):
         bet.cards = hands_text(engine, seat)
         state.transfers += ledger.pay_out(bet, engine.players[seat].payout)
-        state.changed.append(bet)
-    state.finished = state.previous = round_
+        state.save_later(bet)
+    state.finished = round_
+    state.previous = round_  # Its cards stay on the felt, and need not be read again.
     state.round = Round(table=round_.table, number=round_.number + 1)
     state.round.seated_bets = []
 

@@ -25,7 +25,7 @@ def commit(state: TableState) -> None:
         games.freeze_rules(state.table.game)
         save_if_unchanged(finished or state.round, ROUND_FIELDS)
         ledger.save_accounts(accounts)
-        for row in {id(row): row for row in state.changed}.values():  # Each one once.
+        for row in state.changed:
             row.save()
         Transfer.objects.bulk_create(state.transfers)
         if finished:

@@ -2,9 +2,10 @@
 
 from uuid import UUID
 
+from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
-from tables.faults import log_broken_round
+from tables.faults import log_broken_round, logger
 from tables.models.rounds import BrokenRound, RoundQuerySet
 
 from . import advance, seating
@@ -37,3 +38,7 @@ def catch_up(rounds: RoundQuerySet) -> None:
             current(table_id)
         except BrokenRound as broken:
             log_broken_round(broken)
+        except (OperationalError, InterfaceError):  # The database is away, for every table.
+            raise
+        except Exception:
+            logger.exception(f"An overdue round could not be moved on, at /tables/{table_id}/")

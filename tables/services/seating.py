@@ -14,11 +14,11 @@ ROUNDS_TO_SIT_OUT = 3
 def vacate(state: TableState, seat: Seat, now: datetime) -> None:
     """A host who goes hands the table to whoever has sat there longest."""
     seat.left_at = now
-    state.changed.append(seat)
+    state.save_later(seat)
     state.seats.remove(seat)
     if seat.player_id == state.table.host_id and state.seats:
         state.table.host_id = min(state.seats, key=lambda each: each.since).player_id
-        state.changed.append(state.table)
+        state.save_later(state.table)
 
 
 def count_absences(state: TableState) -> None:
@@ -27,6 +27,6 @@ def count_absences(state: TableState) -> None:
         missed = 0 if state.round.bet_of(seat.player_id) else seat.missed + 1
         if missed != seat.missed:
             seat.missed = missed
-            state.changed.append(seat)
+            state.save_later(seat)
         if missed >= ROUNDS_TO_SIT_OUT:
             vacate(state, seat, timezone.now())

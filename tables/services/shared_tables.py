@@ -51,12 +51,12 @@ def sit_down(table_id: UUID, player: Player) -> TableState:
     seat.position, seat.since, seat.left_at, seat.missed = free[0], timezone.now(), None, 0
     if not state.seats:
         table.host = player
-        state.changed.append(table)
+        state.save_later(table)
     if bet:
         bet.abandoned = False
-        state.changed.append(bet)
+        state.save_later(bet)
     state.seats = sorted([*state.seats, seat], key=lambda each: each.position)
-    state.changed.append(seat)
+    state.save_later(seat)
     advance.to_next_decision(state)
     commit(state)
     return state
@@ -83,7 +83,7 @@ def close(table_id: UUID, host: Player) -> TableState:
     for seat in state.seats[::-1]:
         seating.vacate(state, seat, timezone.now())
     state.table.closed, state.table.host = True, host
-    state.changed.append(state.table)
+    state.save_later(state.table)
     advance.to_next_decision(state)
     commit(state)
     return state
@@ -97,7 +97,7 @@ def set_turn_time(table_id: UUID, host: Player, seconds: int) -> TableState:
             raise Refused(Code.TURN_RUNNING)
         state.round.deadline += timedelta(seconds=seconds - state.table.turn_seconds)
     state.table.turn_seconds = seconds
-    state.changed.append(state.table)
+    state.save_later(state.table)
     advance.to_next_decision(state)
     commit(state)
     return state

@@ -40,7 +40,7 @@ def leave(table_id: UUID, player: Player, *, for_good: bool = False) -> None:
         _end_own_sitting(state.table.seats.get())
     if (bet := state.round.bet_of(player.pk)) and (state.table.shared or for_good):
         bet.abandoned = True
-        state.changed.append(bet)
+        state.save_later(bet)
     if state.changed:
         advance.to_next_decision(state)
         commit(state)

@@ -42,6 +42,10 @@ class TableState:
             bet.account = self._accounts.setdefault(bet.player_id, bet.account)
         return bets
 
+    def save_later(self, row: Model) -> None:
+        if row not in self.changed:
+            self.changed.append(row)
+
     @property
     def table(self) -> Table:
         return self.round.table

@@ -26,7 +26,7 @@ def void_open_rounds() -> int:
 def broken_rounds() -> list[Round]:
     """The open rounds that cannot be replayed."""
     begun = Q(pk__in=Bet.objects.in_play().values("round")) | ~Q(
-        state=Round.State.BETTING, moves="", format_version=SHUFFLE_VERSION
+        state=Round.State.BETTING, moves="", marks={}, format_version=SHUFFLE_VERSION
     )
     rounds = Round.objects.open().filter(begun).select_related("table__game")
     return [round_ for round_ in rounds.prefetch_related("bets") if _is_broken(round_)]

@@ -12,7 +12,7 @@ from tests.conftest import client_of
 from tests.helpers import balance, delete_player, new_player, open_round, play_round
 from tests.shared_table import deal, gather
 
-DAMAGE = [{"moves": "fly"}, {"moves": "stand stand stand"}, {"format_version": 99}]
+DAMAGE = [{"moves": "fly"}, {"moves": "stand stand stand"}, {"format_version": 99}, {"marks": []}]
 
 
 @pytest.fixture(params=DAMAGE, ids=str)
@@ -33,6 +33,13 @@ def test_the_lobby_stays_open_and_the_log_names_the_round(broken, visitor, caplo
     with caplog.at_level(logging.ERROR):
         assert visitor.get("/").status_code == 200
     assert str(broken[0].pk) in caplog.text
+
+
+def test_any_other_fault_at_one_table_leaves_the_lobby_open(games, visitor, monkeypatch):
+    deal(*gather())
+    wait(60)
+    monkeypatch.setattr("tables.services.advance.stand_for_player", lambda state: 1 / 0)
+    assert visitor.get("/").status_code == 200
 
 
 def test_its_players_play_on_elsewhere(broken):
