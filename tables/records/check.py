@@ -6,6 +6,21 @@ from tables.engine import PRESETS, Game, IllegalMove, Rules
 from tables.engine.cards import commitment
 from tables.engine.replay import SHUFFLE_VERSION, SeatBet, replay, transfers_due
 
+# Every record has these. One that lacks a later rule means that rule's default.
+FIRST_RULES = (
+    "variant",
+    "decks",
+    "dealer_stands_on",
+    "dealer_hits_soft_17",
+    "dealer_wins_ties",
+    "blackjack_pays",
+    "double",
+    "double_after_split",
+    "max_hands",
+    "surrender",
+    "insurance",
+)
+
 
 class Mismatch(ValueError):
     """The record does not hold. The message says where."""
@@ -45,6 +60,9 @@ def _check(record: dict[str, Any]) -> Game:
 
 
 def _replay(record: dict[str, Any]) -> Game:
+    for field in FIRST_RULES:
+        if field not in record["rules"]:
+            raise KeyError(field)
     rules = Rules.from_json(record["rules"])
     if PRESETS.get(record["game"], rules) != rules:
         raise Mismatch(f"these are not the rules of {record['game']}")
