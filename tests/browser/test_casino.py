@@ -18,7 +18,7 @@ def test_insurance_split_and_double_by_key(page):
 def test_four_hands_fit_a_phone(new_context):
     page = new_context(viewport=PHONE, locale="de", reduced_motion="reduce").new_page()
     seat = Seat(page, slug="casino")
-    seat.deal("T T T T T T T")
+    seat.deal("T T T T T T T T T T")
     for move in ["split"] * 3 + ["stand"] * 4:
         seat.press(move)
         felt = page.locator(".felt").bounding_box()
