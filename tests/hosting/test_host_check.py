@@ -2,6 +2,7 @@
 
 import pytest
 
+from blackjack_site.middleware.login_cookie import cookie_names
 from tests.markup import select, text
 from tests.web_client import Browser, fill
 
@@ -21,7 +22,7 @@ def sign_up(headers, origin):
 def test_a_home_network_needs_no_setting(games, host):
     response = sign_up({"Host": host}, f"http://{host}")
     assert response.status_code == 302
-    assert not response.cookies["sessionid"]["secure"]
+    assert not response.cookies[cookie_names()[0]]["secure"]
 
 
 @pytest.mark.parametrize("url", ["", URL])
@@ -58,7 +59,7 @@ def test_the_url_alone_makes_a_proxy_work(games, configure, headers):
     configure(BLACKJACK_URL=URL)
     response = sign_up(headers, URL)
     assert response.status_code == 302
-    assert response.cookies["sessionid"]["secure"] and response.cookies["csrftoken"]["secure"]
+    assert response.cookies[cookie_names()[0]]["secure"] and response.cookies["csrftoken"]["secure"]
     assert "max-age" in response["Strict-Transport-Security"]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from blackjack_site.middleware.login_cookie import cookie_names
 from tables.models import Player, SignUp
 from tables.services import sign_ups
 from tests.clock import wait
@@ -46,14 +47,14 @@ def test_a_class_of_100_signs_up_and_logs_in_from_one_address_with_typos(configu
     for name in (f"Pupil {number}" for number in range(100)):
         assert browser.post("/", {"name": name, "code": "7v"}).status_code == 200
         assert browser.post("/", {"name": name, "code": "7b"}).status_code == 302
-        del browser.cookies["sessionid"]
+        del browser.cookies[cookie_names()[0]]
         pupil = Player.objects.get(name=name)
         pupil.set_password("right")
         pupil.save()
         for password, status in [("wrong", 200), ("right", 302)]:
             form = {"username": name, "password": password}
             assert browser.post("/login/", form).status_code == status
-        del browser.cookies["sessionid"]
+        del browser.cookies[cookie_names()[0]]
     assert "pupil" not in caplog.text.lower()
 
 

@@ -4,6 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.db import connection
 
+from blackjack_site.middleware.login_cookie import cookie_names
 from tables.models import Player
 from tests.conftest import client_of
 from tests.helpers import (
@@ -65,9 +66,9 @@ def test_a_login_lasts_a_year_and_visits_renew_it(owner):
     session["renewed"] = 0
     session.save()
     expiry = Session.objects.get().expire_date
-    assert owner.get("/").cookies["sessionid"]["max-age"] == 365 * 24 * 3600
+    assert owner.get("/").cookies[cookie_names()[0]]["max-age"] == 365 * 24 * 3600
     assert Session.objects.get().expire_date > expiry
-    assert "sessionid" not in owner.get("/").cookies
+    assert cookie_names()[0] not in owner.get("/").cookies
 
 
 def test_wrong_passwords_lock_one_name_and_not_the_address(player, boss):
