@@ -22,11 +22,19 @@ def make_private_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
-def empty_write_ahead_log() -> None:
-    """Move all of an SQLite database into its one main file."""
+def empty_write_ahead_log(milliseconds: int = 5000) -> None:
+    """Move all of an SQLite database into its one main file.
+
+    A reader, such as a backup, prevents that. This waits so long for it, and then gives up.
+    """
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+            cursor.execute(f"PRAGMA busy_timeout={milliseconds:d}")
+            try:
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout={usual:d}")
 
 
 @cache

@@ -1,4 +1,5 @@
 from contextlib import nullcontext
+from datetime import timedelta
 from importlib import import_module
 from types import SimpleNamespace
 
@@ -9,6 +10,7 @@ from django.utils import timezone, translation
 from hypothesis import settings as hypothesis_settings
 
 from tables.models import HouseRules
+from tables.services import deadlines
 from tests import clock, decks
 from tests.helpers import new_admin, new_player
 from tests.web_client import Browser
@@ -25,7 +27,9 @@ def _english_and_utc():
 
 
 @pytest.fixture(autouse=True)
-def _real_time_again():
+def _real_time_again(monkeypatch):
+    # No outage in an earlier test gives this one's turns more time.
+    monkeypatch.setattr(deadlines, "reachable_since", timezone.now() - timedelta(days=1))
     yield
     clock.reset()
 

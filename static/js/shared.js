@@ -15,7 +15,8 @@ function update(html, asked) {
   const error = document.getElementById("bet-error");
   if (error && fresh.dataset.state === "betting") fresh.querySelector("#deal")?.after(error.cloneNode(true));
   const focused = stage.contains(document.activeElement);
-  for (const id of ["table", "roster"]) {
+  for (const { id } of [fresh, ...page.querySelectorAll("[hx-swap-oob]")]) {
+    if (!document.getElementById(id)) continue;
     morph(document.getElementById(id), page.getElementById(id));
     htmx.process(document.getElementById(id));
   }

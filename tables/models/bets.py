@@ -75,7 +75,8 @@ class BetQuerySet(models.QuerySet["Bet"]):
     def standings(self) -> "models.QuerySet[Bet, tuple[int, int, int]]":
         """Player, net winnings and rounds, best first. A stake in play counts as lost so far."""
         return (
-            self.values_list("player")
+            self.exclude(result=BetResult.VOID)
+            .values_list("player")
             .annotate(winnings=Sum(F("payout") - F("staked")), rounds=Count("pk"))
             .order_by("-winnings", "player")
         )
@@ -156,6 +157,11 @@ class Bet(models.Model):
     @property
     def net(self) -> int:
         return self.payout - self.staked
+
+    @property
+    def surrendered(self) -> bool:
+        """No other outcome pays back half of the first bet."""
+        return self.result == BetResult.LOST and 2 * self.payout == self.amount
 
     @property
     def hands(self) -> list[list[str]]:

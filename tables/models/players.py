@@ -48,6 +48,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(_("staff status"), default=False)
     coach = models.CharField(max_length=8, choices=CoachMode, default="mistakes")
     ranked = models.BooleanField(default=True)  # Shown on the leaderboards.
+    # The number of rounds after which the table suggested a password. It does so once.
+    password_offered_after = models.PositiveIntegerField(null=True, editable=False)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
     deleted_at = models.DateTimeField(_("deleted"), null=True, editable=False)
 

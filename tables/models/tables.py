@@ -37,6 +37,7 @@ class Table(models.Model):
     size = models.PositiveSmallIntegerField(_("seats"), default=1)
     listed = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
+    host_changed_at = models.DateTimeField(null=True)
     turn_seconds = models.PositiveSmallIntegerField(default=TURN_TIMES[0])
 
     objects = TableQuerySet.as_manager()
@@ -71,6 +72,7 @@ class Seat(models.Model):
     since = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True)
     missed = models.PositiveSmallIntegerField(default=0)  # Rounds sat out in a row.
+    lapsed = models.BooleanField(default=False)  # It was freed because nobody bet for a long time.
     removed = models.BooleanField(default=False)
 
     class Meta:

@@ -86,13 +86,23 @@ class Felt:
     insurance_cost: int = 0
     insurance_lost: int = 0
     invitation: bool = False
+    new_host: str = ""
+    password_offer: bool = False
     correction: str = ""
 
 
 def lay_out(
-    rules: Rules, state: VisibleState | None, names: Sequence[str], own: int | None
+    rules: Rules,
+    state: VisibleState | None,
+    names: Sequence[str],
+    own: int | None,
+    *,
+    onlooker: bool = False,
 ) -> Felt:
-    """`names` has one entry per seat, and `own` is the viewer's seat, if they have one."""
+    """`names` has one entry per seat, and `own` is the viewer's seat, if they have one.
+
+    For an `onlooker` that seat is someone else's, so the result does not say "you".
+    """
     felt = Felt(wording.dealer_name(rules), wording.headline_rules(rules))
     if state is None:
         return felt
@@ -105,7 +115,7 @@ def lay_out(
         view = SeatView(name, hands, seat.insurance, seat.net)
         if index == own:
             felt.own = view
-            felt.result = _result(rules, seat, state.dealer)
+            felt.result = _result(rules, seat, state.dealer, name if onlooker else "")
         else:
             felt.other_seats.append(OtherSeat(index, name, view))
     return felt
@@ -121,21 +131,31 @@ def lay_out_situation(situation: Situation) -> Felt:
     return lay_out(rules, VisibleState(dealer, (seat,), 0, situation.options, False), [_("You")], 0)
 
 
-def _result(rules: Rules, seat: VisibleSeat, dealer: VisibleHand) -> Result | None:
+def _headline(seat: VisibleSeat, name: str) -> str:
+    outcome, net = seat.hands[0].outcome, seat.net or 0
+    if net > 0 and outcome == Outcome.BLACKJACK:
+        return (
+            _("Blackjack! %(name)s wins %(amount)s") if name else _("Blackjack! You win %(amount)s")
+        )
+    if net > 0:
+        return _("%(name)s wins %(amount)s") if name else _("You win %(amount)s")
+    if net < 0:
+        return _("%(name)s loses %(amount)s") if name else _("You lose %(amount)s")
+    if outcome == Outcome.PUSH:
+        return _("Push")
+    return _("%(name)s breaks even") if name else _("You break even")
+
+
+def _result(rules: Rules, seat: VisibleSeat, dealer: VisibleHand, name: str) -> Result | None:
+    """With no `name`, it speaks to the seat's own player."""
     if seat.net is None:
         return None
     first = seat.hands[0]
-    if first.outcome == Outcome.BLACKJACK and seat.net > 0:
-        headline = _("Blackjack! You win %(amount)s")
-    elif seat.net:
-        headline = _("You win %(amount)s") if seat.net > 0 else _("You lose %(amount)s")
-    else:
-        headline = _("Push") if first.outcome == Outcome.PUSH else _("You break even")
     # Split hands each carry their own result, so here the dealer's side is enough.
     standing = [hand for hand in seat.hands if hand.value <= 21] or [first]
     reasons = [wording.why_dealer_stopped(rules, standing[0], dealer)]
     if len(seat.hands) == 1 or dealer.value > 21:
-        reasons.append(wording.why(rules, standing[0], dealer))
+        reasons.append(wording.why(rules, standing[0], dealer, yours=not name))
     if seat.insurance:
         text = (
             _("Insurance wins %(amount)s.")
@@ -144,4 +164,8 @@ def _result(rules: Rules, seat: VisibleSeat, dealer: VisibleHand) -> Result | No
         )
         reasons.append(text % {"amount": format_money(abs(seat.insurance_net), short=True)})
     amount = format_money(abs(seat.net), short=True)
-    return Result(seat.net, headline % {"amount": amount}, " ".join(reasons).strip())
+    return Result(
+        seat.net,
+        _headline(seat, name) % {"amount": amount, "name": name},
+        " ".join(reasons).strip(),
+    )

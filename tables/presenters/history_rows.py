@@ -4,8 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from tables.engine import Card, Hand
+from tables.engine.hand import Outcome
 from tables.models import Bet
 from tables.models.accounts import TransferKind
+
+from . import wording
 
 FURTHER_STAKES = (TransferKind.DOUBLE, TransferKind.SPLIT, TransferKind.INSURANCE)
 
@@ -17,6 +20,12 @@ class Row:
     @property
     def hands(self) -> list[Hand]:
         return [self._hand(codes) for codes in self.bet.hands]
+
+    @property
+    def result(self) -> str:
+        if self.bet.surrendered:
+            return wording.outcome_label(Outcome.SURRENDERED)
+        return str(self.bet.get_result_display())
 
     @property
     def dealer(self) -> Hand:

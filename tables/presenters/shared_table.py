@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -13,6 +14,8 @@ from tables.models.tables import TURN_TIMES
 from tables.services.table_state import TableState
 
 from .felt import Felt, OtherSeat
+
+NEW_HOST_IS_NEWS = timedelta(seconds=45)
 
 
 class RosterEntry(NamedTuple):
@@ -31,6 +34,8 @@ class SharedView:
     roster: list[RosterEntry]
     size: int
     hosting: bool
+    inviting: bool
+    closed: bool
     turn_seconds: int
     turn_times: tuple[int, ...] = TURN_TIMES
 
@@ -52,6 +57,8 @@ def shared_view(state: TableState, viewer_id: int | None) -> SharedView:
         ],
         size=table.size,
         hosting=state.hosted_by(viewer_id),
+        inviting=state.takes_bets,
+        closed=table.closed,
         turn_seconds=table.turn_seconds,
     )
 
@@ -76,6 +83,15 @@ def other_seats(state: TableState, felt: Felt, viewer_id: int | None) -> list[Ot
     return others
 
 
+def new_host(state: TableState, viewer_id: int | None) -> str:
+    changed_at, host = state.table.host_changed_at, state.seat_of(state.table.host_id)
+    if not (changed_at and host) or timezone.now() - changed_at > NEW_HOST_IS_NEWS:
+        return ""
+    if host.player_id == viewer_id:
+        return _("You are now the host.")
+    return _("%(name)s is now the host.") % {"name": host.player}
+
+
 def timed_out(state: TableState, bet: Bet) -> bool:
     """Whether the clock made the latest move of this bet, which is one of the shown round's."""
     if not state.engine or bet.abandoned:
@@ -90,6 +106,8 @@ def _turn(state: TableState) -> str:
         return _("%(name)s to move") % {"name": to_move.player}
     if state.table.closed:
         return _("This table is closed.")
+    if state.table.game.retired and not state.round.seated_bets:
+        return ""
     if state.round.seated_bets:
         return _("Bets are in from %(bets)d of %(players)d") % {
             "bets": len(state.round.seated_bets),

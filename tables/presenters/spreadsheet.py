@@ -64,7 +64,7 @@ def _cells(bet: Bet, zone: tzinfo) -> list[object]:
         _as_text(str(bet.game)),
         " | ".join(" ".join(hand) for hand in bet.hands),
         bet.round.dealer_cards,
-        Bet.Result(bet.result).label,
+        Row(bet).result,
         *[("-" if cents < 0 else "") + format_number(cents, grouped=False) for cents in amounts],
         bet.round_id,
     ]

@@ -17,7 +17,7 @@ from . import advice, shared_table
 from .controls import BetControls, MoveButton, bet_controls, move_buttons
 from .felt import Felt, lay_out
 from .shared_table import SharedView
-from .waiting import Waiting, waiting_unseated, waiting_with_bet
+from .waiting import Waiting, no_more_bets, waiting_unseated, waiting_with_bet
 
 
 class Phase(StrEnum):
@@ -76,7 +76,13 @@ def table_view(state: TableState, viewer: Player | None) -> TableView:
     if view.shared:
         view.felt.other_seats = shared_table.other_seats(state, view.felt, viewer_id)
         view.felt.timed_out = own is not None and shared_table.timed_out(state, own)
-        view.felt.invitation = view.shared.hosting and not view.felt.other_seats
+        view.felt.invitation = (
+            view.shared.hosting
+            and view.shared.inviting
+            and view.bet is not None
+            and not view.felt.other_seats
+        )
+        view.felt.new_host = shared_table.new_host(state, viewer_id)
     return view
 
 
@@ -97,6 +103,8 @@ def _add_controls(
         view.waiting = waiting_with_bet(state, placed)
     elif not (viewer and view.account and state.is_seated(viewer.pk)):
         view.waiting = waiting_unseated(state, viewer)
+    elif not state.takes_bets:
+        view.waiting = no_more_bets(state)
     else:
         view.bet = bet_controls(view.game, view.account, own, again=state.shown is not None)
         if not state.betting:

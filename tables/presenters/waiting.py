@@ -1,4 +1,4 @@
-"""Why someone at a shared table has nothing to bet on or decide just now."""
+"""Why someone at a table has nothing to bet on or decide just now."""
 
 from typing import NamedTuple
 
@@ -33,8 +33,8 @@ def waiting_with_bet(state: TableState, bet: Bet) -> Waiting:
 
 
 def waiting_unseated(state: TableState, viewer: Player | None) -> Waiting:
-    if state.table.closed:
-        return Waiting("", closed=True)
+    if not state.takes_bets:
+        return no_more_bets(state)
     former_seat = state.table.seats.filter(player=viewer).first() if viewer else None
     if former_seat and former_seat.removed:
         return Waiting(_removed(), announce=True)
@@ -42,10 +42,18 @@ def waiting_unseated(state: TableState, viewer: Player | None) -> Waiting:
         return Waiting(_("Every seat is taken. You can watch until one is free."), full=True)
     if not viewer:
         return Waiting(_("You are watching. Type a name above to take a seat."))
+    if former_seat and former_seat.lapsed:
+        text = _("Nobody bet for half an hour, so the seats were freed.")
+        return Waiting(text, announce=True, can_sit=True)
     if former_seat:
         text = _("You have left your seat, or sat out too long.")
         return Waiting(text, announce=True, can_sit=True)
     return Waiting(_("You are watching."), announce=True, can_sit=True)
+
+
+def no_more_bets(state: TableState) -> Waiting:
+    retired = _("This game has been retired and takes no more bets.")
+    return Waiting("" if state.table.closed else retired, closed=True)
 
 
 def _removed() -> str:

@@ -158,16 +158,20 @@ def outcome_label(outcome: Outcome) -> str:
             assert_never(outcome)
 
 
-def why(rules: Rules, hand: VisibleHand, dealer: VisibleHand) -> str:
+def why(rules: Rules, hand: VisibleHand, dealer: VisibleHand, *, yours: bool = True) -> str:
     """Why a finished hand won, lost or pushed."""
     assert hand.outcome
     match hand.outcome:
         case Outcome.BLACKJACK:
             text = _("Blackjack pays %(odds)s.")
         case Outcome.HIGHER:
-            text = _("Your %(own)d beats %(theirs)d.")
+            text = _("Your %(own)d beats %(theirs)d.") if yours else _("%(own)d beats %(theirs)d.")
         case Outcome.LOWER:
-            text = _("Your %(own)d loses to %(theirs)d.")
+            text = (
+                _("Your %(own)d loses to %(theirs)d.")
+                if yours
+                else _("%(own)d loses to %(theirs)d.")
+            )
         case Outcome.DEALER_BUST:
             text = _("%(Dealer)s is bust with %(theirs)d.")
         case Outcome.PUSH if hand.blackjack:

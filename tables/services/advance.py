@@ -18,6 +18,8 @@ IDLE_TIME = timedelta(minutes=30)  # With no bet for this long, everyone has lef
 
 def add_bet(state: TableState, bet: Bet) -> None:
     _stake(state, bet, Transfer.Kind.BET, bet.amount)
+    if not state.round.seated_bets:
+        state.round.deadline = None  # The time to bet runs from the first bet.
     state.round.seated_bets.append(bet)
     state.round.seated_bets.sort(key=lambda each: each.position)
 
@@ -57,8 +59,13 @@ def to_next_decision(state: TableState, at: datetime | None = None) -> None:
     while (bet := state.bet_to_move) and bet.abandoned:
         stand_for_player(state)
     if not state.betting and state.engine and state.engine.finished:
-        _finish(state, state.engine)
+        _finish(state, state.engine, at)
     state.round.deadline = _deadline(state, at)
+
+
+def time_allowed(state: TableState) -> timedelta:
+    """For the others' bets once one is placed, or for a move."""
+    return BETTING_TIME if state.betting else timedelta(seconds=state.table.turn_seconds)
 
 
 def hands_text(engine: Game, seat: int) -> str:
@@ -72,10 +79,10 @@ def _stake(state: TableState, bet: Bet, kind: str, amount: int) -> None:
     state.save_later(bet)
 
 
-def _finish(state: TableState, engine: Game) -> None:
+def _finish(state: TableState, engine: Game, at: datetime) -> None:
     """Pay every seat, and open the next round."""
     round_ = state.round
-    round_.state, round_.finished_at = Round.State.FINISHED, timezone.now()
+    round_.state, round_.finished_at = Round.State.FINISHED, at
     round_.dealer_cards = codes(engine.dealer.hand.cards)
     for seat, bet in enumerate(round_.seated_bets):
         bet.cards = hands_text(engine, seat)
@@ -90,8 +97,6 @@ def _finish(state: TableState, engine: Game) -> None:
 def _deadline(state: TableState, at: datetime) -> datetime | None:
     if not state.table.shared:
         return None
-    if not state.betting:
-        return state.round.deadline or at + timedelta(seconds=state.table.turn_seconds)
-    if bets := state.round.seated_bets:
-        return min(bet.placed_at for bet in bets) + BETTING_TIME
+    if state.round.seated_bets:
+        return state.round.deadline or at + time_allowed(state)
     return at + IDLE_TIME if state.seats else None

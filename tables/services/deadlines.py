@@ -13,22 +13,39 @@ from .commit import commit
 from .locking import retry_on_conflict
 from .table_state import TableState
 
+# Before this, players could not reach this process: it had not started, or its database was away.
+reachable_since = timezone.now()
+
+
+def note_outage() -> None:
+    global reachable_since
+    reachable_since = timezone.now()
+
 
 @retry_on_conflict
 def current(table_id: UUID) -> TableState:
     """The table as it is now. Each deadline runs from the one before, however late we come."""
     state = TableState.load(table_id)
+    _give_time_back(state)
     while (deadline := state.round.deadline) and deadline <= timezone.now():
         if not state.betting:
             advance.stand_for_player(state)
         elif state.round.seated_bets:
             advance.deal(state)
         else:
-            for seat in list(state.seats):
-                seating.vacate(state, seat, deadline)
+            seating.free_idle_seats(state, deadline)
         advance.to_next_decision(state, deadline)
         commit(state)
     return state
+
+
+def _give_time_back(state: TableState) -> None:
+    """A turn that a restart or an outage cut into starts again."""
+    if state.round.deadline and state.round.seated_bets:
+        earliest = reachable_since + advance.time_allowed(state)
+        if state.round.deadline < earliest:
+            state.round.deadline = earliest
+            commit(state)
 
 
 def catch_up(rounds: RoundQuerySet) -> None:

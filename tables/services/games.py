@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Collection
 
 from django.db import transaction
+from django.db.models import F
 
 from tables.models import HouseRules, Round
 from tables.models.games import RULE_FIELDS
@@ -31,10 +32,19 @@ def save_game(game: HouseRules, changed_fields: Collection[str]) -> None:
     game.save()
     if set(changed_fields) & set(RULE_FIELDS):
         _outdate_tables(game)
+    _tell_shared_tables(game)
 
 
+@transaction.atomic
 def retire(game: HouseRules) -> None:
     HouseRules.objects.filter(pk=game.pk).update(retired=True)
+    _tell_shared_tables(game)
+
+
+def _tell_shared_tables(game: HouseRules) -> None:
+    """A new revision makes every browser there fetch the table again."""
+    rounds = Round.objects.open().filter(table__game=game, table__size__gt=1)
+    rounds.update(revision=F("revision") + 1)
 
 
 def _outdate_tables(game: HouseRules) -> None:

@@ -1,9 +1,12 @@
 """Joining, suspending and deleting players."""
 
+from uuid import UUID
+
 from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from blackjack_site.data import empty_write_ahead_log
@@ -14,6 +17,8 @@ from tables.models.rounds import BrokenRound
 from . import ledger, sittings
 from .locking import retry_on_conflict
 from .refusals import Code, Refused
+
+ROUNDS_BEFORE_PASSWORD_OFFER = 10
 
 
 def create_player(name: str, password: str | None = None, **fields: bool) -> Player:
@@ -33,12 +38,25 @@ def set_suspended(player: Player, suspended: bool, *, author: Player) -> bool:
     if player == author:
         raise Refused(Code.SUSPENDING_SELF)
     to_change = Player.objects.filter(pk=player.pk, deleted_at=None, is_active=suspended)
-    return bool(to_change.update(is_active=not suspended))
+    changed = bool(to_change.update(is_active=not suspended))
+    if suspended:  # Nobody should wait for them, and a table of theirs needs another host.
+        _leave(player, _shared_tables_of(player))
+    return changed
 
 
 def save_rights(player: Player) -> None:
     # A full save could undo a new password or a suspension of the same moment.
     player.save(update_fields=["is_staff", "is_superuser"])
+
+
+def offer_password(player: Player, rounds_played: int) -> bool:
+    """Whether to suggest a password now: once, and until the player's next round has ended."""
+    if player.has_usable_password() or rounds_played < ROUNDS_BEFORE_PASSWORD_OFFER:
+        return False
+    if player.password_offered_after is None:
+        player.password_offered_after = rounds_played
+        player.save(update_fields=["password_offered_after"])
+    return player.password_offered_after == rounds_played
 
 
 def set_ranked(player: Player, ranked: bool) -> None:
@@ -53,13 +71,22 @@ def delete_player(player: Player) -> None:
     _leave_every_table(player)
     _close_and_erase(player)
     _leave_every_table(player)  # Another device may have bet just before the account closed.
-    transaction.on_commit(empty_write_ahead_log)  # It holds earlier versions of the name's row.
+    # The log holds earlier versions of the name's row. Every move waits while we do.
+    transaction.on_commit(lambda: empty_write_ahead_log(milliseconds=100))
 
 
 def _leave_every_table(player: Player) -> None:
-    seats = player.seats.filter(left_at=None, table__size__gt=1)
-    tables = {*player.bets.in_play().values_list("round__table_id", flat=True)}
-    for table_id in tables | {*seats.values_list("table_id", flat=True)}:
+    with_bets = {*player.bets.in_play().values_list("round__table_id", flat=True)}
+    _leave(player, with_bets | _shared_tables_of(player))
+
+
+def _shared_tables_of(player: Player) -> set[UUID]:
+    seats = player.seats.filter(Q(left_at=None) | Q(lapsed=True, table__host=player))
+    return {*seats.filter(table__size__gt=1).values_list("table_id", flat=True)}
+
+
+def _leave(player: Player, tables: set[UUID]) -> None:
+    for table_id in tables:
         try:
             sittings.leave(table_id, player, for_good=True)
         except BrokenRound as broken:  # Once it is void, its refund goes on to the bank.

@@ -45,18 +45,20 @@ def sit_down(table_id: UUID, player: Player) -> TableState:
     if seat.removed:
         raise Refused(Code.REMOVED_FROM_TABLE)
     bet = state.round.bet_of(player.pk)
+    if table.game.retired and not bet:
+        raise Refused(Code.GAME_RETIRED)
     if not (free := [bet.position] if bet else state.free_positions):
         raise Refused(Code.TABLE_FULL)
     _check_room(player)
     seat.position, seat.since, seat.left_at, seat.missed = free[0], timezone.now(), None, 0
-    if not state.seats:
-        table.host = player
-        state.save_later(table)
+    seat.lapsed = False
     if bet:
         bet.abandoned = False
         state.save_later(bet)
     state.seats = sorted([*state.seats, seat], key=lambda each: each.position)
     state.save_later(seat)
+    if not state.hosted_by(table.host_id):
+        seating.hand_over(state)
     advance.to_next_decision(state)
     commit(state)
     return state
@@ -82,7 +84,7 @@ def close(table_id: UUID, host: Player) -> TableState:
     state = _hosted(table_id, host)
     for seat in state.seats[::-1]:
         seating.vacate(state, seat, timezone.now())
-    state.table.closed, state.table.host = True, host
+    state.table.closed, state.table.host, state.table.host_changed_at = True, host, None
     state.save_later(state.table)
     advance.to_next_decision(state)
     commit(state)

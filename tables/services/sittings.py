@@ -34,7 +34,8 @@ def own_table(player: Player, game: HouseRules) -> Table:
 def leave(table_id: UUID, player: Player, *, for_good: bool = False) -> None:
     """End the sitting. Open hands stand if others are waiting, or if the player goes `for_good`."""
     state = play.table_for(table_id, player.pk)
-    if seat := state.seat_of(player.pk):
+    lapsed = state.lapsed_host_seat() if state.table.host_id == player.pk else None
+    if seat := state.seat_of(player.pk) or lapsed:
         seating.vacate(state, seat, timezone.now())
     elif not state.table.shared:
         _end_own_sitting(state.table.seats.get())

@@ -117,7 +117,22 @@ class TableState:
         return self.table.host_id == player_id
 
     def hosted_by(self, player_id: int | None) -> bool:
-        return self.table.host_id == player_id and self.seat_of(player_id) is not None
+        if self.table.host_id != player_id or self.table.closed:
+            return False
+        return bool(self.seat_of(player_id) or self.lapsed_host_seat())
+
+    def lapsed_host_seat(self) -> Seat | None:
+        """The seat that a host lost only by waiting. They are still the host."""
+        if not self.table.shared or self.seat_of(self.table.host_id):
+            return None
+        # A seat that this request has changed is no longer as the database has it.
+        changed = [row.pk for row in self.changed if isinstance(row, Seat)]
+        lapsed = self.table.seats.filter(player=self.table.host_id, lapsed=True)
+        return lapsed.exclude(pk__in=changed).first()
+
+    @property
+    def takes_bets(self) -> bool:
+        return not (self.table.closed or self.table.game.retired)
 
     def account_of(self, player_id: int) -> Account:
         """The account from which this player bets at this table."""

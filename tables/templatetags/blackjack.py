@@ -4,7 +4,7 @@ from django import template
 
 from tables.engine import Card
 from tables.money import format_money
-from tables.presenters import wording
+from tables.presenters import controls, wording
 
 register = template.Library()
 
@@ -36,5 +36,6 @@ def mini_card(face: Card | str) -> dict[str, object]:
     return card(face)
 
 
+register.filter("key_legend", controls.key_legend)
 register.filter("limits", wording.limits)
 register.filter("all_rules", wording.all_rules)

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from blackjack_site.outages import drop_connections, outage_behind
+from tables.services import deadlines
 
 logger = logging.getLogger("blackjack")
 
@@ -68,6 +69,7 @@ def too_large(request: HttpRequest) -> HttpResponse:
 
 def unavailable(request: HttpRequest) -> HttpResponse:
     drop_connections()
+    deadlines.note_outage()
     text = _("The database is not available just now. Your balance and your rounds are safe.")
     again = request.get_full_path() if request.method == "GET" else request.headers.get("Referer")
     if not url_has_allowed_host_and_scheme(again, request.headers.get("Host")):

@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from tables.models import Bet, HouseRules, Player
-from tables.services import players
+from tables.models import Bet, HouseRules, Player, Round
+from tables.services import deadlines, players
 
 from .access import PlayerRequest, player_required
 from .coach.rules import game_context
@@ -28,6 +28,7 @@ def week_start() -> datetime:
 @require_safe
 def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     context = game_context(slug)
+    deadlines.catch_up(Round.objects.filter(table__game=context["game"]))
     since = None if request.GET.get("period") == "all" else week_start()
     # Read afresh, so that leaving the board, or the site, takes effect at once.
     names = dict(Player.objects.filter(ranked=True, is_active=True).values_list("pk", "name"))

@@ -101,7 +101,7 @@ def _context(
     steps = list(step_views(engine, names))
     numbers = {str(number): number for number in range(1, len(steps) + 1)}
     number = numbers.get(request.GET.get("step", ""), len(steps))
-    felt = lay_out(bet.game.rules, steps[number - 1].state, names, record["seat"])
+    felt = lay_out(bet.game.rules, steps[number - 1].state, names, record["seat"], onlooker=not own)
     return context | {
         "review": review_rows(bet, engine) if own else None,
         "steps": steps,

@@ -17,6 +17,11 @@ def set_deadline(site, client, when):
     with stored.connect(site) as connection:
         sql = f"UPDATE tables_round SET deadline = {place} WHERE id = {place}"
         connection.execute(sql, (value, round_id))
+        # Or a server that started moments ago would give the turn its time back.
+        table = f"SELECT table_id FROM tables_round WHERE id = {place}"
+        connection.execute(
+            f"UPDATE tables_table SET turn_seconds = 0 WHERE id = ({table})", (round_id,)
+        )
         connection.commit()
 
 
@@ -49,7 +54,8 @@ def test_a_move_against_its_own_timeout_ends_one_way(site, join):
         time.sleep(0.05)
         second.look()
         _, moves = stored.bets(site)[form["round"], first.name]
-        assert moves == (["stand"] if hit.refusal else ["hit"])
+        assert moves[0] == ("stand" if hit.refusal else "hit")
+        assert "hit" not in moves[1:]
         assert bool(hit.refusal) == (lead < 0) or 0 < lead < 5
 
 

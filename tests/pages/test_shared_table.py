@@ -172,7 +172,7 @@ def test_a_player_is_told_what_the_clock_or_the_host_did(three):
     assert "Time ran out" not in text(sitting(table, bo).get())
     remove(sitting(table, ada), cy)
     wait(4000)
-    assert "sat out too long" in text(sitting(table, bo).get())
+    assert "the seats were freed" in text(sitting(table, bo).get())
     removed = sitting(table, cy).get()
     assert "has removed you" in text(removed)
     assert not select(removed, "#sit")

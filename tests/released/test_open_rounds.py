@@ -68,9 +68,9 @@ def test_a_shared_round_goes_on_in_turn_and_is_polled(upgraded):
     assert end.balance == 110_00
 
 
-def test_turns_that_ran_out_before_the_upgrade_stand(upgraded):
+def test_a_turn_that_ran_out_during_the_upgrade_gets_its_time_back(upgraded):
     player, table = Browser(upgraded, "Asleep"), TABLES["overdue"]
-    assert player.get(table["path"]).balance == 110_00
+    assert player.get(table["path"]).state == "playing"
 
 
 def test_guests_come_and_go_and_the_host_rules(upgraded):

@@ -5,11 +5,11 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from tables.engine import PRESETS
-from tables.models import Bet, HouseRules, Player, Round, Seat, Table
+from tables.models import Bet, HouseRules, Player, Round, Seat
 from tables.services import deadlines, hints, players, shared_tables, sittings
 from tables.services.refusals import Code, Refused
 from tests.clock import wait
-from tests.helpers import balance, move, rig
+from tests.helpers import balance, move, rig, set_suspended
 from tests.shared_table import bet, deal, gather
 
 
@@ -181,12 +181,64 @@ def test_only_the_host_removes_closes_and_lengthens(three):
         shared_tables.set_turn_time(table.pk, ada, 30)
 
 
-def test_an_idle_table_empties_and_the_next_to_come_is_host(games, player):
-    table, _ = gather(listed=True)
-    assert list(Table.objects.in_lobby(None)) == [table]
+def test_a_host_who_waits_loses_the_seat_but_not_the_table(games, player):
+    table, (ada,) = gather("Ada")
     wait(31 * 60)
-    assert (seated(table), list(Table.objects.in_lobby(None))) == ([], [])
-    assert shared_tables.sit_down(table.pk, player).table.host == player
+    assert seated(table) == []
+    assert shared_tables.sit_down(table.pk, player).hosted_by(ada.pk)
+
+
+def test_a_host_who_never_comes_back_hands_over_after_three_rounds(games, player):
+    table, _ = gather("Ada")
+    wait(31 * 60)
+    shared_tables.sit_down(table.pk, player)
+    for _ in range(3):
+        assert not now(table).hosted_by(player.pk)
+        deal(table, [player], "T T T 9")
+        move(table, player, "stand")
+    assert now(table).hosted_by(player.pk)
+
+
+def test_after_the_host_has_left_the_next_to_come_is_host(games, player):
+    table, (ada,) = gather("Ada")
+    sittings.leave(table.pk, ada)
+    assert shared_tables.sit_down(table.pk, player).hosted_by(player.pk)
+
+
+@pytest.mark.parametrize("idle", [0, 31 * 60])
+def test_a_suspended_host_hands_over(games, player, idle):
+    table, (ada,) = gather("Ada")
+    wait(idle)
+    shared_tables.sit_down(table.pk, player)
+    set_suspended(ada, True)
+    assert now(table).hosted_by(player.pk)
+
+
+def test_a_turn_gets_its_time_back_after_an_outage(three):
+    table, players = three
+    deal(table, players)
+    wait(600)
+    deadlines.note_outage()
+    assert now(table).bet_to_move.player == players[0]
+    assert seconds_left(table) == 30
+    wait(31)
+    assert now(table).bet_to_move.player == players[1]
+
+
+def test_betting_gets_its_time_back_too(three):
+    table, (ada, bo, _cy) = three
+    bet(table, ada)
+    wait(600)
+    deadlines.note_outage()
+    assert bet(table, bo).betting
+    assert seconds_left(table) == 15
+
+
+def test_a_round_that_timed_out_is_dated_by_its_last_deadline(three):
+    table, players = three
+    first_deadline = deal(table, players).round.deadline
+    wait(24 * 60 * 60)
+    assert (now(table).previous.finished_at - first_deadline).total_seconds() == 60
 
 
 def test_seats_are_limited_by_the_deck_and_tables_by_the_player(player):

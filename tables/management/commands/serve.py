@@ -6,11 +6,13 @@ import shutil
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
 
 from blackjack_site.data import empty_write_ahead_log
 from blackjack_site.outages import close_connections
@@ -18,7 +20,8 @@ from blackjack_site.server import Server
 from tables.coach.analysis import analyse
 from tables.engine import PRESETS
 from tables.management.startup import data_location, prepare_data
-from tables.models import Player
+from tables.models import Player, Round
+from tables.services import deadlines
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 MAX_WORKERS = 64
@@ -71,6 +74,8 @@ class Command(BaseCommand):
         close_connections()  # None may be carried over a fork, nor the pool's threads.
         _check_free(host, port)  # Migrating takes long enough for another server to start.
         Server(str(host), port, workers, local, announce).run()
+        with suppress(DatabaseError):  # Or the next start would give these turns their time back.
+            deadlines.catch_up(Round.objects.all())
         empty_write_ahead_log()  # A host who now copies the database file gets all of it.
 
 

@@ -13,10 +13,9 @@ from django.urls import reverse
 from tables.faults import log_broken_round
 from tables.models import Player, Table
 from tables.models.rounds import BrokenRound
-from tables.presenters.controls import key_legend
 from tables.presenters.refusals import explain
 from tables.presenters.table import TableView, table_view
-from tables.services import play
+from tables.services import play, players
 from tables.services.refusals import Refused
 from tables.services.table_state import TableState
 from tables.views import errors
@@ -52,7 +51,11 @@ def load(request: Request, table_id: UUID) -> TableState:
 
 
 def view_for(request: Request, state: TableState) -> TableView:
-    return table_view(state, request.user if isinstance(request.user, Player) else None)
+    player = request.user if isinstance(request.user, Player) else None
+    view = table_view(state, player)
+    if player and view.account and view.can_review and not view.felt.correction:
+        view.felt.password_offer = players.offer_password(player, view.account.rounds)
+    return view
 
 
 def respond(request: Request, state: TableState, notice: str = "") -> HttpResponse:
@@ -67,15 +70,15 @@ def respond(request: Request, state: TableState, notice: str = "") -> HttpRespon
 
 
 def render_table(request: Request, view: TableView, form: NameForm | None = None) -> HttpResponse:
+    link = view.shared and request.build_absolute_uri(reverse("table", args=[view.table_id]))
     if request.htmx:
-        return render(request, "table/fragment.html", {"table": view})
+        return render(request, "table/fragment.html", {"table": view, "link": link})
     # On the felt, where a message does not push the buttons off a small screen.
     view.felt.notice = " ".join(map(str, messages.get_messages(request)))
     context = {
         "table": view,
         "form": form,
-        "key_legend": key_legend(view.game.rules),
         "coach_modes": Player.Coach.choices,
-        "link": request.build_absolute_uri(reverse("table", args=[view.table_id])),
+        "link": link,
     }
     return render(request, "table/page.html", context)
