@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "blackjack_site.middleware.visit.VisitMiddleware",
     "blackjack_site.middleware.overdue.settle_overdue_stakes",
+    "blackjack_site.middleware.double_taps.prepare_for_second_tap",
     "axes.middleware.AxesMiddleware",
 ]
 

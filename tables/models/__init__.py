@@ -3,6 +3,7 @@ from .bets import Bet
 from .games import HouseRules
 from .mistakes import Mistake
 from .players import Player
+from .receipts import Receipt
 from .rounds import Round
 from .site import Secret, SignUp
 from .tables import Seat, Table
@@ -13,6 +14,7 @@ __all__ = [
     "HouseRules",
     "Mistake",
     "Player",
+    "Receipt",
     "Round",
     "Seat",
     "Secret",

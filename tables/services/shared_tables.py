@@ -6,9 +6,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from tables.models import HouseRules, Player, Round, Seat, Table
+from tables.models import HouseRules, Player, Receipt, Round, Seat, Table
 
-from . import advance, deadlines, games, play, seating
+from . import advance, deadlines, games, play, receipts, seating
 from .commit import commit
 from .locking import retry_on_conflict
 from .refusals import Code, Refused
@@ -18,7 +18,12 @@ MOST_TABLES = 10
 
 
 @retry_on_conflict
-def open_table(host: Player, game_id: int, size: int, *, listed: bool = False) -> Table:
+def open_table(
+    host: Player, game_id: int, size: int, *, listed: bool = False, receipt_key: str = ""
+) -> Table:
+    """The same `receipt_key` again gives the same table."""
+    if (receipt := Receipt.objects.find(receipt_key)) and receipt.table:
+        return receipt.table
     game = HouseRules.objects.get(pk=game_id)
     if game.retired:
         raise Refused(Code.GAME_RETIRED)
@@ -30,6 +35,8 @@ def open_table(host: Player, game_id: int, size: int, *, listed: bool = False) -
         table = Table.objects.create(game=game, host=host, size=size, listed=listed)
         Seat.objects.create(table=table, player=host)
         Round.objects.create(table=table, deadline=timezone.now() + advance.IDLE_TIME)
+        if receipt_key:
+            receipts.write(receipt_key, host, table)
     return table
 
 

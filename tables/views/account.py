@@ -1,7 +1,7 @@
+from contextlib import suppress
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.contrib.auth import logout
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
@@ -9,13 +9,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.models import Player, Transfer
+from tables.models import Player, Receipt, Transfer
 from tables.names import name_key
 from tables.presenters.refusals import explain
-from tables.services import players
+from tables.services import players, receipts
+from tables.services.locking import WriteConflict
 from tables.services.refusals import Refused
 
-from .access import PlayerRequest, player_required
+from .access import PlayerRequest, Request, player_required, to_login
+from .resends import form_key, say_once
 
 
 class DeleteForm(forms.Form):
@@ -37,16 +39,31 @@ def account(request: PlayerRequest) -> HttpResponse:
     return render(request, "account/account.html", {"new_games": new_games})
 
 
-@player_required
-def delete(request: PlayerRequest) -> HttpResponse:
+def delete(request: Request) -> HttpResponse:
+    if request.method == "POST" and _has_deleted_before(request):
+        return _deleted(request)
+    if not request.user.is_authenticated:
+        return to_login(request)
     form = DeleteForm(request.user, request.POST if request.method == "POST" else None)
     if form.is_valid():
+        # Deleting takes several transactions and is safe to repeat, so the receipt comes first.
+        with suppress(WriteConflict):
+            receipts.write(form_key(request), request.user)
         try:
             players.delete_player(request.user)
         except Refused as refusal:
             form.add_error(None, explain(refusal))
         else:
-            logout(request)
-            messages.success(request, _("Your account is deleted."))
-            return redirect("home")
+            return _deleted(request)
     return render(request, "account/delete.html", {"form": form})
+
+
+def _has_deleted_before(request: Request) -> bool:
+    receipt = Receipt.objects.find(form_key(request))
+    return receipt is not None and receipt.player.deleted_at is not None
+
+
+def _deleted(request: Request) -> HttpResponse:
+    logout(request)
+    say_once(request, _("Your account is deleted."))
+    return redirect("home")

@@ -17,6 +17,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from blackjack_site.outages import drop_connections, outage_behind
 from tables.services import deadlines
 
+from .resends import repeat_login_answer
+
 logger = logging.getLogger("blackjack")
 
 
@@ -113,6 +115,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         logger.warning("Refused a form from another address. %s", _advice_for_log())
         text = _("The form came from an address that this site does not know as its own.")
         return page(request, 403, _("Nothing was changed"), text, advice=_advice())
+    if answer := repeat_login_answer(request):
+        return answer
     text = _("The form was out of date, or cookies are off. Go back, reload and try again.")
     return page(request, 403, _("Nothing was changed"), text)
 

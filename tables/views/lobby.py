@@ -8,12 +8,14 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from tables.models import HouseRules, Round, Table
+from tables.names import name_key
 from tables.presenters.refusals import explain
 from tables.services import deadlines, sign_ups, sittings
 from tables.services.refusals import Code, Refused
 
 from .access import log_in
 from .forms import NameForm
+from .resends import browser_key
 
 TABLES_LISTED = 50
 FIELD_AT_FAULT = {Code.NAME_TAKEN: "name", Code.WRONG_INVITATION_CODE: "code"}
@@ -25,9 +27,11 @@ def sign_up(request: HttpRequest) -> NameForm:
         return NameForm()
     form = NameForm(request.POST)
     if form.is_valid():
+        address = request.META.get("REMOTE_ADDR", "")
+        # By the name, not the form: after a lost answer, people also reload and type it again.
+        key = browser_key(request, "sign-up", name_key(form.cleaned_data["name"]))
         try:
-            address = request.META.get("REMOTE_ADDR", "")
-            log_in(request, sign_ups.admit(address=address, **form.cleaned_data))
+            log_in(request, sign_ups.admit(address=address, receipt_key=key, **form.cleaned_data))
         except Refused as refusal:
             form.add_error(FIELD_AT_FAULT.get(refusal.code), explain(refusal))
     return form

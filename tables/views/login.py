@@ -3,7 +3,13 @@
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth import logout, update_session_auth_hash
+from django.contrib.auth import (
+    HASH_SESSION_KEY,
+    authenticate,
+    login,
+    logout,
+    update_session_auth_hash,
+)
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 from django.http import HttpRequest, HttpResponse
@@ -13,11 +19,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
-from tables.models import Player
+from tables.models import Player, Receipt
 from tables.names import name_key
+from tables.services import passwords
+from tables.services.locking import WriteConflict
 from tables.services.password_links import tokens
 
-from .access import BACKEND, PlayerRequest, player_required
+from .access import BACKEND, Request, to_login
+from .resends import form_key, say_once
 
 
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None = None) -> str:
@@ -46,8 +55,9 @@ set_password_by_link = auth_views.PasswordResetConfirmView.as_view(
 )
 
 
-@player_required
-def log_out(request: PlayerRequest) -> HttpResponse:
+def log_out(request: Request) -> HttpResponse:
+    if not request.user.is_authenticated:  # Such as by the first of two taps.
+        return redirect("home")
     if request.method == "POST" and (request.user.has_usable_password() or "sure" in request.POST):
         logout(request)
         return redirect("home")
@@ -55,17 +65,47 @@ def log_out(request: PlayerRequest) -> HttpResponse:
 
 
 @sensitive_post_parameters()
-@player_required
-def password(request: PlayerRequest) -> HttpResponse:
+def password(request: Request) -> HttpResponse:
+    if request.method == "POST" and _resume_after_saving(request):
+        return _password_saved(request)
+    if not request.user.is_authenticated:
+        return to_login(request)
     data = request.POST if request.method == "POST" else None
     form: SetPasswordForm[Player] = (
         PasswordChangeForm(request.user, data)
         if request.user.has_usable_password()
         else SetPasswordForm(request.user, data)
     )
-    if form.is_valid():
-        form.save(commit=False).save(update_fields=["password"])
-        update_session_auth_hash(request, request.user)
-        messages.success(request, _("Your password is saved. You can log in on any device."))
-        return redirect("account")
-    return render(request, "account/password.html", {"form": form})
+    if not form.is_valid():
+        return render(request, "account/password.html", {"form": form})
+    try:
+        passwords.save(form.save(commit=False), form_key(request))
+    except WriteConflict:
+        if _resume_after_saving(request):
+            return _password_saved(request)
+        messages.error(request, _("That form had already saved another password. Try again."))
+        return redirect("password")
+    update_session_auth_hash(request, request.user)
+    return _password_saved(request)
+
+
+def _resume_after_saving(request: Request) -> bool:
+    """Whether this form has saved this password before. If so, the browser is logged in now.
+
+    Saving replaces the login cookie, which a browser that lost the answer never got.
+    """
+    receipt = Receipt.objects.find(form_key(request))
+    if receipt is None:
+        return False
+    typed = request.POST.get("new_password1", "")
+    player = authenticate(request, username=receipt.player.name, password=typed)
+    if player is None:
+        return False
+    if request.session.get(HASH_SESSION_KEY) != player.get_session_auth_hash():
+        login(request, player)
+    return True
+
+
+def _password_saved(request: Request) -> HttpResponse:
+    say_once(request, _("Your password is saved. You can log in on any device."))
+    return redirect("account")

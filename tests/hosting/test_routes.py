@@ -60,7 +60,7 @@ ROUTES = {
     "shared/<slug:token>/": PUBLIC,
     "shared/<slug:token>/record.json": PUBLIC,
     "login/": PUBLIC,
-    "logout/": PLAYERS,
+    "logout/": PUBLIC,
     "set-password/<uidb64>/<token>/": PUBLIC,
     "account/": PLAYERS,
     "account/password/": PLAYERS,

@@ -30,9 +30,7 @@ def send_form(client, path, **typed):
     return fill(client.get(path), "main form", **typed).send()
 
 
-@pytest.mark.parametrize(
-    "path", ["/account/", "/account/password/", "/account/delete/", "/logout/"]
-)
+@pytest.mark.parametrize("path", ["/account/", "/account/password/", "/account/delete/"])
 def test_account_pages_are_each_players_own(owner, stranger, visitor, path):
     assert "Jürgen" in text(owner.get(path))
     assert "Jürgen" not in stranger.get(path).text
@@ -122,3 +120,7 @@ def test_a_deleted_name_is_in_no_file(transactional_db, games):
     database = Path(connection.settings_dict["NAME"])
     for file in database.parent.glob(f"{database.name}*"):
         assert b"zebulon" not in file.read_bytes().lower()
+
+
+def test_a_visitor_has_nothing_to_log_out_of(visitor):
+    assert visitor.get("/logout/").url == "/"

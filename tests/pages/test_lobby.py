@@ -43,12 +43,11 @@ def test_the_way_on_never_leaves_the_site(visitor):
     assert visitor.post("/", {"name": "Ada", "next": "//example.org/"}).url == "/play/classic/"
 
 
-def test_a_resent_name_form_is_refused_and_the_player_stays_who_they_are(visitor):
+def test_a_resent_name_form_leads_to_the_game_and_the_player_stays_who_they_are(visitor):
     form = fill(visitor.get("/"), "#sign-up", name="Ada")
     form.send()
     again = form.send()  # Logging in has replaced the CSRF token.
-    assert again.status_code == 403
-    assert "The form was out of date" in text(again)
+    assert again.url == "/play/classic/"
     assert balance(Player.objects.get()) == 10000
     assert "Hello, Ada" in text(visitor.get("/"))
 

@@ -45,13 +45,12 @@ def test_a_friend_with_the_link_types_a_name_and_is_seated(owner, visitor):
     assert Seat.objects.count() == 2
 
 
-def test_a_resent_name_form_is_refused_and_the_friend_keeps_the_seat(three, visitor):
+def test_a_resent_name_form_leads_to_the_table_and_the_friend_keeps_the_seat(three, visitor):
     url = three[0].get_absolute_url()
     form = fill(visitor.get(url), "#sign-up", name="Di")
     form.send()
     again = form.send()  # Logging in has replaced the CSRF token.
-    assert again.status_code == 403
-    assert "The form was out of date" in text(again)
+    assert again.url == url
     assert Seat.objects.count() == 4
     assert hook(visitor.get(url), "state") == "betting"
 

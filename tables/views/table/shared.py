@@ -16,6 +16,7 @@ from tables.services import shared_tables
 from tables.services.refusals import Code, Refused
 from tables.views.access import PlayerRequest, player_required
 from tables.views.forms import RemoveForm, TurnTimeForm
+from tables.views.resends import form_key
 
 from .respond import handle_table_errors, respond
 
@@ -41,7 +42,10 @@ def new(request: PlayerRequest) -> HttpResponse:
     if form.is_valid():
         game, seats, listed = (form.cleaned_data[name] for name in ("game", "seats", "listed"))
         try:
-            return redirect(shared_tables.open_table(request.user, game.pk, seats, listed=listed))
+            table = shared_tables.open_table(
+                request.user, game.pk, seats, listed=listed, receipt_key=form_key(request)
+            )
+            return redirect(table)
         except Refused as refusal:
             form.add_error(
                 "game" if refusal.code is Code.GAME_RETIRED else "seats", explain(refusal)

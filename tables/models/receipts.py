@@ -1,0 +1,31 @@
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+
+from .players import Player
+from .tables import Table
+
+KEPT_FOR = timedelta(hours=1)
+
+
+class ReceiptQuerySet(models.QuerySet["Receipt"]):
+    def expired(self) -> "ReceiptQuerySet":
+        return self.filter(created_at__lte=timezone.now() - KEPT_FOR)
+
+    def find(self, key: str) -> "Receipt | None":
+        return self.filter(key=key, created_at__gt=timezone.now() - KEPT_FOR).first()
+
+
+class Receipt(models.Model):
+    """A form that has been carried out, so that sending it again leads to the same result."""
+
+    key = models.CharField(max_length=64, primary_key=True)  # See views/resends.py.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    objects = ReceiptQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.created_at:%Y-%m-%d %H:%M}"

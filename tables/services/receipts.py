@@ -1,0 +1,17 @@
+"""Noting that a form has been carried out."""
+
+from django.db import IntegrityError, transaction
+
+from tables.models import Player, Receipt, Table
+
+from .locking import WriteConflict
+
+
+def write(key: str, player: Player, table: Table | None = None) -> None:
+    """Call it in the transaction of the change: of two requests at once, one is then undone."""
+    Receipt.objects.expired().delete()
+    try:
+        with transaction.atomic():
+            Receipt.objects.create(key=key, player=player, table=table)
+    except IntegrityError:
+        raise WriteConflict from None
