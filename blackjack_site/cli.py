@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
 
-from blackjack_site.environment import BadSetting
+from blackjack_site.environment import BadSetting, warn_of_unknown_names
 
 
 def main() -> None:
@@ -21,6 +21,7 @@ def main() -> None:
     if sys.argv[1:2] in (["backup"], ["restore"]):  # So that they clear their drafts away.
         signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
     try:
+        warn_of_unknown_names()  # Here, because every worker reads the settings again.
         execute_from_command_line(sys.argv)
     except BadSetting as error:
         sys.exit(str(error))

@@ -3,6 +3,7 @@
 import difflib
 import os
 import re
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -27,7 +28,10 @@ class BadSetting(Exception):
 
 
 def text(name: str) -> str:
-    return os.environ.get(name, "").strip()
+    """Without the quotes around it, which `docker run --env-file` passes on."""
+    value = os.environ.get(name, "").strip()
+    quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "\"'"
+    return value[1:-1].strip() if quoted else value
 
 
 def refuse_misspellings() -> None:
@@ -39,6 +43,18 @@ def refuse_misspellings() -> None:
         if ending != name and ending not in NAMES:
             for meant in difflib.get_close_matches(ending, NAMES, n=1, cutoff=0.7):
                 raise BadSetting(f"{name} is not a setting. Did you mean {PREFIX}{meant}?")
+
+
+def warn_of_unknown_names() -> None:
+    refuse_misspellings()
+    known = [PREFIX + name for name in NAMES]
+    for name in sorted(os.environ):
+        if name.upper().startswith(PREFIX) and name not in known:
+            print(
+                f"Warning: {name} is not a setting, and is ignored. "
+                f"The settings are {', '.join(known)} and DATABASE_URL.",
+                file=sys.stderr,
+            )
 
 
 def data_folder() -> Path:
@@ -63,7 +79,10 @@ def flag(name: str) -> bool:
 
 
 def own_secret() -> str:
-    secret = text("BLACKJACK_SECRET_KEY")
+    """Any quotes are part of it: without them it would be another key, and end every login."""
+    secret = os.environ.get("BLACKJACK_SECRET_KEY", "").strip()
+    if secret in ('""', "''"):
+        return ""
     if secret and (len(secret) < 50 or len(set(secret)) < 5):
         raise BadSetting(
             "BLACKJACK_SECRET_KEY must be at least 50 random characters. "

@@ -12,7 +12,11 @@ from tables.engine.rules import CHOICES
 from .accounts import TOP_UP_BELOW
 
 RULE_FIELDS = tuple(CHOICES)
-PRESET_NAMES = (gettext_noop("Classic blackjack"), gettext_noop("Casino blackjack"))
+PRESET_NAMES = {
+    "17-und-4": "17+4",
+    "classic": gettext_noop("Classic blackjack"),
+    "casino": gettext_noop("Casino blackjack"),
+}
 
 
 def _numbers(field: str) -> list[tuple[int, str]]:
@@ -96,7 +100,7 @@ class HouseRules(models.Model):
 
     def __str__(self) -> str:
         """A preset's name is translated; a name that an admin chose stays as typed."""
-        preset = self.slug in PRESETS and self.name in PRESET_NAMES
+        preset = self.slug in PRESETS and self.name in PRESET_NAMES.values()
         return gettext(self.name) if preset else self.name
 
     @property

@@ -15,7 +15,9 @@ def odds(capsys):
     return run
 
 
-@pytest.mark.parametrize("hand", ["T 6", "10,6", "t, 6", " 6  k ", "T6", "10h 6s"])
+@pytest.mark.parametrize(
+    "hand", ["T 6", "10,6", "t, 6", " 6  k ", "T6", "10h 6s", "10-6", "B–6", "d 6", "TD 6D"]
+)
 def test_a_hand_as_people_type_it(odds, hand):
     answer = json.loads(odds("casino", "--hand", hand, "--upcard", "10", "--json"))
     assert answer["best"] == "surrender"
@@ -41,9 +43,43 @@ def test_a_house_game_is_found_by_its_address(odds, games):
         (["classic", "--hand", "T 1", "--upcard", "5"], "'1' is no card"),
         (["classic", "--hand", "T 6", "--upcard", "5 5"], "exactly one"),
         (["classic", "--hand", "A A A A", "--upcard", "A"], "only 4"),
+        (["classic", "--hand", "KD", "--upcard", "5 5"], "Read as King against"),
         (["17-und-4", "--hand", "A A", "--upcard", "5"], "bust with 22"),
     ],
 )
 def test_a_bad_question_gets_its_cause(odds, games, args, cause):
     with pytest.raises(CommandError, match=cause):
         odds(*args)
+
+
+@pytest.mark.parametrize(
+    ("hand", "reading"),
+    [
+        ("B D", "Jack, Queen"),
+        ("BD", "Jack, Queen"),
+        ("K D", "King, Queen"),
+        ("KD 6D", "King, Six"),
+        ("11-7", "Ace, Seven"),
+        ("Dame, 6♥\ufe0f", "Queen, Six"),
+    ],
+)
+def test_the_hand_is_spelled_out_as_it_was_read(odds, hand, reading):
+    printed = odds("classic", "--hand", hand, "--upcard", "11")
+    assert printed.startswith(f"Read as {reading} against Ace.\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "slug"),
+    [
+        ("17 + 4", "17-und-4"),
+        ("Klassisches Blackjack", "classic"),
+        ("classic blackjack", "classic"),
+    ],
+)
+def test_a_game_is_found_by_its_shown_name(odds, games, name, slug):
+    assert odds(name) == odds(slug)
+
+
+def test_a_house_game_is_found_by_its_name(odds, games):
+    HouseRules.objects.create(name="Jürgens Tisch", slug="own", dealer_hits_soft_17=True)
+    assert odds("JÜRGENS TISCH") == odds("own")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from blackjack_site.environment import BadSetting
+from blackjack_site.environment import BadSetting, warn_of_unknown_names
 
 
 def manage(tmp_path, *arguments, **variables):
@@ -96,3 +96,22 @@ def test_a_missing_driver_names_the_extra(read_settings, monkeypatch):
 
 def test_the_host_may_bring_a_secret(read_settings):
     assert read_settings(BLACKJACK_SECRET_KEY="abcde" * 10)["SECRET_KEY"] == "abcde" * 10
+
+
+@pytest.mark.parametrize(
+    ("value", "code"), [('"7b"', "7b"), (" '7b'\r", "7b"), ('""', ""), ("'tis", "'tis")]
+)
+def test_quotes_around_a_value_are_dropped(read_settings, value, code):
+    assert read_settings(BLACKJACK_INVITATION_CODE=value)["INVITATION_CODE"] == code
+
+
+def test_the_secret_keeps_its_quotes(read_settings):
+    secret = f'"{"abcde" * 10}"'
+    assert read_settings(BLACKJACK_SECRET_KEY=secret)["SECRET_KEY"] == secret
+
+
+def test_an_unknown_variable_gets_one_warning(monkeypatch, capsys):
+    monkeypatch.setattr(os, "environ", {"BLACKJACK_PORT": "1", "BLACKJACK_DEBUG": "0", "TZ": "UTC"})
+    warn_of_unknown_names()
+    (warning,) = capsys.readouterr().err.splitlines()
+    assert warning.startswith("Warning: BLACKJACK_PORT is not a setting")

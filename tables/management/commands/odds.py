@@ -3,16 +3,20 @@ import json
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
+from django.utils import translation
 
 from tables.coach import expected_return, insurance_value
 from tables.coach.chart import strategy_chart
 from tables.coach.drills import unsplit
-from tables.coach.notation import parse_cards
+from tables.coach.notation import parse_cards, spell_out
 from tables.coach.values import odds
 from tables.engine import PRESETS, Rules
 from tables.models import HouseRules
+from tables.models.games import PRESET_NAMES
+from tables.names import name_key
 
 KEY = "H hit, S stand, D double, P split, R surrender; a small letter: if you cannot"
 
@@ -23,9 +27,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "game", metavar="GAME", help="17-und-4, classic, casino, or a house game"
+            "game", metavar="GAME", help="17-und-4, classic, casino, or any game's name"
         )
-        parser.add_argument("--hand", help='the player\'s cards, such as "T 6" or 10,6')
+        parser.add_argument("--hand", help='the player\'s cards, such as "T 6", 10-6 or "B D"')
         parser.add_argument("--upcard", help="the dealer's open card")
         parser.add_argument("--json", action="store_true", help="print JSON")
 
@@ -47,15 +51,36 @@ class Command(BaseCommand):
         )
 
 
-def _rules(slug: str) -> Rules:
-    games = dict(PRESETS)
-    has_site = connection.vendor != "sqlite" or Path(connection.settings_dict["NAME"]).exists()
-    if slug.lower() not in games and has_site:
+def _rules(typed: str) -> Rules:
+    """The game with this address or, failing that, with this name in any language."""
+    if typed.lower() in PRESETS:
+        return PRESETS[typed.lower()]
+    games = [HouseRules(slug=slug, name=name) for slug, name in PRESET_NAMES.items()]
+    if connection.vendor != "sqlite" or Path(connection.settings_dict["NAME"]).exists():
         with contextlib.suppress(DatabaseError):  # Not set up yet, so it has no house games.
-            games |= {game.slug: game.rules for game in HouseRules.objects.all()}
-    if rules := games.get(slug) or games.get(slug.lower()):
-        return rules
-    raise CommandError(f"There is no game {slug!r}. Choose from: {', '.join(games)}.")
+            games = list(HouseRules.objects.all())
+    found = (
+        [game for game in games if game.slug == typed]
+        or [game for game in games if game.slug == typed.lower()]
+        or [game for game in games if _loosely(typed) in _spellings(game)]
+    )
+    if len(found) == 1:
+        return PRESETS.get(found[0].slug) or found[0].rules
+    problem = "Several games are called" if found else "There is no game"
+    slugs = ", ".join(game.slug for game in found or games)
+    raise CommandError(f"{problem} {typed!r}. Choose from: {slugs}.")
+
+
+def _spellings(game: HouseRules) -> set[str]:
+    spellings = {_loosely(game.slug)}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            spellings.add(_loosely(str(game)))
+    return spellings
+
+
+def _loosely(name: str) -> str:
+    return name_key(name).replace(" ", "").replace("-", "")
 
 
 def _game(rules: Rules) -> tuple[dict[str, Any], list[str]]:
@@ -76,9 +101,13 @@ def _game(rules: Rules) -> tuple[dict[str, Any], list[str]]:
 
 def _hand(rules: Rules, hand: str, upcard: str) -> tuple[dict[str, Any], list[str]]:
     cards, upcards = parse_cards(hand), parse_cards(upcard)
+    reading = f"Read as {spell_out(cards)} against {spell_out(upcards)}."
     if len(upcards) != 1:
-        raise ValueError("--upcard takes exactly one card.")
-    situation, chances = unsplit(rules, cards, *upcards), odds(rules, cards, *upcards)
+        raise ValueError(f"{reading} --upcard takes exactly one card.")
+    try:
+        situation, chances = unsplit(rules, cards, *upcards), odds(rules, cards, *upcards)
+    except ValueError as error:
+        raise ValueError(f"{reading} {error}") from None
     data: dict[str, Any] = {
         "hand": [card.rank for card in cards],
         "upcard": situation.upcard.rank,
@@ -87,7 +116,7 @@ def _hand(rules: Rules, hand: str, upcard: str) -> tuple[dict[str, Any], list[st
         "bust": chances.bust,
         "dealer_bust": chances.dealer_bust,
     }
-    lines = [f"{' '.join(data['hand'])} against {data['upcard']}, per unit bet:"]
+    lines = [reading, f"{' '.join(data['hand'])} against {data['upcard']}, per unit bet:"]
     for move, value in data["values"].items():
         lines.append(f"  {move:<10} {value:+.8f}" + "  best" * (move is situation.best))
     if rules.insurance and data["upcard"] == "A" and len(cards) == 2:
