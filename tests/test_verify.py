@@ -137,3 +137,15 @@ def test_the_script_in_the_docs_reproduces_a_deck(vector):
     arguments = [vector["server_seed"], vector["client_seed"], str(vector["decks"])]
     output = subprocess.check_output([sys.executable, "-I", "-c", script, *arguments], text=True)
     assert output.startswith(f"commitment: {vector['commitment']}\ncards: {vector['first_cards']}")
+
+
+def test_a_huge_file_is_refused(monkeypatch):
+    monkeypatch.setattr("tables.records.read.MAX_BYTES", 1000)
+    with pytest.raises(CommandError, match="too large"):
+        call_command("verify", SAMPLE)
+
+
+def test_a_file_of_countless_values_is_refused(verify):
+    code, message = verify(b"[" * 20_000_001)
+    assert code == 2
+    assert "too large" in message

@@ -36,7 +36,7 @@ def check_round(record: Any) -> Game:
         raise Mismatch(f"the field {error} is missing") from None
     except ValueError as error:
         raise Mismatch(f"it cannot be played: {error}") from None
-    except (TypeError, AttributeError):
+    except (TypeError, AttributeError, ArithmeticError, RecursionError):
         raise Mismatch("a field holds the wrong kind of value") from None
 
 

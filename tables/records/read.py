@@ -6,6 +6,12 @@ from typing import Any
 FORMAT = "blackjack-rounds"
 VERSION = 1
 SOURCES = "/history.json or a round's record again"
+MAX_BYTES = 300_000_000
+MAX_VALUES = 20_000_000  # A file of nothing but [],[] takes twenty times its size in memory.
+TOO_LARGE = (
+    f"The file is too large: the limit is {MAX_BYTES // 10**6} MB and {MAX_VALUES:,} JSON values. "
+    "If it is a history, split its rounds over several files."
+)
 
 
 class Unreadable(ValueError):
@@ -13,6 +19,8 @@ class Unreadable(ValueError):
 
 
 def read_rounds(data: bytes) -> list[Any]:
+    if len(data) > MAX_BYTES or sum(map(data.count, (b",", b"[", b"{"))) > MAX_VALUES:
+        raise Unreadable(TOO_LARGE)
     try:
         document = json.loads(data, parse_float=_number)
     except UnicodeDecodeError:

@@ -22,6 +22,7 @@ from . import UpkeepError
 
 FORMAT = "blackjack-backup"
 VERSION = 1
+MAX_LINE_BYTES = 4_000_000  # A line is one row, which seldom reaches a thousandth of this.
 _OPENING = f'{{"format":"{FORMAT}",'.encode()
 _CLOSING = b'{"sha256":'
 
@@ -44,19 +45,65 @@ def read(file: BinaryIO) -> Iterator[Any]:
         try:
             yield json.loads(line)
         except ValueError:
-            raise UpkeepError("The backup is damaged: a line is not JSON.") from None
+            raise _damaged("a line is not JSON") from None
+        except RecursionError:
+            raise _damaged("a line is nested too deeply") from None
 
 
 def verify(file: BinaryIO) -> dict[str, Any]:
-    """Check the whole file, and return its header."""
-    for _line in _lines(file):
-        pass
-    header: dict[str, Any] = next(read(file))
+    """Check the whole file's checksum and layout, and return its header."""
+    entries = read(file)
+    header: dict[str, Any] = next(entries)
     if header.get("version") != VERSION:
         raise UpkeepError(
             "The backup is from a newer release of Blackjack. Update this installation first."
         )
+    _check_header(header)
+    for table in entries:
+        _check_table(table, entries)
     return header
+
+
+def _check_header(header: dict[str, Any]) -> None:
+    if not _is_text(header.get("created_at")):
+        raise _damaged("its header has no proper date")
+    secret = header.get("secret")  # The host may have chosen it, with a tab or line break inside.
+    if not isinstance(secret, str) or not _is_text("".join(secret.split())):
+        raise _damaged("its header has no proper secret")
+    migrations = header.get("migrations")
+    if not isinstance(migrations, list) or not all(
+        _is_list_of_text(pair) and len(pair) == 2 for pair in migrations
+    ):
+        raise _damaged("its header has no proper list of migrations")
+
+
+def _check_table(table: Any, entries: Iterator[Any]) -> None:
+    """Reads the table's rows from `entries`."""
+    if not (
+        isinstance(table, dict)
+        and _is_text(table.get("model"))
+        and _is_list_of_text(table.get("columns"))
+        and isinstance(table.get("rows"), int)
+        and table["rows"] >= 0
+    ):
+        raise _damaged("a table does not start with its model, columns and number of rows")
+    width = len(table["columns"])
+    for number in range(1, table["rows"] + 1):
+        row = next(entries, None)
+        if not isinstance(row, list) or len(row) != width:
+            raise _damaged(f"row {number} of {table['model']} is not a list of {width} values")
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str) and value != "" and value.isprintable()
+
+
+def _is_list_of_text(value: object) -> bool:
+    return isinstance(value, list) and all(map(_is_text, value))
+
+
+def _damaged(reason: str) -> UpkeepError:
+    return UpkeepError(f"The backup is damaged: {reason}.")
 
 
 def _lines(file: BinaryIO) -> Iterator[bytes]:
@@ -66,7 +113,9 @@ def _lines(file: BinaryIO) -> Iterator[bytes]:
         with gzip.GzipFile(mode="rb", fileobj=file) as packed:
             if ours := packed.read(len(_OPENING)) == _OPENING:
                 packed.seek(0)
-                for line in packed:
+                while line := packed.readline(MAX_LINE_BYTES + 1):
+                    if len(line) > MAX_LINE_BYTES:
+                        raise _damaged(f"a line is longer than {MAX_LINE_BYTES // 10**6} MB")
                     if line.startswith(_CLOSING):
                         if line == _closing_line(digest.hexdigest()) and not packed.read(1):
                             return

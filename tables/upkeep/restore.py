@@ -56,6 +56,15 @@ def migrations_of(header: dict[str, Any]) -> set[schema.Key]:
     return {(app, name) for app, name in header["migrations"]}
 
 
+def check_migrations(header: dict[str, Any]) -> None:
+    migrations = migrations_of(header)
+    schema.refuse_newer(migrations, "The backup")
+    if missing := schema.missing_from(migrations):
+        raise UpkeepError(
+            f"The backup is damaged: it lacks the migration {'.'.join(min(missing))}."
+        )
+
+
 def _rebuild(migrations: set[schema.Key], entries: Iterator[Any], progress: Progress) -> None:
     for table in _our_tables():
         _execute(f"DROP TABLE {_quote(table)}{' CASCADE' if on_postgresql() else ''}")
@@ -83,10 +92,13 @@ def _load(empty: dict[str, type[Model]], entries: Iterator[Any], progress: Progr
     for table in entries:
         label, count = table["model"], table["rows"]
         model = empty.pop(label, None)
-        if model is None or {*table["columns"]} != {*schema.stored_fields(model)}:
+        if model is None or sorted(table["columns"]) != sorted(schema.stored_fields(model)):
             raise UpkeepError(f"{MISFIT}: {label} differs.")
         rows = progress.over(islice(entries, count), f"Restoring {label}", count)
-        _insert(model, table["columns"], rows)
+        try:
+            _insert(model, table["columns"], rows)
+        except (TypeError, ValueError, OverflowError, RecursionError) as error:
+            raise UpkeepError(f"The backup has a value of the wrong kind in {label}.") from error
     if empty:
         raise UpkeepError(f"{MISFIT}: {min(empty)} is missing.")
 
@@ -109,7 +121,7 @@ def _insert(model: type[Model], columns: list[str], rows: Iterator[list[Any]]) -
                     copy.write_row(row)
         else:
             marks = ", ".join(["%s"] * len(fields))
-            while batch := list(islice(values, 1000)):
+            while batch := list(islice(values, 100)):
                 cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", batch)
 
 

@@ -36,6 +36,13 @@ def refuse_newer(migrations: Collection[Key], what: str) -> None:
             )
 
 
+def missing_from(migrations: Collection[Key]) -> set[Key]:
+    """The migrations that any site with these must have too."""
+    graph = MigrationLoader(None).graph
+    ours = [key for key in [*migrations, ("tables", "0001_initial")] if key in graph.nodes]
+    return {needed for key in ours for needed in graph.forwards_plan(key)} - {*migrations}
+
+
 def models_at(migrations: Collection[Key]) -> dict[str, type[Model]]:
     """Every table's model as it was after these migrations, by label."""
     loader = MigrationLoader(None)

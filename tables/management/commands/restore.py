@@ -11,9 +11,9 @@ from django.utils import timezone
 from blackjack_site import environment
 from blackjack_site.data import empty_write_ahead_log, on_postgresql
 from tables.management.startup import data_location, plain_errors, prepare_folder
-from tables.upkeep import archive, locks, schema
+from tables.upkeep import archive, locks
 from tables.upkeep.progress import Progress
-from tables.upkeep.restore import holds_data, migrations_of, restore
+from tables.upkeep.restore import check_migrations, holds_data, restore
 
 
 class Command(BaseCommand):
@@ -36,7 +36,7 @@ class Command(BaseCommand):
 
     def _restore(self, source: BinaryIO, replace: bool, progress: Progress) -> None:
         header = archive.verify(source)
-        schema.refuse_newer(migrations_of(header), "The backup")
+        check_migrations(header)
         prepare_folder()
         with locks.alone():
             if not on_postgresql():

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from tables.records.check import Mismatch, check_round
-from tables.records.read import Unreadable, read_rounds
+from tables.records.read import MAX_BYTES, Unreadable, read_rounds
 
 
 class Command(BaseCommand):
@@ -16,7 +16,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            rounds = read_rounds(Path(file).read_bytes())
+            with Path(file).open("rb") as source:  # It may be a pipe, which has no size to ask for.
+                rounds = read_rounds(source.read(MAX_BYTES + 1))
+        except MemoryError:
+            raise CommandError(
+                f"There is not enough memory to read {file}.", returncode=2
+            ) from None
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.", returncode=2) from None
         except Unreadable as error:
