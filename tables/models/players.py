@@ -6,7 +6,7 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tables.names import MAX_LENGTH, name_key, tidy_name, validate_name
+from tables.names import MAX_LENGTH, imitated_key, name_key, name_shape, tidy_name, validate_name
 
 from .accounts import Account
 
@@ -21,9 +21,15 @@ class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=name_key(username or ""), deleted_at=None)
 
+    def lookalikes(self, name: str) -> models.QuerySet["Player"]:
+        """The players who have another name, but one that this could be mistaken for."""
+        alike = models.Q(name_shape=name_shape(name)) | models.Q(name_key=imitated_key(name))
+        return self.filter(alike, deleted_at=None).exclude(name_key=name_key(name))
+
     def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
         """With an empty account. `services.players.create_player` also fills it."""
         player = self.model(name=tidy_name(name), name_key=name_key(name), **fields)
+        player.name_shape = name_shape(name)
         player.set_password(password)
         with transaction.atomic():
             player.save()
@@ -44,6 +50,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     )
     # Case folding can make three characters of one.
     name_key = models.CharField(max_length=3 * MAX_LENGTH, unique=True, editable=False)
+    # Not unique: only a new name is refused for looking like another.
+    name_shape = models.CharField(
+        max_length=4 * MAX_LENGTH, db_index=True, default="", editable=False
+    )
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff status"), default=False)
     coach = models.CharField(max_length=8, choices=CoachMode, default="mistakes")

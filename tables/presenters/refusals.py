@@ -33,6 +33,7 @@ MESSAGES = {
         "There were too many sign-ups from your network. Try again in an hour."
     ),
     Code.WRONG_INVITATION_CODE: _("That is not the invitation code. Ask whoever invited you."),
+    Code.NAME_LOOKS_TAKEN: _("That name looks just like another player’s. Choose another."),
     Code.NAME_TAKEN: _("That name is taken. Choose another, or log in if it is yours."),
     Code.LAST_ADMIN: _("You are the only admin. Make someone else a superuser first."),
     Code.SUSPENDING_SELF: _("You cannot suspend yourself."),

@@ -25,6 +25,8 @@ def create_player(name: str, password: str | None = None, **fields: bool) -> Pla
     try:
         with transaction.atomic():
             player = Player.objects.create_user(name, password, **fields)
+            if Player.objects.lookalikes(name).exists():
+                raise Refused(Code.NAME_LOOKS_TAKEN)
             ledger.pay_starting_balance(player.account)
     except IntegrityError:
         raise Refused(Code.NAME_TAKEN) from None
@@ -101,6 +103,7 @@ def _close_and_erase(player: Player) -> None:
     ledger.save(account, *ledger.empty_if_closed(account))
     _erase_traces(player, account)
     player.name = player.name_key = f"#{player.pk}"  # No one can choose a name with a #.
+    player.name_shape = ""
     player.is_active = player.is_staff = player.is_superuser = False
     player.deleted_at = timezone.now()
     player.set_unusable_password()  # This ends the logins on other devices.

@@ -35,6 +35,7 @@ class Code(StrEnum):
     TOO_MANY_SIGN_UPS = auto()
     WRONG_INVITATION_CODE = auto()
     NAME_TAKEN = auto()
+    NAME_LOOKS_TAKEN = auto()
     LAST_ADMIN = auto()
     SUSPENDING_SELF = auto()
     STAFF_NEEDS_SUPERUSER = auto()

@@ -18,7 +18,11 @@ from .forms import NameForm
 from .resends import browser_key
 
 TABLES_LISTED = 50
-FIELD_AT_FAULT = {Code.NAME_TAKEN: "name", Code.WRONG_INVITATION_CODE: "code"}
+FIELD_AT_FAULT = {
+    Code.NAME_TAKEN: "name",
+    Code.NAME_LOOKS_TAKEN: "name",
+    Code.WRONG_INVITATION_CODE: "code",
+}
 
 
 def sign_up(request: HttpRequest) -> NameForm:

@@ -16,7 +16,13 @@ def test_the_name_is_tidied(db):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("JÜRGEN", "taken"), (" bank", "taken"), ("\u3164", "blank"), ("ﬃ" * 11, "at most 30")],
+    [
+        ("JÜRGEN", "taken"),
+        ("Jürgеn", "looks just like"),
+        (" bank", "taken"),
+        ("\u3164", "blank"),
+        ("ﬃ" * 11, "at most 30"),
+    ],
 )
 def test_a_name_that_no_player_could_have_is_refused(player, name, message):
     with pytest.raises(CommandError, match=message):

@@ -24,7 +24,7 @@ def test_a_name_is_enough_to_play(visitor, name):
         ("BANK", "is taken"),
         ("JÜRGEN", "is taken"),
         ("Ju\u0308rgen", "is taken"),
-        ("<b>", "cannot contain “<”"),
+        ("#7", "cannot contain “#”"),
         ("a\0", "cannot contain"),
     ],
 )

@@ -3,9 +3,11 @@ from typing import Any
 from django.contrib.auth.management.commands import createsuperuser
 
 from tables.management.startup import prepare_data
-from tables.models import Account
+from tables.models import Account, Player
 from tables.names import tidy_name
+from tables.presenters.refusals import MESSAGES
 from tables.services import ledger
+from tables.services.refusals import Code
 
 
 class Command(createsuperuser.Command):
@@ -22,4 +24,7 @@ class Command(createsuperuser.Command):
 
     def _validate_username(self, username: str, *args: Any) -> Any:
         """Judge the name as it will be stored: tidied, it may be valid, empty or too long."""
-        return super()._validate_username(tidy_name(username), *args)  # type: ignore[misc]
+        error = super()._validate_username(tidy_name(username), *args)  # type: ignore[misc]
+        if not error and Player.objects.lookalikes(username).exists():
+            return str(MESSAGES[Code.NAME_LOOKS_TAKEN])
+        return error
