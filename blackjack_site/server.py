@@ -18,6 +18,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer
 
+from blackjack_site.content_type import mark_unreadable_content_type
 from blackjack_site.data import on_postgresql
 from blackjack_site.environment import THREADS
 from blackjack_site.queueing import OneAtATime
@@ -73,7 +74,7 @@ def _start_worker() -> WSGIApplication:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     if on_postgresql():
         connection_created.connect(_limit_lock_waits)
-    application = get_wsgi_application()
+    application = mark_unreadable_content_type(get_wsgi_application())
     gc.freeze()  # What is loaded by now stays, so no request need pause to look it over.
     gc.set_threshold(10_000)
     # While one request waits for PostgreSQL, another may as well run.

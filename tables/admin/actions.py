@@ -9,7 +9,7 @@ from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.decorators import permission_required
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -58,6 +58,10 @@ class AdjustForm(forms.Form):
         return amount
 
 
+class LinkForm(forms.Form):
+    key = forms.CharField(max_length=32, required=False)
+
+
 @permission_required("tables.add_transfer", raise_exception=True)
 def adjust(request: PlayerRequest, player_id: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=player_id)
@@ -101,14 +105,22 @@ def suspend(request: PlayerRequest, player_id: int) -> HttpResponse:
 
 @require_POST
 @permission_required("tables.change_player", raise_exception=True)
+@transaction.atomic
 def password_link(request: PlayerRequest, player_id: int) -> HttpResponse:
-    player = get_object_or_404(Player, pk=player_id)
+    player = get_object_or_404(Player.objects.select_for_update(), pk=player_id)
+    form = LinkForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    key = form.cleaned_data["key"]
+    is_repeat = password_links.is_repeat(player, key)
     try:
-        link = request.build_absolute_uri(password_links.make_link(player, author=request.user))
+        path = password_links.make_link(player, author=request.user, key=key)
     except Refused as refusal:
         messages.error(request, explain(refusal))
         return _back(request, player)
-    _report(request, player, _("Set-password link made."))
+    if not is_repeat:
+        _report(request, player, _("Set-password link made."))
+    link = request.build_absolute_uri(path)
     expires = timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
     return _page(request, player, "link", _("Set-password link"), link=link, expires=expires)
 

@@ -1,10 +1,15 @@
 """The permissions that mean something here, in plain words."""
 
+from typing import Any, TypeVar
+
 from django import forms
 from django.contrib.auth.models import Group, Permission
+from django.db.models import Model, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from tables.models import Player
+
+M = TypeVar("M", bound=Model)
 
 RIGHTS = {
     "view_player": _("Find players"),
@@ -18,13 +23,26 @@ RIGHTS = {
 }
 
 
-class RightsField(forms.ModelMultipleChoiceField[Permission]):
+class CheckboxesField(forms.ModelMultipleChoiceField[M]):
+    widget = forms.CheckboxSelectMultiple
+
+    def clean(self, value: Any) -> QuerySet[M]:
+        """Django would hand any number to the database, and SQLite fails beyond 64 bits."""
+        offered = {str(row.pk) for row in self.queryset.all()}  # type: ignore[union-attr]
+        for pk in value or ():
+            if str(pk) not in offered:
+                raise forms.ValidationError(
+                    self.error_messages["invalid_choice"], "invalid_choice", {"value": pk}
+                )
+        return super().clean(value)
+
+
+class RightsField(CheckboxesField[Permission]):
     def __init__(self) -> None:
         super().__init__(
             Permission.objects.filter(content_type__app_label="tables", codename__in=RIGHTS),
             label=_("Permissions"),
             required=False,
-            widget=forms.CheckboxSelectMultiple,
         )
 
     def label_from_instance(self, obj: Permission) -> str:
@@ -36,11 +54,10 @@ class GroupForm(forms.ModelForm[Group]):
 
 
 class RightsForm(forms.ModelForm[Player]):
-    groups = forms.ModelMultipleChoiceField(
+    groups = CheckboxesField(
         Group.objects.order_by("name"),
         label=_("Groups"),
         required=False,
-        widget=forms.CheckboxSelectMultiple,
     )
     user_permissions = RightsField()
 

@@ -62,6 +62,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     password_offered_after = models.PositiveIntegerField(null=True, editable=False)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
     deleted_at = models.DateTimeField(_("deleted"), null=True, editable=False)
+    # Counts up to end all set-password links made so far.
+    link_number = models.PositiveIntegerField(db_default=0, default=0, editable=False)
+    # Names the admin's form that made the newest link, so that sending it twice counts once.
+    link_key = models.CharField(max_length=32, db_default="", default="", editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 

@@ -6,7 +6,7 @@ from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from blackjack_site.data import empty_write_ahead_log
@@ -34,13 +34,13 @@ def create_player(name: str, password: str | None = None, **fields: bool) -> Pla
 
 
 def set_suspended(player: Player, suspended: bool, *, author: Player) -> bool:
-    """Returns whether that was a change."""
+    """Returns whether that was a change. A change ends the player's set-password links."""
     if (player.is_staff or player.is_superuser) and not author.is_superuser:
         raise Refused(Code.STAFF_NEEDS_SUPERUSER)
     if player == author:
         raise Refused(Code.SUSPENDING_SELF)
     to_change = Player.objects.filter(pk=player.pk, deleted_at=None, is_active=suspended)
-    changed = bool(to_change.update(is_active=not suspended))
+    changed = bool(to_change.update(is_active=not suspended, link_number=F("link_number") + 1))
     if suspended:  # Nobody should wait for them, and a table of theirs needs another host.
         _leave(player, _shared_tables_of(player))
     return changed

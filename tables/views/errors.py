@@ -69,6 +69,16 @@ def too_large(request: HttpRequest) -> HttpResponse:
         return bare_page(413, _("That was too much"), text % {"size": size})
 
 
+def cut_off() -> HttpResponse:
+    text = _("Only a part of the form arrived. Go back and send it again.")
+    return bare_page(400, _("Nothing was changed"), text)
+
+
+def unreadable_header(name: str) -> HttpResponse:
+    text = _("The request’s %(name)s header cannot be read.") % {"name": name}
+    return bare_page(400, _("That request made no sense"), text)
+
+
 def unavailable(request: HttpRequest) -> HttpResponse:
     drop_connections()
     deadlines.note_outage()
@@ -112,13 +122,28 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if reason.startswith(("Origin checking failed", "Referer checking failed")):
-        logger.warning("Refused a form from another address. %s", _advice_for_log())
-        text = _("The form came from an address that this site does not know as its own.")
-        return page(request, 403, _("Nothing was changed"), text, advice=_advice())
+        return _wrong_origin(request)
     if answer := repeat_login_answer(request):
         return answer
     text = _("The form was out of date, or cookies are off. Go back, reload and try again.")
     return page(request, 403, _("Nothing was changed"), text)
+
+
+def _wrong_origin(request: HttpRequest) -> HttpResponse:
+    """Names BLACKJACK_URL only where that setting may be the cause."""
+    headers, advice = request.headers, None
+    if headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
+        text = _("The form was sent from another site.")
+    elif headers.get("Origin", headers.get("Referer", "null")) == "null":
+        text = _(
+            "Your browser did not say which site the form came from. Go back, reload and try "
+            "again. If that does not help, let it send the Origin and Referer headers to this site."
+        )
+    else:
+        logger.warning("Refused a form from another address. %s", _advice_for_log())
+        text = _("The form came from an address that this site does not know as its own.")
+        advice = _advice()
+    return page(request, 403, _("Nothing was changed"), text, advice=advice)
 
 
 def locked_out(request: HttpRequest, *args: Any) -> HttpResponse:

@@ -14,7 +14,6 @@ from django.contrib.auth import views as auth_views
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
@@ -23,9 +22,8 @@ from tables.models import Player, Receipt
 from tables.names import name_key
 from tables.services import passwords
 from tables.services.locking import WriteConflict
-from tables.services.password_links import tokens
 
-from .access import BACKEND, Request, to_login
+from .access import Request, to_login
 from .resends import form_key, say_once
 
 
@@ -45,14 +43,6 @@ class LoginForm(AuthenticationForm):
 
 
 log_in = auth_views.LoginView.as_view(form_class=LoginForm, template_name="account/login.html")
-
-set_password_by_link = auth_views.PasswordResetConfirmView.as_view(
-    template_name="account/password_link.html",
-    token_generator=tokens,
-    post_reset_login=True,
-    post_reset_login_backend=BACKEND,
-    success_url=reverse_lazy("account"),
-)
 
 
 def log_out(request: Request) -> HttpResponse:

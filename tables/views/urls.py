@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from . import account, leaderboard, lobby, login, rounds
 from .coach import practice, rules, statistics
+from .password_link import PasswordLinkView
 from .table import shared
 
 urlpatterns = [
@@ -22,7 +23,7 @@ urlpatterns = [
     path("games/<slug:slug>/leaderboard/me/", leaderboard.appear, name="appear"),
     path("login/", login.log_in, name="login"),
     path("logout/", login.log_out, name="logout"),
-    path("set-password/<uidb64>/<token>/", login.set_password_by_link, name="set-password"),
+    path("set-password/<uidb64>/<token>/", PasswordLinkView.as_view(), name="set-password"),
     path("account/", account.account, name="account"),
     path("account/password/", login.password, name="password"),
     path("account/delete/", account.delete, name="delete-account"),

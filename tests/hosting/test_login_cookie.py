@@ -18,7 +18,7 @@ def who(browser):
 
 def test_a_new_login_gets_the_installations_own_cookie(visitor):
     join(visitor, "Ida")
-    assert set(visitor.cookies) - {"messages"} == {"csrftoken", cookie_names()[0]}
+    assert set(visitor.cookies) - {"messages", "form_sent"} == {"csrftoken", cookie_names()[0]}
 
 
 def test_the_name_follows_from_the_secret_alone(settings):
