@@ -34,13 +34,29 @@ class Thumb:
         target.scroll_into_view_if_needed()
         box = target.bounding_box()
         middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if self.link["wanted"]:
+            self._tap_before_the_answer(middle)
+        else:
+            self._tap_on_the_next_page(middle)
+
+    def _tap_before_the_answer(self, spot):
         self.link["delay"] = self.link["wanted"]
         with self.page.expect_event("framenavigated"):
-            self.page.mouse.click(*middle)
+            self.page.mouse.click(*spot)
             time.sleep(0.2)
-            self.page.mouse.click(*middle)
+            self.page.mouse.click(*spot)
             self.link["delay"] = 0
         self.page.wait_for_load_state()
+
+    def _tap_on_the_next_page(self, spot):
+        """With the pages' animation clock stopped, so that a busy machine cannot tap too late."""
+        devtools = self.page.context.new_cdp_session(self.page)
+        devtools.send("Animation.enable")
+        devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+        with self.page.expect_event("load"):
+            self.page.mouse.click(*spot)
+        self.page.mouse.click(*spot)
+        time.sleep(0.5)  # Time for a form to be sent, if the tap has pressed a button.
 
     def sees(self, words):
         expect(self.page.locator("main")).to_contain_text(words)
