@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 from django.views.decorators.http import require_POST
 
-from tables.models import Account, Player
+from tables.models import Player
 from tables.money import format_money
 from tables.presenters.refusals import explain
 from tables.services import ledger, password_links, players
@@ -132,11 +132,7 @@ def _report(request: PlayerRequest, player: Player, text: str) -> None:
 
 
 def _back(request: PlayerRequest, player: Player) -> HttpResponse:
-    if admin.site.get_model_admin(Player).has_view_permission(request):
-        return redirect("admin:tables_player_change", player.pk)
-    if admin.site.get_model_admin(Account).has_view_permission(request):
-        return redirect("admin:tables_account_change", player.account.pk)
-    return redirect("admin:index")
+    return redirect("admin:tables_player_change", player.pk)
 
 
 def _page(

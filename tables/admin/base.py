@@ -9,9 +9,11 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.views.main import PAGE_VAR
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
-from django.db.models import Model, QuerySet
+from django.db.models import ForeignKey, Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.text import capfirst
+
+from .columns import without_link
 
 M = TypeVar("M", bound=Model)
 
@@ -73,6 +75,24 @@ class ReadOnlyAdmin(GuardedAdmin[M]):
 
     def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         return False
+
+    def get_fieldsets(self, request: HttpRequest, obj: M | None = None) -> Any:
+        """Django links to every related row, even for staff who may not open it."""
+        unlinked = {
+            field.name: without_link(field.name, field.verbose_name)
+            for field in self.opts.fields
+            if isinstance(field, ForeignKey) and not self._may_view(request, field.related_model)
+        }
+        return [
+            (title, {**options, "fields": [unlinked.get(str(f), f) for f in options["fields"]]})
+            for title, options in super().get_fieldsets(request, obj)
+        ]
+
+    def _may_view(self, request: HttpRequest, model: Any) -> bool:
+        site = self.admin_site
+        return site.is_registered(model) and site.get_model_admin(model).has_view_permission(
+            request
+        )
 
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet[M], per_page: int, *args: Any, **kwargs: Any

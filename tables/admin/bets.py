@@ -42,8 +42,8 @@ class BetAdmin(ReadOnlyAdmin[Bet]):
         return bet.get_result_display() or bet.round.get_state_display()
 
     @admin.display(description=_("net winnings"))
-    def winnings(self, bet: Bet) -> str | None:
-        return money(bet.net, signed=True) if bet.number else None
+    def winnings(self, bet: Bet) -> str:
+        return money(bet.net, signed=True) if bet.number else self.get_empty_value_display()
 
     @admin.display(description=_("cards"))
     def hand(self, bet: Bet) -> str:

@@ -17,15 +17,25 @@ _PIPS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 
 def euros(
     field: str, label: StrOrPromise, *, signed: bool = False, sortable: bool = False
-) -> Callable[[Any, Any], str | None]:
+) -> Callable[[Any, Any], str]:
     """A ModelAdmin method that shows a field of cents."""
 
     @admin.display(description=label, ordering=field if sortable else None)
-    def column(self: Any, row: Model) -> str | None:
+    def column(self: admin.ModelAdmin[Any], row: Model) -> str:
         cents = attrgetter(field.replace("__", "."))(row)
-        return None if cents is None else money(cents, signed=signed)
+        return self.get_empty_value_display() if cents is None else money(cents, signed=signed)
 
     return column
+
+
+def without_link(name: str, label: StrOrPromise) -> Callable[[Model], str]:
+    """A related row as plain text."""
+
+    @admin.display(description=label)
+    def related(row: Model) -> str:
+        return str(getattr(row, name) or admin.site.empty_value_display)
+
+    return related
 
 
 def money(cents: int, *, signed: bool = False) -> str:

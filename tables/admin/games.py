@@ -91,8 +91,17 @@ class GameForm(forms.ModelForm[HouseRules]):
 @admin.register(HouseRules)
 class GameAdmin(GuardedAdmin[HouseRules]):
     form = GameForm
-    list_display = ["title", "edge", "offered", "copy", "limits", "summary"]
     actions = ["retire"]
+
+    def has_view_permission(self, request: HttpRequest, obj: HouseRules | None = None) -> bool:
+        """Whoever may copy a game has to see it first."""
+        return self.has_add_permission(request) or super().has_view_permission(request, obj)
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return ["title", "edge", "offered", *self._copy_link(request), "limits", "summary"]
+
+    def _copy_link(self, request: HttpRequest) -> list[str]:
+        return ["copy"] if self.has_add_permission(request) else []
 
     def get_fieldsets(self, request: HttpRequest, obj: HouseRules | None = None) -> Any:
         note = (
@@ -100,12 +109,13 @@ class GameAdmin(GuardedAdmin[HouseRules]):
             if obj and obj.in_use
             else _("The rules can be changed until the game is first played.")
         )
+        # Where they cannot be edited, Django would print the two limits in cents.
+        read_only = obj and not self.has_change_permission(request, obj)
+        limits = ["limits"] if read_only else ["min_bet", "max_bet"]
+        extras = ["edge", *self._copy_link(request)] if obj else []
         return [
-            (None, {"fields": ["name", "slug", "min_bet", "max_bet", "retired"]}),
-            (
-                _("Rules"),
-                {"description": note, "fields": [*RULE_FIELDS, *(["edge", "copy"] if obj else [])]},
-            ),
+            (None, {"fields": ["name", "slug", *limits, "retired"]}),
+            (_("Rules"), {"description": note, "fields": [*RULE_FIELDS, *extras]}),
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: HouseRules | None = None) -> Any:

@@ -61,6 +61,11 @@ class PlayerAdmin(ReadOnlyAdmin[Player]):
     ) -> tuple[QuerySet[Player], bool]:
         return super().get_search_results(request, queryset, name_key(search_term))
 
+    def has_view_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        """Whoever may credit a player has to find them first."""
+        may_credit = request.user.has_perm("tables.add_transfer")
+        return may_credit or super().has_view_permission(request, obj)
+
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         """Never one's own rights, so that a slip cannot leave the site without a superuser."""
         return request.user.is_superuser and obj != request.user and not (obj and obj.deleted_at)
