@@ -1,4 +1,5 @@
-// What a swap of the table needs beyond HTMX: new cards, the announcement, focus, one click once.
+// What a swap of the table needs beyond HTMX: new cards, the announcement, focus, the typed bet.
+import "./double_tap.js";
 
 const stage = document.getElementById("stage");
 const announcer = document.getElementById("announcer");
@@ -71,9 +72,13 @@ function changed(polled) {
   before = now;
 }
 
-// A bet that is being typed outlives the answer to any other request.
+// A bet that is being typed outlives the answer to any request but New game, which brings a bet
+// that the new balance can pay.
 let typed;
-stage.addEventListener("htmx:beforeSwap", () => (typed = stage.querySelector("#bet:not([readonly])")?.value));
+stage.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const newGame = detail.requestConfig.elt.id === "new-game";
+  typed = newGame ? undefined : stage.querySelector("#bet:not([readonly])")?.value;
+});
 stage.addEventListener("htmx:afterSettle", () => {
   const field = stage.querySelector("#bet:not([readonly])");
   if (field && typed !== undefined) field.value = typed;
@@ -81,23 +86,14 @@ stage.addEventListener("htmx:afterSettle", () => {
 });
 stage.addEventListener("table:polled", ({ detail }) => changed(detail));
 
-// The server answers faster than a double click, so its second half would hit a fresh button.
-// So would a click that comes just too late for a turn that has timed out.
-const DOUBLE_CLICK_MS = 400;
+// A click that comes just too late for a turn that has timed out would press a fresh button.
 const LATE_CLICK_MS = 1000;
-let lastClick = -Infinity;
 stage.addEventListener(
   "click",
   (event) => {
-    if (!event.target.closest(".dock .button")) return;
-    const repeated = event.detail > 1 || event.pointerType === "touch";
-    const late = event.timeStamp - turnLostAt < LATE_CLICK_MS;
-    if (late || (repeated && event.timeStamp - lastClick < DOUBLE_CLICK_MS)) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else {
-      lastClick = event.timeStamp;
-    }
+    if (!event.target.closest(".dock .button") || event.timeStamp - turnLostAt >= LATE_CLICK_MS) return;
+    event.preventDefault();
+    event.stopPropagation();
   },
   { capture: true },
 );

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tables.engine import Move, Rules
 from tables.engine.rules import BET_STEP
-from tables.models import Account, Bet, HouseRules
+from tables.models import Account, Bet, HouseRules, Transfer
 from tables.models.accounts import STARTING_BALANCE
 from tables.money import format_money, format_number
 from tables.services import ledger
@@ -75,8 +75,11 @@ def move_buttons(options: frozenset[Move], bet: int = 0, balance: int = 0) -> li
 def bet_controls(game: HouseRules, account: Account, last: Bet | None, again: bool) -> BetControls:
     most = min(game.max_bet, account.balance - account.balance % BET_STEP)
     fixed = game.min_bet == game.max_bet
+    amount = max(game.min_bet, min(USUAL_BET, most))
     # The last bet stays even if it is now too high: one key must never stake another amount.
-    amount = last.amount if last and not fixed else max(game.min_bet, min(USUAL_BET, most))
+    # Only New game, a fresh start, replaces it.
+    if last and not fixed and (last.amount <= most or not _new_game_since(last)):
+        amount = last.amount
     chips = [
         Chip(euros, affordable=euros * 100 <= most)
         for euros in CHIPS
@@ -89,6 +92,11 @@ def bet_controls(game: HouseRules, account: Account, last: Bet | None, again: bo
         else:
             controls.top_up = TopUp(uuid.uuid4(), STARTING_BALANCE)
     return controls
+
+
+def _new_game_since(bet: Bet) -> bool:
+    top_ups = Transfer.objects.filter(account=bet.account_id, kind=Transfer.Kind.TOP_UP)
+    return top_ups.filter(created_at__gte=bet.placed_at).exists()
 
 
 def key_legend(rules: Rules) -> list[tuple[list[str], str]]:
