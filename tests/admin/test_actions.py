@@ -17,7 +17,7 @@ def url(player, action):
 
 
 def booking(**changes):
-    return {"sign": 1, "amount": "7,50", "reason": "Prize", "key": uuid.uuid4()} | changes
+    return {"sign": 1, "amount": "7,50", "reason": "Prize", "key": uuid.uuid4().hex} | changes
 
 
 def active(player):

@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tables.models import Bet, Round
+from tests.helpers import set_balance
+from tests.shared_table import gather
 
 from .seat import PHONE, Seat
 
@@ -59,6 +61,11 @@ def test_the_second_tap_presses_nothing(phone):
     expect(phone.locator("#bet")).to_have_value("5")
     seat.press("deal")
     tap_twice(phone, "#stand", then="#deal")
+    set_balance(seat.player, 0)
+    phone.reload()
+    tap_twice(phone, "#new-game", then="#deal")
+    phone.goto(gather("Bo")[0].get_absolute_url())
+    tap_twice(phone, "#sit", then="#deal")
     phone.goto("/games/casino/practice/")
     tap_twice(phone, "#stand", then="#next")
     tap_twice(phone, "#next", then="#stand")
