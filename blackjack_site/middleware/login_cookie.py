@@ -6,9 +6,13 @@ the server runs on the right data. Such a cookie is never deleted or overwritten
 """
 
 import re
+from typing import Any
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY as PLAYER_ID
+from django.contrib.auth.signals import user_logged_out
 from django.contrib.sessions.middleware import SessionMiddleware
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
@@ -51,6 +55,18 @@ class LoginCookieMiddleware(SessionMiddleware):
             for name in _known_cookies(request):
                 response.delete_cookie(name, samesite="Lax")
         return response
+
+
+@receiver(user_logged_out)
+def end_spare_logins(request: HttpRequest, **kwargs: Any) -> None:
+    """A form sent twice can leave a player two logins here, and the second would take over."""
+    player_id = request.session.get(PLAYER_ID)
+    for name in cookie_names():
+        key = request.COOKIES.get(name, "")
+        if player_id and SESSION_KEY.fullmatch(key):
+            session = type(request.session)(key)
+            if session.get(PLAYER_ID) == player_id:
+                session.delete()
 
 
 def _known_cookies(request: HttpRequest) -> list[str]:

@@ -2,7 +2,8 @@ import pytest
 from django.contrib.sessions.models import Session
 
 from blackjack_site.middleware.login_cookie import cookie_names
-from tests.web_client import submit
+from tests.helpers import new_player
+from tests.web_client import Browser, submit
 
 UNKNOWN = "u" * 32
 BACKEND = "django.contrib.auth.backends.AllowAllUsersModelBackend"
@@ -84,3 +85,16 @@ def test_force_login_replaces_an_earlier_login(visitor, player):
 def test_a_nul_in_the_cookie_is_no_login(visitor, own_name):
     name = cookie_names()[0] if own_name else "sessionid"
     assert visitor.get("/", headers={"Cookie": rf'{name}="abcdefgh\000"'}).status_code == 200
+
+
+@pytest.mark.parametrize(("other", "left"), [("Ada", "AnonymousUser"), ("Bo", "Bo")])
+def test_logging_out_ends_each_of_the_players_logins_in_this_browser(games, other, left):
+    """A form sent twice can be answered with two logins, under two names."""
+    players = {name: new_player(name) for name in {"Ada", other}}
+    browser = Browser()
+    for cookie, name in zip(cookie_names(), ["Ada", other], strict=False):
+        device = Browser()
+        device.force_login(players[name])
+        browser.cookies[cookie] = device.cookies["sessionid"].value
+    browser.post("/logout/", {"sure": "1"})
+    assert who(browser) == left
