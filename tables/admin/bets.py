@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.models import Bet
 from tables.names import name_key
+from tables.presenters.history_rows import Row
 from tables.presenters.wording import MOVES
 
 from . import broken_rounds
@@ -39,7 +40,7 @@ class BetAdmin(ReadOnlyAdmin[Bet]):
 
     @admin.display(description=_("result"))
     def outcome(self, bet: Bet) -> str:
-        return bet.get_result_display() or bet.round.get_state_display()
+        return Row(bet).result or bet.round.get_state_display()
 
     @admin.display(description=_("net winnings"))
     def winnings(self, bet: Bet) -> str:

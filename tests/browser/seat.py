@@ -34,6 +34,7 @@ class Seat:
 
     def press(self, move):
         """Click, and wait for the table that answers."""
+        expect(self.page.locator(".tap-cover")).to_have_count(0)  # Or Playwright would scroll.
         before = self._moment()
         self.page.click(f"#{move}")
         expect(self.page.locator(f"#dock{before}")).to_have_count(0)
