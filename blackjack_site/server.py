@@ -9,19 +9,15 @@ import threading
 import time
 from collections.abc import Callable
 from typing import Any
-from wsgiref.types import WSGIApplication
 
-from django.core.wsgi import get_wsgi_application
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer
 
-from blackjack_site.content_type import mark_unreadable_content_type
+from blackjack_site.asgi_types import ASGIApp
 from blackjack_site.data import on_postgresql
-from blackjack_site.environment import THREADS
-from blackjack_site.queueing import OneAtATime
 
 SECONDS_FOR_A_LOCK = 5
 SECONDS_TO_STOP = 3
@@ -37,9 +33,10 @@ class Server(MPServer):
             "blackjack",
             address=host,
             port=port,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.ASGINL,
             workers=workers,
-            blocking_threads=THREADS,
+            websockets=False,
+            backpressure=10_000,
             log_level=LogLevels.error,
             respawn_failed_workers=True,
             workers_kill_timeout=SECONDS_TO_STOP,
@@ -66,7 +63,7 @@ class Server(MPServer):
             break
 
 
-def _start_worker() -> WSGIApplication:
+def _start_worker() -> ASGIApp:
     # Until Granian sets its own, a forked worker has the parent's handler, which would not stop it.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if hasattr(os, "setpgrp"):  # Ctrl-C is for the parent, or it would take this exit for a crash.
@@ -74,11 +71,11 @@ def _start_worker() -> WSGIApplication:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     if on_postgresql():
         connection_created.connect(_limit_lock_waits)
-    application = mark_unreadable_content_type(get_wsgi_application())
+    from blackjack_site.asgi import application  # Its threads must be the worker's own.
+
     gc.freeze()  # What is loaded by now stays, so no request need pause to look it over.
     gc.set_threshold(10_000)
-    # While one request waits for PostgreSQL, another may as well run.
-    return application if on_postgresql() else OneAtATime(application)
+    return application
 
 
 def _limit_lock_waits(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
