@@ -1,18 +1,27 @@
-// Brings part of the page up to date in place, so that focus, typing and open sheets survive.
+// hx-swap="morph": brings part of the page up to date in place, so that focus, typing and open
+// sheets survive. The answer to a click and a change by another player both arrive this way.
 
 const key = (node) => [node.nodeName, node.id, node.dataset?.card].join();
-// A field holds what the player typed, and a card that is the same may be in mid-flight.
-const leaveAlone = (node) => node.matches("input:not([type=hidden]), [data-card]");
 
-export function morph(old, fresh) {
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    morph(target, fragment.querySelector(`#${target.id}`));
+    return [target];
+  },
+});
+
+function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  if (leaveAlone(old)) return;
+  if (old.matches("[data-card]")) return; // It is the same card, and may be in mid-flight.
+  // A field keeps what the player has typed, whatever its value attribute says.
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === "open" || value === old.getAttribute(name)) continue;
+    if ((name === "open" && value === null) || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }

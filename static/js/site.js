@@ -12,7 +12,6 @@
   document.addEventListener("htmx:sendError", () => show("connection"));
   document.addEventListener("htmx:timeout", () => show("connection"));
   document.addEventListener("connection:lost", () => show("connection"));
-  document.addEventListener("connection:back", () => (trouble.hidden = true));
   document.addEventListener("htmx:responseError", ({ detail }) =>
     show(detail.xhr.status >= 500 ? "server" : "refused"),
   );

@@ -1,5 +1,4 @@
 // What a swap of the table needs beyond HTMX: new cards, the announcement, focus, the typed bet.
-import "./double_tap.js";
 
 const stage = document.getElementById("stage");
 const announcer = document.getElementById("announcer");
@@ -29,6 +28,8 @@ function animate(cards, before, newResult) {
   const turned = hole && table().querySelectorAll(".dealer .card")[1];
   [...cards, ...(newResult ? [newResult] : [])].forEach((element, nth) => {
     element.style.setProperty("--nth", Math.min(nth, 8));
+    element.classList.remove("new");
+    element.getAnimations(); // Flushes the styles, so that a card which lay here before flies again.
     element.classList.add("new");
     element.classList.toggle("turned", element === turned);
   });
@@ -47,7 +48,7 @@ function announce(cards, newResult, alreadySaid) {
   if (lines.length) announcer.replaceChildren(document.createTextNode(lines.join(" ")));
 }
 
-/** HTMX refocuses a control that is still there. Otherwise find the one that matters now. */
+/** A control that is still there keeps the focus. Otherwise find the one that matters now. */
 function keepFocus(newResult, polled) {
   const wrong = !polled && table().querySelector("[aria-invalid]");
   if (wrong) return wrong.focus();
@@ -70,21 +71,33 @@ function changed(polled) {
   if (!polled || polled.focused) keepFocus(newResult, polled);
   if (polled && before.state === "playing" && now.state !== "playing") turnLostAt = performance.now();
   before = now;
+  stage.dispatchEvent(new Event("table:changed"));
 }
 
-// A bet that is being typed outlives the answer to any request but New game, which brings a bet
-// that the new balance can pay.
-let typed;
-stage.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const newGame = detail.requestConfig.elt.id === "new-game";
-  typed = newGame ? undefined : stage.querySelector("#bet:not([readonly])")?.value;
+/** What is typed outlives every answer, except the one that uses it up. */
+function clearUsedFields(source, parameters) {
+  const reset = (field) => field && (field.value = field.defaultValue);
+  if (parameters.move === "deal") reset(document.getElementById("client-seed"));
+  // New game brings a bet that the new balance can pay.
+  if (source.id === "new-game") reset(document.getElementById("bet"));
+}
+
+let betError;
+let hadFocus;
+stage.addEventListener("htmx:beforeSwap", () => {
+  betError = document.getElementById("bet-error");
+  hadFocus = stage.contains(document.activeElement);
 });
-stage.addEventListener("htmx:afterSettle", () => {
-  const field = stage.querySelector("#bet:not([readonly])");
-  if (field && typed !== undefined) field.value = typed;
-  changed(null);
+stage.addEventListener("htmx:afterSettle", ({ detail: { requestConfig } }) => {
+  const byOthers = requestConfig.elt.id === "refresh";
+  if (byOthers && betError && table().dataset.state === "betting") {
+    document.getElementById("deal").after(betError);
+    document.getElementById("bet").setAttribute("aria-invalid", "true");
+    document.getElementById("bet").setAttribute("aria-describedby", betError.id);
+  }
+  clearUsedFields(requestConfig.elt, requestConfig.parameters);
+  changed(byOthers ? { focused: hadFocus } : null);
 });
-stage.addEventListener("table:polled", ({ detail }) => changed(detail));
 
 // A click that comes just too late for a turn that has timed out would press a fresh button.
 const LATE_CLICK_MS = 1000;

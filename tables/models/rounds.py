@@ -1,5 +1,6 @@
 import secrets
 import uuid
+from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -51,6 +52,10 @@ class RoundQuerySet(models.QuerySet["Round"]):
     def overdue(self) -> "RoundQuerySet":
         return self.filter(deadline__lte=timezone.now())
 
+    def with_news(self, since: datetime) -> "RoundQuerySet":
+        """The open rounds of shared tables that have changed since then, or run out of time."""
+        return self.filter(Q(changed_at__gt=since) | Q(deadline__range=(since, timezone.now())))
+
     def unchanged(self, round_id: uuid.UUID, revision: int) -> bool:
         """Whether this round's table is as it was at that revision, with nothing overdue."""
         in_time = Q(deadline=None) | Q(deadline__gt=timezone.now())
@@ -76,6 +81,7 @@ class Round(models.Model):
     marks = models.JSONField(default=dict)  # Lists of coach.review.Mark, by step.
     dealer_cards = models.TextField(_("dealer’s cards"), blank=True)  # Empty until finished.
     deadline = models.DateTimeField(null=True)  # Only while open at a shared table with players.
+    changed_at = models.DateTimeField(null=True)  # Only while open at a shared table, for streams.
     finished_at = models.DateTimeField(_("finished"), null=True)
 
     objects = RoundQuerySet.as_manager()
@@ -84,7 +90,8 @@ class Round(models.Model):
         verbose_name = _("round")
         verbose_name_plural = _("rounds")
         indexes = [
-            models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="running")
+            models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="running"),
+            models.Index(fields=["changed_at"], condition=Q(changed_at__isnull=False), name="live"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="round_numbers"),
@@ -109,6 +116,11 @@ class Round(models.Model):
     @property
     def commitment(self) -> str:
         return commitment(self.server_seed)
+
+    @property
+    def version(self) -> str:
+        """It differs after every change at the table."""
+        return f"{self.pk} {self.revision}"
 
     @property
     def step(self) -> int:

@@ -28,6 +28,7 @@ class RosterEntry(NamedTuple):
 @dataclass
 class SharedView:
     revision: int
+    version: str
     turn: str
     your_turn: bool
     seconds_left: int | None
@@ -48,6 +49,7 @@ def shared_view(state: TableState, viewer_id: int | None) -> SharedView:
     your_turn = to_move is not None and to_move.player_id == viewer_id
     return SharedView(
         revision=round_.revision,
+        version=round_.version,
         turn=_("Your turn") if your_turn else _turn(state),
         your_turn=your_turn,
         seconds_left=seconds_left,

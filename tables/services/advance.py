@@ -83,6 +83,7 @@ def _finish(state: TableState, engine: Game, at: datetime) -> None:
     """Pay every seat, and open the next round."""
     round_ = state.round
     round_.state, round_.finished_at = Round.State.FINISHED, at
+    round_.changed_at = None
     round_.dealer_cards = codes(engine.dealer.hand.cards)
     for seat, bet in enumerate(round_.seated_bets):
         bet.cards = hands_text(engine, seat)

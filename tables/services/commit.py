@@ -1,6 +1,7 @@
 """Saving what a service has changed at a table, in one transaction."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from tables.models import Transfer
 
@@ -8,13 +9,15 @@ from . import games, grading, ledger
 from .locking import save_if_unchanged
 from .table_state import TableState
 
-ROUND_FIELDS = ("state", "moves", "marks", "deadline", "dealer_cards", "finished_at")
+ROUND_FIELDS = ("state", "moves", "marks", "deadline", "changed_at", "dealer_cards", "finished_at")
 
 
 def commit(state: TableState) -> None:
     """Raises `WriteConflict` if the table or one of the accounts has changed since it was read."""
     finished = state.finished
     accounts = {transfer.account for transfer in state.transfers}
+    if state.table.shared:
+        state.round.changed_at = timezone.now()
     mistakes = []
     if finished and state.engine:
         accounts |= {bet.account for bet in finished.seated_bets}

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 
 from tables.models import HouseRules, Round
 from tables.models.games import RULE_FIELDS
@@ -44,7 +45,7 @@ def retire(game: HouseRules) -> None:
 def _tell_shared_tables(game: HouseRules) -> None:
     """A new revision makes every browser there fetch the table again."""
     rounds = Round.objects.open().filter(table__game=game, table__size__gt=1)
-    rounds.update(revision=F("revision") + 1)
+    rounds.update(revision=F("revision") + 1, changed_at=timezone.now())
 
 
 def _outdate_tables(game: HouseRules) -> None:

@@ -52,13 +52,18 @@ def _is_broken(round_: Round) -> bool:
 @transaction.atomic
 def _void(round_: Round) -> int:
     deadline = round_.deadline and timezone.now() + IDLE_TIME
-    round_.state, round_.deadline = Round.State.VOID, None
-    save_if_unchanged(round_, ["state", "deadline"])
+    round_.state, round_.deadline, round_.changed_at = Round.State.VOID, None, None
+    save_if_unchanged(round_, ["state", "deadline", "changed_at"])
     bets = list(round_.bets.select_related("account").order_by("account_id"))
     for bet in bets:
         bet.result, bet.payout = Bet.Result.VOID, bet.staked
         bet.save(update_fields=["result", "payout"])
         refund = ledger.enter(bet.account, Transfer.Kind.REFUND, bet.staked, bet=bet)
         ledger.save(bet.account, refund, *ledger.empty_if_closed(bet.account))
-    Round.objects.create(table_id=round_.table_id, number=round_.number + 1, deadline=deadline)
+    Round.objects.create(
+        table_id=round_.table_id,
+        number=round_.number + 1,
+        deadline=deadline,
+        changed_at=timezone.now() if deadline else None,
+    )
     return len(bets)

@@ -51,6 +51,7 @@ ROUTES = {
     "tables/<uuid:table_id>/turn-time/": OWNER,
     "tables/<uuid:table_id>/close/": OWNER,
     "tables/<uuid:table_id>/poll/": (HIDDEN, HIDDEN, HIDDEN),
+    "tables/<uuid:table_id>/events/": (HIDDEN, HIDDEN, HIDDEN),
     "tables/new/": PLAYERS,
     "games/<slug:slug>/leaderboard/": PUBLIC,
     "games/<slug:slug>/leaderboard/me/": PLAYERS,

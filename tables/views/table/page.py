@@ -4,6 +4,7 @@ from contextlib import suppress
 from uuid import UUID
 
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from tables.models import Player, Round, Table
@@ -42,3 +43,10 @@ def poll(request: Request, table_id: UUID) -> HttpResponse:
         if Round.objects.unchanged(UUID(request.GET["round"]), int(request.GET["revision"])):
             return HttpResponse(status=204)
     return render_table(request, view_for(request, load(request, table_id)))
+
+
+@require_safe
+def events(request: Request, table_id: UUID) -> HttpResponse:
+    """`blackjack serve` streams this address itself. Under WSGI, 204 tells the browser to poll."""
+    get_object_or_404(Table, pk=table_id, size__gt=1)
+    return HttpResponse(status=204)

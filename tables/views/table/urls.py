@@ -9,6 +9,7 @@ urlpatterns = [
     path("move/", play.move, name="move"),
     path("bet/", play.bet, name="bet"),
     path("poll/", page.poll, name="poll"),
+    path("events/", page.events, name="events"),
     path("hint/", play.hint, name="hint"),
     path("coach/", play.coach, name="set-coach"),
     path("new-game/", play.new_game, name="new-game"),

@@ -1,0 +1,10 @@
+import re
+
+from django.conf import settings
+
+
+def test_no_script_imports_another_which_would_come_without_its_version():
+    scripts = list((settings.ASSETS_DIR / "static/js").glob("*.js"))
+    assert scripts
+    imports = re.compile(r"^\s*import\b|\bimport\(", re.MULTILINE)
+    assert [path.name for path in scripts if imports.search(path.read_text())] == []
