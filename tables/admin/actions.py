@@ -25,6 +25,7 @@ from tables.services import ledger, password_links, players
 from tables.services.refusals import Code, Refused
 from tables.views.access import PlayerRequest
 from tables.views.forms import MoneyField
+from tables.views.links import link_for_others
 
 MAX_ADJUSTMENT = 1_000_000_00
 
@@ -120,7 +121,7 @@ def password_link(request: PlayerRequest, player_id: int) -> HttpResponse:
         return _back(request, player)
     if not is_repeat:
         _report(request, player, _("Set-password link made."))
-    link = request.build_absolute_uri(path)
+    link = link_for_others(request, path)
     expires = timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
     return _page(request, player, "link", _("Set-password link"), link=link, expires=expires)
 

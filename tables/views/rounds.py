@@ -18,6 +18,7 @@ from tables.records.check import Mismatch, check_round
 from tables.services import round_links
 
 from .access import PlayerRequest, player_required
+from .links import link_for_others
 
 _BETS = Bet.objects.select_related("round__table__game", "game", "player")
 
@@ -31,7 +32,7 @@ def page(request: PlayerRequest, round_id: UUID) -> HttpResponse:
     names = [_("You") if each == bet else str(each.player) for each in bet.round.seated_bets]
     context = _context(request, bet, names, own=True)
     if bet.share_token:
-        context["link"] = request.build_absolute_uri(reverse("round-link", args=[bet.share_token]))
+        context["link"] = link_for_others(request, reverse("round-link", args=[bet.share_token]))
     return render(request, "round/round.html", context)
 
 

@@ -14,6 +14,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
+from blackjack_site import network
 from blackjack_site.data import empty_write_ahead_log
 from blackjack_site.outages import close_connections
 from blackjack_site.server import Server
@@ -59,7 +60,8 @@ class Command(BaseCommand):
             lines = [f"Blackjack is running at {settings.SITE_URL.geturl()}/ (Ctrl-C stops it)"]
             lines.append(f"Listening on {host}, port {port}")
         elif host.is_unspecified:
-            lines.append(f"Other devices reach it at this machine's address, on port {port}")
+            lines.append(_how_others_reach(host, port))
+        network.remember_listening(host, port)
         lines.append(f"Data: {data_location()}")
         if not Player.objects.filter(is_superuser=True, is_active=True).exists():
             lines.append(f"No admin yet. To make one, run: {_command_line('createsuperuser')}")
@@ -86,6 +88,18 @@ def _address(host: str) -> Address:
         raise CommandError(
             f"--host must be an IP address such as 127.0.0.1 or 0.0.0.0, not {host!r}."
         ) from None
+
+
+def _how_others_reach(host: Address, port: int) -> str:
+    origin = network.origin_for_others(host, port)
+    if not origin:
+        return f"Other devices cannot reach it yet: this machine is on no IPv{host.version} network"
+    if network.in_container():
+        return (
+            f"Inside the container's network it is at {origin}/\n"
+            "Other devices open the address of the container's host, with the published port"
+        )
+    return f"Other devices open {origin}/"
 
 
 def _number(option: str, value: str | int, highest: int) -> int:

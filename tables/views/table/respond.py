@@ -21,6 +21,7 @@ from tables.services.table_state import TableState
 from tables.views import errors
 from tables.views.access import Request
 from tables.views.forms import NameForm
+from tables.views.links import link_for_others
 
 R = TypeVar("R", bound=Request)
 
@@ -70,7 +71,7 @@ def respond(request: Request, state: TableState, notice: str = "") -> HttpRespon
 
 
 def render_table(request: Request, view: TableView, form: NameForm | None = None) -> HttpResponse:
-    link = view.shared and request.build_absolute_uri(reverse("table", args=[view.table_id]))
+    link = view.shared and link_for_others(request, reverse("table", args=[view.table_id]))
     if request.htmx:
         return render(request, "table/fragment.html", {"table": view, "link": link})
     # On the felt, where a message does not push the buttons off a small screen.
