@@ -1,26 +1,48 @@
 """Granian, set up for this site."""
 
 import gc
+import logging
 import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer
 
 from blackjack_site.asgi_types import ASGIApp
+from blackjack_site.connection_limit import raise_open_file_limit, warn_when_full
 from blackjack_site.data import on_postgresql
+from tables.coach.analysis import analyse
+from tables.engine import PRESETS
 
 SECONDS_FOR_A_LOCK = 5
-SECONDS_TO_STOP = 3
+SECONDS_TO_STOP = 1  # Enough to finish a move. An event stream never ends, and is then cut off.
+
+# Granian would print to standard output, past the formatter that blanks secrets.
+THROUGH_OUR_LOG = {"handlers": {}, "loggers": {"_granian": {"handlers": [], "propagate": True}}}
+
+logger = logging.getLogger("blackjack")
+
+
+class InterruptibleEvent(threading.Event):
+    """On Windows, Ctrl-C cannot interrupt a wait that has no timeout."""
+
+    def wait(self, timeout: float | None = None) -> bool:
+        if timeout is not None:
+            return super().wait(timeout)
+        while not super().wait(0.25):
+            pass
+        return True
 
 
 class Server(MPServer):
@@ -34,19 +56,40 @@ class Server(MPServer):
             address=host,
             port=port,
             interface=Interfaces.ASGINL,
-            workers=workers,
+            http=HTTPModes.http1,  # Left to guess, Granian waits for a first byte for ever.
             websockets=False,
-            backpressure=10_000,
+            workers=workers,
+            backpressure=raise_open_file_limit(),
             log_level=LogLevels.error,
+            log_dictconfig=THROUGH_OUR_LOG,
             respawn_failed_workers=True,
             workers_kill_timeout=SECONDS_TO_STOP,
         )
+        self.main_loop_interrupt = InterruptibleEvent()
         self.reachable_at = reachable_at
         self.on_ready = on_ready
+        self.came_up = False
 
     def run(self) -> None:
-        self.serve(target_loader=_start_worker, wrap_loader=False)
+        while not self.interrupt_signal:
+            try:
+                self.serve(
+                    target_loader=partial(_start_worker, self.backpressure), wrap_loader=False
+                )
+            except SystemExit:  # Granian gives up when a worker dies twice within seconds.
+                if not self.interrupt_signal:
+                    self._prepare_restart()
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # `uv run` may pass the Ctrl-C on again.
+
+    def _prepare_restart(self) -> None:
+        if not self.came_up:
+            logger.critical("The workers cannot start, so the site has stopped.")
+            sys.exit(1)
+        logger.error("A worker died twice in a row. Starting all workers again.")
+        self.came_up = False
+        self.interrupt_children.clear()
+        self.respawned_wrks.clear()
+        self.main_loop_interrupt.clear()
 
     def startup(self, spawn_target: Any, target_loader: Any) -> None:
         hangup = getattr(signal, "SIGHUP", None)
@@ -59,20 +102,30 @@ class Server(MPServer):
                 socket.create_connection((self.reachable_at, self.bind_port), timeout=1).close()
             except OSError:
                 continue
+            self.came_up = True
             self.on_ready()
+            self.on_ready = lambda: None  # A restart is not announced.
             break
 
 
-def _start_worker() -> ASGIApp:
+def warm_coach() -> None:
+    """So that no first hand waits for it. The results are kept, so a second call is free."""
+    for rules in PRESETS.values():
+        analyse(rules)
+
+
+def _start_worker(connection_limit: int) -> ASGIApp:
     # Until Granian sets its own, a forked worker has the parent's handler, which would not stop it.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if hasattr(os, "setpgrp"):  # Ctrl-C is for the parent, or it would take this exit for a crash.
         os.setpgrp()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
+    threading.Thread(target=warn_when_full, args=[connection_limit], daemon=True).start()
     if on_postgresql():
         connection_created.connect(_limit_lock_waits)
-    from blackjack_site.asgi import application  # Its threads must be the worker's own.
+    from blackjack_site.asgi import application  # Sets Django up, in a spawned worker.
 
+    warm_coach()  # A spawned worker, as on Windows and macOS, has inherited nothing.
     gc.freeze()  # What is loaded by now stays, so no request need pause to look it over.
     gc.set_threshold(10_000)
     return application

@@ -175,6 +175,7 @@ LOGGING = {
         "django.request": {"level": "ERROR"},  # A mistyped address is no news, and may be a secret.
         "psycopg.pool": {"filters": ["seldom"]},  # It reports each attempt to reconnect.
         "blackjack.faults": {"filters": ["seldom"]},  # Every visit to the lobby would repeat them.
+        "blackjack.connections": {"filters": ["seldom"]},
         "axes": {"level": "ERROR"},  # Its warnings carry names, which a log could never forget.
     },
 }

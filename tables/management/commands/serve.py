@@ -1,5 +1,6 @@
 import errno
 import ipaddress
+import multiprocessing
 import os
 import shlex
 import shutil
@@ -17,9 +18,7 @@ from django.db import DatabaseError
 from blackjack_site import network
 from blackjack_site.data import empty_write_ahead_log
 from blackjack_site.outages import close_connections
-from blackjack_site.server import Server
-from tables.coach.analysis import analyse
-from tables.engine import PRESETS
+from blackjack_site.server import Server, warm_coach
 from tables.management.startup import data_location, prepare_data
 from tables.models import Player, Round
 from tables.services import deadlines
@@ -70,9 +69,8 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
 
-        # Before the fork, so that no first hand waits for the coach.
-        for rules in PRESETS.values():
-            analyse(rules)
+        if multiprocessing.get_start_method() == "fork":
+            warm_coach()  # Once, for all the workers.
         close_connections()  # None may be carried over a fork, nor the pool's threads.
         _check_free(host, port)  # Migrating takes long enough for another server to start.
         Server(str(host), port, workers, local, announce).run()

@@ -1,0 +1,41 @@
+"""The site's addresses, and a few more that show what the server does."""
+
+from collections import Counter
+
+from django.http import JsonResponse, StreamingHttpResponse
+from django.urls import path
+
+from blackjack_site.urls import *  # noqa: F403
+from blackjack_site.urls import urlpatterns as site_patterns
+from tables.coach.analysis import analyse
+from tables.models import Player
+
+MEGABYTE = b"x" * 2**20
+SEED = "5e" * 32
+counts = Counter()
+
+
+def download(request, megabytes):
+    """Like an export, it reads the database as it goes."""
+
+    def pieces():
+        counts["open"] += 1
+        try:
+            for _ in range(megabytes):
+                Player.objects.exists()
+                counts["megabytes"] += 1
+                yield MEGABYTE
+        finally:
+            counts["open"] -= 1
+        if "fail" in request.GET:
+            raise ValueError(f"The export failed at {SEED}")
+
+    return StreamingHttpResponse(pieces())
+
+
+def state(request):
+    forwarded = request.META.get("HTTP_X_FORWARDED_FOR")
+    return JsonResponse({**counts, "forwarded": forwarded, "warm": analyse.cache_info().currsize})
+
+
+urlpatterns = [path("download/<int:megabytes>", download), path("state", state), *site_patterns]
