@@ -1,6 +1,7 @@
 """The site's addresses, and a few more that show what the server does."""
 
 from collections import Counter
+from unittest.mock import patch
 
 from django.http import JsonResponse, StreamingHttpResponse
 from django.urls import path
@@ -8,6 +9,7 @@ from django.urls import path
 from blackjack_site.urls import *  # noqa: F403
 from blackjack_site.urls import urlpatterns as site_patterns
 from tables.coach.analysis import analyse
+from tables.engine import PRESETS
 from tables.models import Player
 
 MEGABYTE = b"x" * 2**20
@@ -35,7 +37,19 @@ def download(request, megabytes):
 
 def state(request):
     forwarded = request.META.get("HTTP_X_FORWARDED_FOR")
-    return JsonResponse({**counts, "forwarded": forwarded, "warm": analyse.cache_info().currsize})
+    return JsonResponse({**counts, "forwarded": forwarded})
 
 
-urlpatterns = [path("download/<int:megabytes>", download), path("state", state), *site_patterns]
+def coach(request):
+    with patch("tables.coach.analysis.Analysis") as work:
+        for rules in PRESETS.values():
+            analyse(rules)
+    return JsonResponse({"new analyses": work.call_count})
+
+
+urlpatterns = [
+    path("download/<int:megabytes>", download),
+    path("state", state),
+    path("coach", coach),
+    *site_patterns,
+]

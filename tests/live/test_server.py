@@ -11,8 +11,6 @@ from pathlib import Path
 
 import pytest
 
-from tables.engine import PRESETS
-
 from .client import NO_ANSWER, Client
 from .nginx import documented_nginx
 from .probes import MEGABYTE, SEED
@@ -75,7 +73,7 @@ def state(site):
 
 
 def test_a_spawned_worker_has_warmed_the_coach(server):
-    assert state(server)["warm"] >= len(PRESETS)
+    assert json.loads(get(server.port, "/coach").text) == {"new analyses": 0}
 
 
 def test_a_newcomer_is_answered_beside_100_stalled_uploads(server, connect, join):
