@@ -14,12 +14,15 @@ let eventWaiting = false; // No request has gone out since that event.
 let secondsSinceRefresh = 0;
 let secondsOutOfStep = 0;
 let secondsToReconnect = 4;
+let clickedMeanwhile = false; // The player has clicked since the last refresh went out.
 let failures = 0;
 
 const inStep = () => announced === table().dataset.version;
 
-/** HTMX drops this while another request is out. */
+const clickIsOut = () => document.querySelector(".htmx-request:not(#refresh)");
+
 function refresh() {
+  if (clickIsOut()) return;
   htmx.ajax("GET", table().dataset.poll, { source, target: "#table", swap: "morph" }).catch(() => {});
 }
 
@@ -53,6 +56,12 @@ function everySecond() {
 source.addEventListener("htmx:beforeRequest", () => {
   eventWaiting = false;
   secondsSinceRefresh = 0;
+  clickedMeanwhile = false;
+});
+// The answer to a click is the newer one, whichever of the two arrives first.
+document.addEventListener("htmx:beforeRequest", ({ target }) => (clickedMeanwhile ||= target !== source));
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (clickedMeanwhile && detail.requestConfig.elt === source) detail.shouldSwap = false;
 });
 document.addEventListener("htmx:afterRequest", () => {
   setTimeout(() => eventWaiting && !inStep() && refresh());

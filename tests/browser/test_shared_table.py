@@ -104,4 +104,5 @@ def test_the_hosts_clicks_keep_a_typed_bet_and_remove_one_player(page):
     expect(page.locator("#seconds-60")).to_have_attribute("aria-pressed", "true")
     expect(page.locator(".roster li")).to_have_count(2)
     expect(page.locator("#bet")).to_have_value("33")
+    expect(page.locator("#table")).to_have_count(1)
     assert_accessible(page)
