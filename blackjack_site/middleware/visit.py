@@ -3,13 +3,14 @@ import zoneinfo
 from collections.abc import Callable
 from functools import cache
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 
 from tables.views import errors
 
-RENEW_LOGIN_EVERY = 24 * 60 * 60
+OPEN_TO_SUSPENDED = ("logout", "set_language", "legal-notice", "privacy")
 
 
 @cache
@@ -36,11 +37,8 @@ class VisitMiddleware:
     def _respond(self, request: HttpRequest) -> HttpResponse:
         if request.user.is_authenticated:
             # Saving the session moves its expiry on. Once a day spares a write on every move.
-            if time.time() - request.session.get("renewed", 0) > RENEW_LOGIN_EVERY:
+            if time.time() - request.session.get("renewed", 0) > settings.RENEW_LOGIN_EVERY:
                 request.session["renewed"] = int(time.time())
-            if not request.user.is_active and request.path not in (
-                reverse("logout"),
-                reverse("set_language"),
-            ):
+            if not request.user.is_active and request.path not in map(reverse, OPEN_TO_SUSPENDED):
                 return errors.suspended(request)
         return self.get_response(request)

@@ -85,7 +85,7 @@ def adjust(request: PlayerRequest, player_id: int) -> HttpResponse:
                 return _back(request, player)
             field = "amount" if refusal.code is Code.INSUFFICIENT_FUNDS else None
             form.add_error(field, explain(refusal))
-    return _page(request, player, "adjust", _("Credit or debit"), form=form)
+    return player_page(request, player, "adjust", _("Credit or debit"), form=form)
 
 
 @require_POST
@@ -121,9 +121,13 @@ def password_link(request: PlayerRequest, player_id: int) -> HttpResponse:
         return _back(request, player)
     if not is_repeat:
         _report(request, player, _("Set-password link made."))
+    return link_page(request, player, path)
+
+
+def link_page(request: PlayerRequest, player: Player, path: str) -> HttpResponse:
     link = link_for_others(request, path)
     expires = timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
-    return _page(request, player, "link", _("Set-password link"), link=link, expires=expires)
+    return player_page(request, player, "link", _("Set-password link"), link=link, expires=expires)
 
 
 def _report(request: PlayerRequest, player: Player, text: str) -> None:
@@ -136,8 +140,9 @@ def _back(request: PlayerRequest, player: Player) -> HttpResponse:
     return redirect("admin:tables_player_change", player.pk)
 
 
-def _page(
+def player_page(
     request: PlayerRequest, player: Player, name: str, title: str, **context: Any
 ) -> HttpResponse:
     context |= admin.site.each_context(request) | {"title": title, "player": player}
+    context["may_find"] = admin.site.get_model_admin(Player).has_view_permission(request)
     return render(request, f"admin/tables/player/{name}.html", context)

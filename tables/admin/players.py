@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
@@ -10,7 +10,7 @@ from tables.models import Player
 from tables.names import name_key
 from tables.services import players
 
-from . import actions
+from . import actions, add_and_delete
 from .base import ReadOnlyAdmin
 from .columns import euros
 from .rights import RightsForm
@@ -18,7 +18,7 @@ from .rights import RightsForm
 
 @admin.register(Player)
 class PlayerAdmin(ReadOnlyAdmin[Player]):
-    """The form edits rights alone. All else that an admin does to a player is in `actions`."""
+    """The form edits rights alone. All else that an admin does to a player has its own view."""
 
     form = RightsForm
     list_filter = ["is_active", "is_staff"]
@@ -62,9 +62,18 @@ class PlayerAdmin(ReadOnlyAdmin[Player]):
         return super().get_search_results(request, queryset, name_key(search_term))
 
     def has_view_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        """Whoever may credit a player has to find them first."""
-        may_credit = request.user.has_perm("tables.add_transfer")
-        return may_credit or super().has_view_permission(request, obj)
+        """Whoever may credit or delete a player has to find them first."""
+        must_find = any(map(request.user.has_perm, ["tables.add_transfer", "tables.delete_player"]))
+        return must_find or super().has_view_permission(request, obj)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("tables.add_player")
+
+    def add_view(self, request: Any, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        return add_and_delete.add(request)
+
+    def delete_view(self, request: Any, object_id: str, extra_context: Any = None) -> HttpResponse:
+        return add_and_delete.delete(request, self.get_object(request, object_id))
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         """Never one's own rights, so that a slip cannot leave the site without a superuser."""

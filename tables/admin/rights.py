@@ -14,12 +14,15 @@ M = TypeVar("M", bound=Model)
 RIGHTS = {
     "view_player": _("Find players"),
     "change_player": _("Suspend players and make set-password links"),
+    "add_player": _("Add players"),
+    "delete_player": _("Delete players"),
     "view_account": _("See accounts and the bank’s balance"),
     "view_transfer": _("See statements"),
     "add_transfer": _("Credit and debit accounts"),
     "view_bet": _("See rounds"),
     "add_houserules": _("Add and copy games"),
     "change_houserules": _("Change and retire games"),
+    "change_sitedetails": _("Change the site’s name and legal pages"),
 }
 
 

@@ -65,15 +65,22 @@ def prepare_data() -> None:
         warn_of_another_secret()
 
 
-def warn_of_another_secret() -> None:
-    """Without the secret of its logins, a site locks out every player who has no password."""
+def has_another_secret() -> bool:
+    """Whether the latest session was signed with another secret than this command's."""
     if Session._meta.db_table not in connection.introspection.table_names():
-        return
+        return False
     latest = Session.objects.order_by("-expire_date").first()
     try:
         if latest:
             signing.loads(latest.session_data, salt=SessionStore().key_salt)
     except signing.BadSignature:
+        return True
+    return False
+
+
+def warn_of_another_secret() -> None:
+    """Without the secret of its logins, a site locks out every player who has no password."""
+    if has_another_secret():
         print(
             "Warning: players logged in under another secret than this one. Give every command "
             "the server's BLACKJACK_SECRET_KEY or, if it has none, keep its secret_key file.",

@@ -6,6 +6,7 @@ from .players import Player
 from .receipts import Receipt
 from .rounds import Round
 from .site import Secret, SignUp
+from .site_details import SiteDetails
 from .tables import Seat, Table
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "Seat",
     "Secret",
     "SignUp",
+    "SiteDetails",
     "Table",
     "Transfer",
 ]

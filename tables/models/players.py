@@ -66,6 +66,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     link_number = models.PositiveIntegerField(db_default=0, default=0, editable=False)
     # Names the admin's form that made the newest link, so that sending it twice counts once.
     link_key = models.CharField(max_length=32, db_default="", default="", editable=False)
+    link_made_at = models.DateTimeField(null=True, editable=False)  # Pruning waits for the link.
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 

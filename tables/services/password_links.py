@@ -4,6 +4,7 @@ from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db import transaction
 from django.db.models import F
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from tables.models import Player
@@ -35,6 +36,7 @@ def make_link(player: Player, *, author: Player, key: str = "") -> str:
         raise Refused(Code.LINK_FOR_INACTIVE)
     if not is_repeat(player, key):
         Player.objects.filter(pk=player.pk).update(link_number=F("link_number") + 1, link_key=key)
+    Player.objects.filter(pk=player.pk).update(link_made_at=timezone.now())
     player.refresh_from_db()
     uid = urlsafe_base64_encode(str(player.pk).encode())
     return reverse("set-password", args=[uid, tokens.make_token(player)])

@@ -70,14 +70,14 @@ def delete_player(player: Player) -> None:
     admins = Player.objects.filter(is_superuser=True, is_active=True)
     if player.is_superuser and not admins.exclude(pk=player.pk).exists():
         raise Refused(Code.LAST_ADMIN)
-    _leave_every_table(player)
-    _close_and_erase(player)
-    _leave_every_table(player)  # Another device may have bet just before the account closed.
+    leave_every_table(player)
+    close_and_erase(player)
+    leave_every_table(player)  # Another device may have bet just before the account closed.
     # The log holds earlier versions of the name's row. Every move waits while we do.
     transaction.on_commit(lambda: empty_write_ahead_log(milliseconds=100))
 
 
-def _leave_every_table(player: Player) -> None:
+def leave_every_table(player: Player) -> None:
     with_bets = {*player.bets.in_play().values_list("round__table_id", flat=True)}
     _leave(player, with_bets | _shared_tables_of(player))
 
@@ -97,7 +97,7 @@ def _leave(player: Player, tables: set[UUID]) -> None:
 
 @retry_on_conflict
 @transaction.atomic
-def _close_and_erase(player: Player) -> None:
+def close_and_erase(player: Player) -> None:
     account = Account.objects.get(player=player)
     account.closed = True
     ledger.save(account, *ledger.empty_if_closed(account))

@@ -45,12 +45,12 @@ def test_no_permission_lets_other_staff_raise_rights(clerk_with, clerk, player):
         assert client.post(address, data).status_code == 403
 
 
-@pytest.mark.parametrize("model", [Player, Account, Transfer, Bet])
+@pytest.mark.parametrize("model", [Account, Transfer, Bet])
 def test_not_even_a_superuser_adds_deletes_or_edits_the_books(staff, player, model):
     play_round(player)
     base, row = f"/admin/tables/{model._meta.model_name}/", model.objects.earliest("pk").pk
     before = list(model.objects.values())
-    for page in ["add/", f"{row}/delete/"] + [f"{row}/change/"] * (model is not Player):
+    for page in ["add/", f"{row}/delete/", f"{row}/change/"]:
         assert staff.post(base + page, {"post": "yes"}).status_code == 403
     staff.post(base, {"action": "delete_selected", "_selected_action": row, "post": "yes"})
     assert list(model.objects.values()) == before

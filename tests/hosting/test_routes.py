@@ -12,7 +12,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
-from tables.models import Player
+from tables.models import Player, SiteDetails
 from tests.conftest import client_of
 from tests.helpers import (
     play_round,
@@ -60,6 +60,8 @@ ROUTES = {
     "rounds/<uuid:round_id>/share/": OWNER,
     "shared/<slug:token>/": PUBLIC,
     "shared/<slug:token>/record.json": PUBLIC,
+    "legal-notice/": PUBLIC,
+    "privacy/": PUBLIC,
     "login/": PUBLIC,
     "logout/": PUBLIC,
     "set-password/<uidb64>/<token>/": PUBLIC,
@@ -81,6 +83,7 @@ ROUTES = {
     "admin/r/<path:content_type_id>/<path:object_id>/": NOBODY,
     "admin/^(?P<app_label>tables|auth)/$": NOBODY,
     "admin/(?P<url>.*)$": NOBODY,
+    "admin/tables/sitedetails/": PERMITTED,
     "admin/tables/bet/broken/": PERMITTED,
     "admin/tables/bet/broken/<uuid:round_id>/void/": PERMITTED,
     "admin/tables/player/<int:player_id>/adjust/": PERMITTED,
@@ -93,7 +96,7 @@ for model in MODELS.split():
     ROUTES[f"admin/{model}/<path:object_id>/"] = STAFF  # Only a redirect to change/.
     for page in ("change", "delete", "history"):
         ROUTES[f"admin/{model}/<path:object_id>/{page}/"] = PERMITTED
-OPEN_TO_THE_SUSPENDED = {"logout/", "language/setlang/"}
+OPEN_TO_THE_SUSPENDED = {"logout/", "language/setlang/", "legal-notice/", "privacy/"}
 WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "(tables|auth)_')
 
 
@@ -116,6 +119,7 @@ def values(player):
     token = share_token(player.bets.get())
     playing = play_round(player, moves="")
     Group.objects.create(name="Helpers")
+    SiteDetails.objects.create(legal_notice="Ours", privacy="Yours")
     return {
         **{"slug": "classic", "app_label": "tables", "url": "nowhere/", "content_type_id": 0},
         **{"table_id": finished.table_id, "round_id": finished.pk, "player_id": player.pk},

@@ -6,12 +6,14 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.helpers import open_round, play_round, rig, table_of
+from tests.markup import attributes
+from tests.web_client import TOKEN
 
 
 def queries(client, table, action, **fields):
-    client.get(table.get_absolute_url())
+    token = attributes(client.get(table.get_absolute_url()), f"[name={TOKEN}]", "value")[0]
     round_ = open_round(table)
-    form = {"round": round_.pk, "step": round_.step, **fields}
+    form = {TOKEN: token, "round": round_.pk, "step": round_.step, **fields}
     with CaptureQueriesContext(connection) as made:
         client.post(reverse(action, args=[table.pk]), form, headers={"HX-Request": "true"})
     return len([query for query in made if "SAVEPOINT" not in query["sql"]])

@@ -29,12 +29,12 @@ def test_deleting_stands_the_open_hands_and_returns_all_to_the_bank(player):
 
 
 def test_a_bet_that_slips_in_while_deleting_stands_too(player, monkeypatch):
-    def bet_after_leaving(leaver, leave=players._leave_every_table):
+    def bet_after_leaving(leaver, leave=players.leave_every_table):
         monkeypatch.undo()
         leave(leaver)
         play_round(player, moves="")
 
-    monkeypatch.setattr(players, "_leave_every_table", bet_after_leaving)
+    monkeypatch.setattr(players, "leave_every_table", bet_after_leaving)
     players.delete_player(player)
     assert (Bet.objects.get().result, balance(player)) == ("won", 0)
     assert_books_balance()

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
-from tables.models import Account, Bet, HouseRules, Round, Seat, Table, Transfer
+from tables.models import Account, Bet, HouseRules, Round, Seat, SiteDetails, Table, Transfer
 from tables.services import ledger, play, players, round_links
 from tables.services.table_state import TableState
 from tests.helpers import move, new_player, play_round, rig, set_balance
@@ -32,6 +32,7 @@ def table_with_a_bet(first, second):
 
 
 def populate(player, other):
+    SiteDetails.objects.create(name="Café 21", legal_notice="Straße 1\n\nKöln", privacy="Kurz.")
     """Returns the rounds by name."""
     rounds = {
         "won": play_round(player),
