@@ -1,3 +1,4 @@
+import gc
 from contextlib import nullcontext
 from datetime import timedelta
 from importlib import import_module
@@ -17,6 +18,12 @@ from tests.web_client import Browser
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from walking through every imported module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -16,6 +16,12 @@ if os.environ.get("TEST_DATABASE_URL"):
 os.environ["BLACKJACK_DATA_DIR"] = tempfile.mkdtemp(prefix="blackjack-tests-")
 atexit.register(shutil.rmtree, os.environ["BLACKJACK_DATA_DIR"], ignore_errors=True)
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"  # Playwright runs an event loop in this thread.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As `blackjack` does: NumPy's spare threads only spin.
+# Where bytecode is turned off, as in many containers, each of the many processes that the tests
+# start would compile Django anew. They share a cache that goes when the run ends.
+if os.environ.pop("PYTHONDONTWRITEBYTECODE", ""):
+    os.environ["PYTHONPYCACHEPREFIX"] = tempfile.mkdtemp(prefix="blackjack-bytecode-")
+    atexit.register(shutil.rmtree, os.environ["PYTHONPYCACHEPREFIX"], ignore_errors=True)
 
 from blackjack_site.settings import *  # noqa: E402, F403
 from blackjack_site.settings import DATA_DIR, DATABASES  # noqa: E402

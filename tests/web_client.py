@@ -5,6 +5,7 @@ from urllib.parse import urljoin
 
 from django.conf import settings
 from django.test import Client
+from django.utils.crypto import get_random_string
 
 from tests.markup import one, parse, select, text
 
@@ -13,11 +14,10 @@ TOKEN = "csrfmiddlewaretoken"
 
 
 class Browser(Client):
-    """`post` adds a token that the site has issued, unless the data brings its own."""
+    """`post` adds the token of its CSRF cookie, unless the data brings its own."""
 
     def __init__(self, **options):
         super().__init__(enforce_csrf_checks=True, **options)
-        self._tokens = {}  # By CSRF cookie, which changes at each login.
 
     def post(self, path, data=None, **options):
         data = data or {}
@@ -29,16 +29,11 @@ class Browser(Client):
         return super().post(path, data, **options)
 
     def _token(self):
-        """Fetched without the session, so as not to use up messages or move a table on."""
+        """Django takes the cookie's own value as a token, which saves fetching a form."""
         name = settings.CSRF_COOKIE_NAME
-        if name not in self.cookies or self.cookies[name].value not in self._tokens:
-            tab = Client(enforce_csrf_checks=True, **self.defaults)
-            if name in self.cookies:
-                tab.cookies[name] = self.cookies[name].value
-            token = select(tab.get("/login/"), f"[name={TOKEN}]")[0]["value"]
-            self.cookies[name] = tab.cookies[name].value
-            self._tokens[self.cookies[name].value] = token
-        return self._tokens[self.cookies[name].value]
+        if name not in self.cookies:
+            self.cookies[name] = get_random_string(32)
+        return self.cookies[name].value
 
 
 @dataclass(frozen=True)

@@ -164,15 +164,17 @@ def test_each_route_lets_in_only_whom_it_should(values, player, other, who):
         Player.objects.filter(pk=player.pk).update(
             is_active=False, is_staff=True, is_superuser=True
         )
+
+    def arrive():
+        return Browser() if who == "visitor" else client_of(player if who == "suspended" else other)
+
+    client = arrive()
     expected, seen = {}, {}
     for route, rule in ROUTES.items():
         if who == "suspended":
             expected[route] = {IN if route in OPEN_TO_THE_SUSPENDED else DENIED}
         else:
             expected[route] = {rule[["visitor", "stranger", "staff"].index(who)]}
-        client = (
-            Browser() if who == "visitor" else client_of(player if who == "suspended" else other)
-        )
         path = address(route, values)
         with CaptureQueriesContext(connection) as queries:
             responses = [client.get(path), client.post(path, values["form"])]
@@ -184,4 +186,6 @@ def test_each_route_lets_in_only_whom_it_should(values, player, other, who):
             assert "default-src 'self'" in policy and "unsafe" not in policy, route
             if "html" in response["Content-Type"]:
                 assert inline_code(response) == [], route
+        if route.endswith("logout/"):
+            client = arrive()
     assert seen == expected

@@ -1,6 +1,7 @@
 """What must be true of the database after any service has run."""
 
 from django.db import connection
+from django.db.models import Prefetch
 
 from tables.models import Account, Bet, Round, Transfer
 from tables.models.accounts import STAKES
@@ -17,12 +18,13 @@ def dump():
 
 
 def assert_books_balance():
-    accounts = list(Account.objects.select_related("player"))
+    in_order = Prefetch("transfers", Transfer.objects.order_by("pk"))
+    accounts = list(Account.objects.select_related("player").prefetch_related(in_order))
     held = sum(account.balance for account in accounts)
     assert Transfer.objects.bank_balance() + held == 10_000_000_00
     for account in accounts:
         running = 0
-        for transfer in account.transfers.order_by("pk"):
+        for transfer in account.transfers.all():
             running += transfer.signed_amount
             assert transfer.balance_after == running
         assert account.balance == running

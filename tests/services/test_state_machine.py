@@ -45,6 +45,7 @@ class Site(RuleBasedStateMachine):
         self.names = (f"Player {number}" for number in itertools.count())
         self.players = []
         self.sent = []
+        self.checked = None
         self.savepoint = transaction.savepoint()
 
     def teardown(self):
@@ -191,12 +192,11 @@ class Site(RuleBasedStateMachine):
         self.seen["together"] += len(state.previous.seated_bets) > 1 if state.previous else 0
 
     @invariant()
-    def money_is_conserved(self):
-        assert_books_balance()
-
-    @invariant()
-    def every_round_replays(self):
-        assert_rounds_replay()
+    def money_is_conserved_and_every_round_replays(self):
+        if (rows := dump()) != self.checked:  # The same rows would give the same answer.
+            assert_books_balance()
+            assert_rounds_replay()
+            self.checked = rows
 
 
 def test_money_is_conserved_and_every_round_replays(games, monkeypatch):
