@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from .client import NO_ANSWER, Client
+from .load import share_a_table
 from .nginx import documented_nginx
 from .probes import MEGABYTE, SEED
 from .site import PATIENCE, wait_until
@@ -188,3 +189,14 @@ def test_workers_that_cannot_start_end_the_site_with_a_reason(new_site):
     done = site.run("serve", f"--port={site.port}", "--workers=1", check=False)
     assert done.returncode == 1
     assert "The workers cannot start" in done.stderr
+
+
+def test_behind_nginx_events_arrive_while_their_stream_is_open(server, join, tmp_path):
+    [host] = share_a_table([join(server)], "classic", seats=2)
+    with documented_nginx(server, tmp_path) as port, Client(port) as browser:
+        browser.connection.request("GET", host.table + "events/")
+        lines = iter(browser.connection.getresponse().readline, b"")
+        events = (line for line in lines if line.startswith(b"data:"))
+        first = next(events)
+        host.bet()
+        assert next(events) != first
