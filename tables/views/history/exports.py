@@ -15,7 +15,7 @@ from tables.views.access import PlayerRequest, player_required
 from .filters import FilterForm
 from .pages import bad_filter
 
-BATCH = 500
+BATCH = 200  # Rounds. A download that has stalled keeps one batch in memory.
 
 
 @require_safe
