@@ -12,13 +12,16 @@ from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"  # Before NumPy loads.
 
-from . import coach, load, move, scale, shared, stage, weight
+from . import coach, live, load, move, scale, shared, stage, stalls, streams, weight
 
 BENCHMARKS = {
     "move": move.run,
     "paced": load.paced,
     "flat": load.flat,
+    "live": live.run,
+    "streams": streams.run,
     "shared": shared.run,
+    "stalls": stalls.run,
     "scale": scale.run,
     "weight": weight.run,
     "coach": coach.run,

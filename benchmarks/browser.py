@@ -46,8 +46,11 @@ class Browser:
         self.writer = None
         self.last_reply = 0
 
+    @property
+    def cookie_header(self):
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
     async def request(self, path, form=None, *, headers="", expect=200, patience=PATIENCE):
-        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         body = urlencode(form) if form else ""
         if form:
             headers += (
@@ -56,7 +59,7 @@ class Browser:
             )
         message = (
             f"{'POST' if form else 'GET'} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
-            f"{HEADERS}Cookie: {cookies}\r\n{headers}\r\n{body}"
+            f"{HEADERS}Cookie: {self.cookie_header}\r\n{headers}\r\n{body}"
         )
         try:
             async with asyncio.timeout(patience):
@@ -88,15 +91,44 @@ class Browser:
             if name.lower() == "set-cookie":
                 cookie, _, content = value.partition(";")[0].partition("=")
                 self.cookies[cookie] = content
-        if headers.get("transfer-encoding") == "chunked":
-            chunks = []
-            while size := int(await self.reader.readline(), 16):
-                chunks.append((await self.reader.readexactly(size + 2))[:-2])
-            await self.reader.readline()
-            body = b"".join(chunks)
-        else:
-            body = await self.reader.readexactly(int(headers.get("content-length", 0)))
-        return Reply(int(status.split()[1]), headers, body)
+        return Reply(int(status.split()[1]), headers, await self._read_body(headers))
+
+    async def _read_body(self, headers):
+        if headers.get("transfer-encoding") != "chunked":
+            return await self.reader.readexactly(int(headers.get("content-length", 0)))
+        chunks = []
+        while chunk := await self._read_chunk():
+            chunks.append(chunk)
+        return b"".join(chunks)
+
+    async def _read_chunk(self):
+        size = int(await self.reader.readuntil(b"\r\n"), 16)
+        return (await self.reader.readexactly(size + 2))[:-2]
+
+
+class EventStream(Browser):
+    """A browser's second socket, whose reply never ends."""
+
+    @classmethod
+    async def open(cls, browser, path):
+        self = cls(browser.port)
+        self.cookies, self._lines = browser.cookies, []
+        await self.request(path)
+        return self
+
+    async def next_event(self):
+        """Its data. The server sends whole lines in each chunk."""
+        while True:
+            while self._lines:
+                field, _, value = self._lines.pop(0).partition(":")
+                if field == "data":
+                    return value.strip()
+            if not (chunk := await self._read_chunk()):
+                raise Failed("The server ended an event stream")
+            self._lines = chunk.decode().splitlines()
+
+    async def _read_body(self, headers):
+        return b""  # It is left for `next_event`.
 
 
 class Player(Browser):

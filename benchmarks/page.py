@@ -1,55 +1,46 @@
-"""What a player needs from a page. It builds no tree, since players share the server's cores."""
+"""What a player needs from a page. The parser is in C, since players share the server's cores."""
 
 import re
-from html.parser import HTMLParser
+
+from selectolax.lexbor import LexborHTMLParser
 
 
-class Page(HTMLParser):
+class Page:
     def __init__(self, text):
-        super().__init__()
-        self.table = {}  # The attributes of #table.
-        self.fields = {}  # The hidden fields of #dock, the form with the bet or the moves.
-        self.actions = {}  # Where each button that can be pressed posts to, by move or else by id.
-        self.csrf_token = None
-        self.refused = False
-        self._action = None
-        self._in_dock = self._in_total = False
-        self._totals = []  # From the player's own hand on, or from the active one of several.
-        self.feed(text)
+        self.html = LexborHTMLParser(text)
+
+    @property
+    def table(self):
+        """The attributes of #table."""
+        return self.html.css_first("#table").attributes
+
+    @property
+    def csrf_token(self):
+        return self.html.css_first("[name=csrfmiddlewaretoken]").attributes["value"]
+
+    @property
+    def refused(self):
+        return self.html.css_first("#bet-error, .notice") is not None
+
+    @property
+    def fields(self):
+        """The hidden fields of #dock, the form with the bet or the moves."""
+        hidden = [field.attributes for field in self.html.css("#dock input[type=hidden]")]
+        return {field["name"]: field.get("value") or "" for field in hidden}
+
+    @property
+    def actions(self):
+        """Where each button that can be pressed posts to, by its move or else by its id."""
+        default, actions = self.html.css_first("#dock").attributes["action"], {}
+        for element in self.html.css("#dock button:not([disabled])"):
+            button = element.attributes
+            name = button["value"] if button.get("name") == "move" else button.get("id")
+            actions[name] = button.get("formaction", default)
+        return actions
 
     @property
     def total(self):
         """Of the hand to play."""
-        return int(re.findall(r"\d+", self._totals[0])[-1])
-
-    def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        name, id_ = attributes.get("name"), attributes.get("id")
-        classes = (attributes.get("class") or "").split()
-        if id_ == "table":
-            self.table = attributes
-        elif id_ == "dock":
-            self._in_dock, self._action = True, attributes["action"]
-        elif id_ == "bet-error" or "notice" in classes:
-            self.refused = True
-        elif "total" in classes:
-            self._in_total = True
-            self._totals.append("")
-        elif attributes.get("data-seat") == "own" or {"hand", "active"} <= set(classes):
-            self._totals.clear()
-        if name == "csrfmiddlewaretoken":
-            self.csrf_token = attributes["value"]
-        if self._in_dock and attributes.get("type") == "hidden":
-            self.fields[name] = attributes.get("value", "")
-        elif self._in_dock and tag == "button" and "disabled" not in attributes:
-            button = attributes["value"] if name == "move" else id_
-            self.actions[button] = attributes.get("formaction", self._action)
-
-    def handle_data(self, data):
-        if self._in_total:
-            self._totals[-1] += data
-
-    def handle_endtag(self, tag):
-        self._in_total = False
-        if tag == "form":
-            self._in_dock = False
+        seat = self.html.css_first("[data-seat=own]")
+        total = seat.css_first(".hand.active .total") or seat.css_first(".total")
+        return int(re.findall(r"\d+", total.text())[-1])

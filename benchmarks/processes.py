@@ -1,4 +1,4 @@
-"""CPU time and memory of other processes. Linux only."""
+"""CPU time, memory, threads and files of other processes. Linux only."""
 
 import ctypes
 import re
@@ -40,6 +40,18 @@ def peak_megabytes(pid):
     """Resident memory, which includes what a worker shares with the others."""
     status = Path(f"/proc/{pid}/status").read_text()
     return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
+
+
+def threads(pid):
+    return len(list(Path(f"/proc/{pid}/task").iterdir()))
+
+
+def open_files(pid):
+    found = []
+    for descriptor in Path(f"/proc/{pid}/fd").iterdir():
+        with suppress(OSError):  # It was closed meanwhile.
+            found.append(descriptor.readlink())
+    return found
 
 
 def forget_peak(pid):

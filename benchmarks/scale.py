@@ -34,7 +34,7 @@ async def run(options):
     sizes = options.rounds // 10, options.rounds
     with serving(options.database, workers=1) as small, serving(options.database, workers=1) as big:
         start = time.monotonic()
-        regulars = await asyncio.gather(*map(_fill, (small, big), sizes))
+        regulars = await asyncio.gather(*map(fill, (small, big), sizes))
         figure("filling both sites", time.monotonic() - start, "s", digits=0)
         line("rounds stored", _pair(sizes, ",d"))
         line("of them the regular's", _pair([size // 10 for size in sizes], ",d"))
@@ -51,7 +51,8 @@ async def run(options):
             figure(f"{path}: the worker's peak", max(peaks), "MB", at_most=200, digits=0)
 
 
-async def _fill(site, rounds):
+async def fill(site, rounds):
+    """Store so many rounds. Returns the player who has a tenth of them."""
     for player in await crowd(site.port, len(GAMES), "Sample"):
         played = 0
         while played < SAMPLE:

@@ -1,38 +1,19 @@
-"""Shared tables: latency with 20 tables of 5, and the cost of a poll that finds nothing new."""
+"""Polling, the fallback for event streams: 20 tables of 5, and a poll that finds nothing new."""
 
 import asyncio
 import random
 import time
 
-from .browser import GAMES, Failed, Player
+from .browser import Failed
+from .friends import gather
 from .load import Tally
 from .processes import Meter
 from .report import figure, percentile
 from .stage import serving
 
-TABLES, SEATS = 20, 5
+TABLES = 20
 WARM_UP = 3  # Seconds of play that are not counted.
 TURN = 20
-
-
-class Friend(Player):
-    async def poll(self, expect=(200, 204)):
-        address = self.page.table["data-poll"]
-        reply = await self.request(address, headers="HX-Request: true\r\n", expect=expect)
-        if reply.status == 200:
-            self._see(reply)
-        return reply.status
-
-
-async def gather(port, number):
-    game = GAMES[number % len(GAMES)]
-    friends = [await Friend.join(port, f"Friend {number} {n}", game) for n in range(SEATS)]
-    form = friends[0].page.fields | {"game": game, "seats": SEATS}
-    table = (await friends[0].request("/tables/new/", form, expect=302)).headers["location"]
-    for friend in friends:
-        friend.table = table
-        await friend.post(table + "sit/", {})
-    return friends
 
 
 async def run(options):

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import resource
 import sqlite3
 import subprocess
 import sys
@@ -39,10 +40,22 @@ def serving(database, *, workers=WORKERS, settings="blackjack_site.settings"):
         if cluster:
             site.postgres_pid = int((cluster.folder / "data/postmaster.pid").read_text().split()[0])
         try:
-            yield stack.enter_context(site)
+            stack.enter_context(site)
+            stack.enter_context(_many_sockets())  # Only now: the server must raise its own limit.
+            yield site
         except Failed as error:
             error.add_note(f"The server's log ends:\n{site.log[-3000:]}")
             raise
+
+
+@contextmanager
+def _many_sockets():
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
 
 
 def database_version(database):

@@ -2,6 +2,7 @@
 
 import http.client
 import select
+import time
 from dataclasses import dataclass
 from functools import cached_property
 from http.cookies import SimpleCookie
@@ -36,6 +37,10 @@ class Page:
     @property
     def balance(self):
         return int(self.hook("balance"))
+
+    @property
+    def version(self):
+        return self.hook("version")
 
     @property
     def cards(self):
@@ -91,6 +96,10 @@ class Client:
         other.table, other.page = self.table, self.page
         return other
 
+    @property
+    def cookie_header(self):
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
     def get(self, path, *, htmx=False):
         return self._request("GET", path, None, htmx)
 
@@ -132,7 +141,7 @@ class Client:
         return page
 
     def _request(self, method, path, body, htmx):
-        headers = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
+        headers = {"Cookie": self.cookie_header}
         if body is not None:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
         if htmx:
@@ -149,3 +158,38 @@ class Client:
         for header in page.headers.get_all("Set-Cookie", ()):
             self.cookies |= {name: cookie.value for name, cookie in SimpleCookie(header).items()}
         return page
+
+
+class Stream:
+    """The event stream of a client's shared table. Unlike a browser, it never connects again."""
+
+    def __init__(self, client):
+        self.connection = client.tab().connection
+        headers = {"Accept": "text/event-stream", "Cookie": client.cookie_header}
+        self.connection.request("GET", client.page.hook("events"), headers=headers)
+        self.response = self.connection.getresponse()
+        assert self.response.status == 200
+        assert self.response.headers.get_content_type() == "text/event-stream"
+        self.first_event = self.next_event()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.response.close()
+        self.connection.close()
+
+    def next_event(self):
+        """Its data, or None if the stream has ended."""
+        deadline = time.monotonic() + PATIENCE  # Keep-alives renew the socket's own timeout.
+        for line in self.response:
+            field, _, value = line.decode().partition(":")
+            if field == "data":
+                return value.strip()
+            if time.monotonic() > deadline:
+                raise TimeoutError("No event came")
+        return None
+
+    def tells_of(self, page):
+        """Read on until an event names this page's version. False if the stream ends first."""
+        return page.version in iter(self.next_event, None)

@@ -4,11 +4,11 @@ import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 from . import stored
-from .client import NO_ANSWER
+from .client import NO_ANSWER, Stream
 from .site import PATIENCE, wait_until
 
 
@@ -99,6 +99,24 @@ def share_a_table(clients, game, seats=None):
         client.post(opened.headers["Location"] + "sit/", {})
         client.visit(opened.headers["Location"])
     return clients
+
+
+@contextmanager
+def streams_of(clients):
+    with ExitStack() as stack:
+        yield [stack.enter_context(Stream(client)) for client in clients]
+
+
+@contextmanager
+def watched_table(host):
+    """Streams stay open at a new table, and must tell of a bet that is placed there afterwards."""
+    share_a_table([host], "classic", seats=2)
+    with streams_of([host] * 4) as streams:
+        yield
+        after_the_bet = host.bet()
+        assert after_the_bet.version != streams[0].first_event
+        for stream in streams:
+            assert stream.tells_of(after_the_bet)
 
 
 def lost(site, confirmed):

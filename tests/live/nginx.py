@@ -1,5 +1,6 @@
 """A real nginx on loopback, with the `location` block of docs/hosting.md."""
 
+import os
 import re
 import shutil
 import socket
@@ -20,7 +21,7 @@ TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 def documented_nginx(site, folder):
     """Gives the port on which it passes requests on to `site`."""
     if not NGINX:
-        pytest.skip("nginx is not installed")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed")
     port = free_port()
     location = re.search(r"location / \{.*?\}", HOSTING.read_text(), re.DOTALL).group()
     (folder / "nginx.conf").write_text(f"""

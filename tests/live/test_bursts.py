@@ -2,12 +2,20 @@
 
 from contextlib import ExitStack
 
+import pytest
+
 from . import stored
 from .client import Client
-from .load import at_once
+from .load import at_once, watched_table
 
 BURST = 8
 TRIES = 4
+
+
+@pytest.fixture(autouse=True)
+def streams_are_open(site, join):
+    with watched_table(join(site)):
+        yield
 
 
 def form(client, **fields):

@@ -1,5 +1,5 @@
 from . import stored
-from .load import Regular, lost, playing, share_a_table
+from .load import Regular, lost, playing, share_a_table, streams_of, watched_table
 
 KILLS = 3
 
@@ -14,13 +14,19 @@ def test_kill_9_under_load_loses_nothing_confirmed_and_open_rounds_go_on(new_sit
     with new_site(workers=2) as site:
         thinker = join(site)
         dealt = thinker.bet("10", client_seed=stored.lucky_seed(site, thinker, "T T T 9"))
-        with playing(crowd(site, join)) as load:
+        players = crowd(site, join)
+        friends = [player.client for player in players[-3:]]
+        with playing(players) as load:
             for _ in range(KILLS):
-                load.play_on()
-                assert "Traceback" not in site.log
-                site.kill()
+                with streams_of(friends) as streams:
+                    load.play_on()
+                    for stream in streams:
+                        assert stream.next_event() not in (None, stream.first_event)
+                    assert "Traceback" not in site.log
+                    site.kill()
                 site.start()
-            load.play_on()
+            with watched_table(join(site)):
+                load.play_on()
         assert lost(site, load.confirmed) == []
         assert thinker.look().cards == dealt.cards
         assert thinker.move("stand").balance == 110_00

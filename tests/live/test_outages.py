@@ -3,7 +3,7 @@ import pytest
 from django.db import connection
 
 from . import stored
-from .load import Regular, at_once, lost, playing
+from .load import Regular, at_once, lost, playing, watched_table
 from .outages import OUTAGES, read_only
 
 postgresql_only = pytest.mark.skipif(connection.vendor != "postgresql", reason="needs PostgreSQL")
@@ -15,7 +15,8 @@ def test_in_an_outage_players_are_told_to_try_again_and_then_play_on(site, clust
     client = join(site)
     client.bet("10", client_seed=stored.lucky_seed(site, client, "T T T 9"))
     stand = client, client.page.action, client.page.fields | {"move": "stand"}
-    with playing([Regular(join(site, "casino")) for _ in range(3)], pause=0.02) as load:
+    crowd = [Regular(join(site, "casino")) for _ in range(3)]
+    with watched_table(join(site)), playing(crowd, pause=0.02) as load:
         load.play_on()
         with outage(site, cluster):
             for answer in at_once(*[stand] * 4):

@@ -1,11 +1,13 @@
-"""Races at one table, through two workers. Each is run several times, as the order varies."""
+"""Shared tables, through two workers. Each race is run several times, as the order varies."""
 
 import time
 from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
 from . import stored
-from .load import at_once, share_a_table
+from .client import Stream
+from .load import at_once, share_a_table, streams_of
+from .nginx import documented_nginx
 
 TRIES = 4
 
@@ -30,7 +32,10 @@ def test_simultaneous_bets_all_count(site, join):
         friends = share_a_table([join(site) for _ in range(7)], "17-und-4")
         round_id = friends[0].page.fields["round"]
         bet = {"move": "deal", "bet": "5"}
-        answers = at_once(*[(each, each.table, each.page.fields | bet) for each in friends])
+        with streams_of(friends) as streams:
+            answers = at_once(*[(each, each.table, each.page.fields | bet) for each in friends])
+            dealt = friends[0].look()
+            assert [stream.tells_of(dealt) for stream in streams] == [True] * 7
         assert [(answer.status, answer.refusal) for answer in answers] == [(200, "")] * 7
         assert [stored.bets(site)[round_id, each.name] for each in friends] == [("playing", [])] * 7
 
@@ -73,3 +78,26 @@ def test_two_tables_with_the_same_players_settle_at_once(site, join):
             last_moves.append((last, last.table, last.look().fields | {"move": "stand"}))
         answers = at_once(*last_moves)
         assert [(answer.status, answer.state) for answer in answers] == [(200, "betting")] * 2
+
+
+def test_a_deadline_sends_an_event_though_nobody_asks(site, join):
+    first, second = share_a_table([join(site), join(site)], "17-und-4")
+    first.bet()
+    dealt = second.bet()
+    with Stream(second) as stream:
+        assert stream.first_event == dealt.version
+        deadline = datetime.now(UTC) + timedelta(seconds=0.5)
+        set_deadline(site, first, deadline)
+        assert stream.next_event() == f"{dealt.version} due"
+        assert datetime.now(UTC) >= deadline
+
+        fetched = second.get(dealt.hook("poll"), htmx=True)
+        assert fetched.version != dealt.version
+
+
+def test_events_pass_through_the_documented_nginx_one_by_one(site, join, tmp_path):
+    mover, watcher = share_a_table([join(site), join(site)], "17-und-4")
+    with documented_nginx(site, tmp_path) as port, Stream(watcher.tab(port)) as stream:
+        assert stream.first_event == watcher.page.version
+        after_the_bet = mover.bet()
+        assert stream.next_event() == after_the_bet.version

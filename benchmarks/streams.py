@@ -1,0 +1,65 @@
+"""What open event streams cost the server while nothing happens at their tables."""
+
+import asyncio
+
+from tests.live import stored
+
+from .friends import SEATS, gather
+from .processes import Meter, open_files, peak_megabytes, threads
+from .report import figure
+from .stage import serving
+
+TABLES = 400
+STREAMS = TABLES * SEATS
+FEW = STREAMS // 100  # Pools may grow a little, but not with the number of streams.
+
+
+async def run(options):
+    with serving(options.database) as site:
+        hosts = [(await gather(site.port, number, players=1))[0] for number in range(TABLES)]
+        before = _threads(site), _database_connections(site)
+        streams = {host: [await host.open_stream() for _ in range(SEATS)] for host in hosts}
+        for host in hosts:
+            for stream in streams[host]:
+                await stream.next_event()
+
+        meters = Meter(site.pid), Meter(site.postgres_pid)
+        await asyncio.sleep(options.seconds)
+        server, postgres = (100 * meter.lap() / options.seconds for meter in meters)
+        after = _threads(site), _database_connections(site)
+        peaks = [peak_megabytes(worker) for worker in site.worker_pids()]
+        alive = await _count_alive(streams)
+
+    figure("streams that told of a bet afterwards", alive, at_least=STREAMS, digits=0)
+    figure("the server's share of one core", server, "%", at_most=10)
+    if site.postgres_pid:
+        figure("  with PostgreSQL's CPU", server + postgres, "%")
+    for name, without, now in zip(("threads", "database connections"), before, after, strict=True):
+        figure(name, now, digits=0)
+        figure("  more than without streams", now - without, at_most=FEW, digits=0)
+    for number, peak in enumerate(peaks, 1):
+        figure(f"peak memory, worker {number}", peak, "MB", at_most=200, digits=0)
+
+
+def _threads(site):
+    return sum(map(threads, site.worker_pids()))
+
+
+def _database_connections(site):
+    if site.database_url:
+        sql = "SELECT count(*) - 1 FROM pg_stat_activity WHERE datname = current_database()"
+        return stored.query(site, sql)[0][0]  # Without the one that asks.
+    database = (site.folder / "blackjack.sqlite3").resolve()
+    return sum(open_files(worker).count(database) for worker in site.worker_pids())
+
+
+async def _count_alive(streams):
+    """A server that had dropped or forgotten its streams would seem cheap."""
+    for host in streams:
+        await host.move()
+
+    async def tells_of_the_bet(host, stream):
+        return await asyncio.wait_for(stream.next_event(), 5) == host.version
+
+    checks = [tells_of_the_bet(host, stream) for host in streams for stream in streams[host]]
+    return (await asyncio.gather(*checks, return_exceptions=True)).count(True)
