@@ -34,6 +34,7 @@ def parse():
     add("names", nargs="*", metavar="NAME", help=f"{', '.join(BENCHMARKS)} (default: all)")
     add("--database", choices=["sqlite", "postgres"], default="sqlite")
     add("--seconds", type=int, default=20, metavar="N", help="of each load (default: 20)")
+    add("--tables", type=int, default=50, metavar="N", help="for live (default: 50)")
     add("--rounds", type=int, default=1_000_000, metavar="N", help="for scale (default: 1000000)")
     options = parser.parse_args()
     if unknown := [name for name in options.names if name not in BENCHMARKS]:

@@ -10,7 +10,6 @@ from .processes import Meter
 from .report import figure, percentile
 from .stage import serving
 
-TABLES = 50
 PACE = 3  # Seconds from one move at a table to the next.
 
 
@@ -30,7 +29,7 @@ async def run(options):
                 delays.extend(1000 * (at - sent) for at in await _arrivals(others, mover.version))
 
     with serving(options.database) as site:
-        tables = [await gather(site.port, number) for number in range(TABLES)]
+        tables = [await gather(site.port, number) for number in range(options.tables)]
         for number, friends in enumerate(tables):
             await _play_part_of_a_round(friends, turns=number % (SEATS + 1))
         streams = {friend: await friend.open_stream() for friends in tables for friend in friends}

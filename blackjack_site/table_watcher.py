@@ -18,7 +18,7 @@ from django.db import Error, connection
 from django.utils import timezone
 
 from tables.models import Round, Table
-from tables.models.rounds import RoundQuerySet
+from tables.models.rounds import RoundQuerySet, table_version
 
 T = TypeVar("T")
 SECONDS_BETWEEN_READS = 0.1
@@ -96,9 +96,10 @@ def _version_of(table_id: UUID) -> str:
 
 def _versions(rounds: RoundQuerySet) -> dict[UUID, str]:
     """By table. "due" makes the browsers fetch it, and their request applies the deadline."""
-    now = timezone.now()
-    return {
-        round_.table_id: round_.version
-        + (" due" if round_.deadline and round_.deadline <= now else "")
-        for round_ in rounds.only("table", "revision", "deadline")
-    }
+    now, versions = timezone.now(), {}
+    for table_id, pk, revision, deadline in rounds.values_list(
+        "table", "pk", "revision", "deadline"
+    ):
+        due = " due" if deadline and deadline <= now else ""
+        versions[table_id] = table_version(pk, revision) + due
+    return versions

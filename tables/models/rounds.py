@@ -24,6 +24,11 @@ def new_server_seed() -> str:
     return secrets.token_hex(32)
 
 
+def table_version(round_id: uuid.UUID, revision: int) -> str:
+    """From a table's open round. It differs after every change at the table."""
+    return f"{round_id} {revision}"
+
+
 def _is_marks(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(mark, str) for mark in value)
 
@@ -116,11 +121,6 @@ class Round(models.Model):
     @property
     def commitment(self) -> str:
         return commitment(self.server_seed)
-
-    @property
-    def version(self) -> str:
-        """It differs after every change at the table."""
-        return f"{self.pk} {self.revision}"
 
     @property
     def step(self) -> int:

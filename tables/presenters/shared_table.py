@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from tables.coach.review import Mark
 from tables.models import Bet, Seat
+from tables.models.rounds import table_version
 from tables.models.tables import TURN_TIMES
 from tables.services.table_state import TableState
 
@@ -49,7 +50,7 @@ def shared_view(state: TableState, viewer_id: int | None) -> SharedView:
     your_turn = to_move is not None and to_move.player_id == viewer_id
     return SharedView(
         revision=round_.revision,
-        version=round_.version,
+        version=table_version(round_.pk, round_.revision),
         turn=_("Your turn") if your_turn else _turn(state),
         your_turn=your_turn,
         seconds_left=seconds_left,

@@ -39,6 +39,7 @@ class TableView:
     felt: Felt
     shown_round_id: UUID | None  # The round whose cards are on the felt.
     can_review: bool  # That round has ended, and the viewer played in it.
+    between_rounds: bool  # Nobody has bet yet.
     account: Account | None  # A visitor has none.
     shared: SharedView | None
     phase: Phase = Phase.WAITING
@@ -65,6 +66,7 @@ def table_view(state: TableState, viewer: Player | None) -> TableView:
         felt=_felt(state, own),
         shown_round_id=shown.pk if shown else None,
         can_review=own is not None and state.betting,
+        between_rounds=not state.round.seated_bets,
         account=state.account_of(viewer.pk) if viewer else None,
         shared=shared_table.shared_view(state, viewer_id) if state.table.shared else None,
     )

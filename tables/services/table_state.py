@@ -36,10 +36,11 @@ class TableState:
         return state
 
     def _load_bets(self, round_: Round) -> list[Bet]:
-        related = ["account", "player"] if self.table.shared else ["account"]
-        bets = list(round_.bets.select_related(*related).order_by("position"))
+        bets = list(round_.bets.select_related("account").order_by("position"))
         for bet in bets:
             bet.account = self._accounts.setdefault(bet.player_id, bet.account)
+            if seat := self.seat_of(bet.player_id):  # Saves reading each player twice.
+                bet.player = seat.player
         return bets
 
     def save_later(self, row: Model) -> None:
