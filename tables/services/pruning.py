@@ -54,7 +54,7 @@ def delete_idle_players(listed: Iterable[Player], since: datetime, listed_at: da
             if player.pk in visitors or not _idle_but_for_visits(since).filter(pk=player.pk):
                 continue
             players.close_and_erase(player)
-        players.leave_every_table(player)
+        players.leave_every_table(player)  # An open hand stands, and its payout goes to the bank.
         deleted += 1
     transaction.on_commit(lambda: empty_write_ahead_log(milliseconds=100))
     return deleted
@@ -68,7 +68,6 @@ def _idle_but_for_visits(since: datetime) -> QuerySet[Player]:
         .filter(is_staff=False, is_superuser=False, deleted_at=None, joined_at__lt=since)
         .exclude(Q(last_login__gte=since) | Q(link_made_at__gte=links_expired))
         .exclude(Exists(bets.filter(placed_at__gte=since)))
-        .exclude(Exists(bets.in_play()))
         .order_by("name_key")
     )
 

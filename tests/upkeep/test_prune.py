@@ -69,10 +69,12 @@ def test_a_new_player_stays(player):
     assert not is_pruned(player)
 
 
-def test_a_stake_in_play_keeps_a_player(player):
+def test_a_player_who_left_in_mid_hand_is_pruned_too(player):
     play_round(player, moves="")
     wait(32 * DAY)
-    assert not is_pruned(player)
+    assert is_pruned(player)
+    assert not player.bets.in_play().exists()
+    assert_books_balance()
 
 
 def test_a_visit_counts_though_it_did_not_renew_the_session(owner, player):
