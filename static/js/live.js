@@ -2,7 +2,7 @@
 // the one on show, HTMX fetches the table. With no stream, the versions never agree: that is polling.
 
 const HIDDEN_POLL_SECONDS = 5;
-const QUIET_POLL_SECONDS = 15; // A stream can die without a word, as when a phone changes network.
+const QUIET_SECONDS = 30; // A stream can die without a word, as when a phone changes network.
 const FAILURES_TO_REPORT = 3;
 
 const source = document.getElementById("refresh");
@@ -13,6 +13,7 @@ let announced; // The version in the stream's latest event.
 let eventWaiting = false; // No request has gone out since that event.
 let secondsSinceRefresh = 0;
 let secondsOutOfStep = 0;
+let secondsQuiet = 0;
 let secondsToReconnect = 4;
 let clickedMeanwhile = false; // The player has clicked since the last refresh went out.
 let failures = 0;
@@ -29,14 +30,14 @@ function refresh() {
 function connect() {
   stream?.close();
   announced = undefined;
-  secondsOutOfStep = 0;
+  secondsOutOfStep = secondsQuiet = 0;
   if (document.hidden) return; // A browser has only six connections to a site, for all its tabs.
   stream = new EventSource(table().dataset.events);
   stream.addEventListener("error", () => (announced = undefined));
   stream.addEventListener("message", ({ data }) => {
     announced = data;
     eventWaiting = true;
-    secondsOutOfStep = 0;
+    secondsOutOfStep = secondsQuiet = 0;
     secondsToReconnect = 4;
     if (!inStep()) refresh();
   });
@@ -45,8 +46,10 @@ function connect() {
 function everySecond() {
   secondsSinceRefresh += 1;
   secondsOutOfStep = inStep() ? 0 : secondsOutOfStep + 1;
-  const interval = document.hidden ? HIDDEN_POLL_SECONDS : inStep() && !failures ? QUIET_POLL_SECONDS : 1;
-  if (secondsSinceRefresh >= interval) refresh();
+  secondsQuiet += 1;
+  const interval = document.hidden ? HIDDEN_POLL_SECONDS : 1;
+  if ((!inStep() || failures) && secondsSinceRefresh >= interval) refresh();
+  if (secondsQuiet >= QUIET_SECONDS) connect(); // That costs the server far less than a poll.
   if (secondsOutOfStep >= secondsToReconnect) {
     secondsToReconnect = Math.min(2 * secondsToReconnect, 30);
     connect();
