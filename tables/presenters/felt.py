@@ -18,9 +18,14 @@ from .advice import Hint
 CHIPS = (1, 5, 10, 25, 100)  # euros
 
 
+class Slot(NamedTuple):
+    card: Card | None  # None lies face down.
+    total: str  # The hand's, up to this card. The browser shows it while it deals.
+
+
 class HandView(NamedTuple):
     name: str
-    cards: Sequence[Card | None]
+    slots: list[Slot]
     total: str
     bust: bool
     active: bool
@@ -28,12 +33,13 @@ class HandView(NamedTuple):
     chip: str
     net: int | None
     outcome: str
+    result: str  # For styles and scripts: won, lost, push or blackjack, once the round is over.
 
     @classmethod
-    def of(cls, hand: VisibleHand, name: str) -> "HandView":
+    def of(cls, rules: Rules, hand: VisibleHand, name: str) -> "HandView":
         return cls(
             name=name,
-            cards=hand.cards,
+            slots=_slots(rules, hand),
             total=wording.total(hand),
             bust=hand.value > 21,
             active=hand.active,
@@ -41,7 +47,26 @@ class HandView(NamedTuple):
             chip=str(max((chip for chip in CHIPS if chip * 100 <= hand.stake), default=1)),
             net=hand.net,
             outcome=wording.outcome_label(hand.outcome) if hand.outcome else "",
+            result=_result_word(hand),
         )
+
+
+def _slots(rules: Rules, hand: VisibleHand) -> list[Slot]:
+    so_far, slots = rules.hand(), []
+    so_far.from_split = not hand.blackjack  # A 21 of two split cards is no blackjack.
+    for card in hand.cards:
+        if card:
+            so_far.add_card(card)
+        slots.append(Slot(card, wording.total(VisibleHand.of(so_far))))
+    return slots
+
+
+def _result_word(hand: VisibleHand) -> str:
+    if hand.net is None:
+        return ""
+    if hand.outcome == Outcome.BLACKJACK:
+        return "blackjack"
+    return "won" if hand.net > 0 else "lost" if hand.net < 0 else "push"
 
 
 class SeatView(NamedTuple):
@@ -106,10 +131,10 @@ def lay_out(
     felt = Felt(wording.dealer_name(rules), wording.headline_rules(rules))
     if state is None:
         return felt
-    felt.dealer = HandView.of(state.dealer, felt.dealer_name)
+    felt.dealer = HandView.of(rules, state.dealer, felt.dealer_name)
     for index, (seat, name) in enumerate(zip(state.seats, names, strict=True)):
         hands = tuple(
-            HandView.of(hand, wording.hand_name(name, number, len(seat.hands)))
+            HandView.of(rules, hand, wording.hand_name(name, number, len(seat.hands)))
             for number, hand in enumerate(seat.hands)
         )
         view = SeatView(name, hands, seat.insurance, seat.net)
