@@ -1,15 +1,6 @@
 // Playing by keyboard. A control names its keys in data-keys.
 
-const toggle = document.getElementById("use-keys"); // Only the table has the switch.
-const keysOn = () => !document.cookie.split("; ").includes("keys=off");
-const showSetting = () => document.body.classList.toggle("no-keys", !keysOn());
-
-showSetting();
-if (toggle) toggle.checked = keysOn();
-toggle?.addEventListener("change", () => {
-  document.cookie = `keys=${toggle.checked ? "on" : "off"}; path=/; max-age=31536000; samesite=lax`;
-  showSetting();
-});
+const keysOn = () => document.body.dataset.keyboard === "on";
 
 // Enter presses a button that the player has tabbed to, but not one that they merely clicked.
 let clicked = false;
@@ -42,7 +33,7 @@ document.addEventListener("keydown", (event) => {
   // Among the chips even with the keys off, or Enter would choose a chip in place of the amount.
   if (/^[0-9.,]$/.test(key) && (keysOn() || target.closest(".dock"))) return startTypingBet();
   if (!keysOn()) return;
-  if (key === "Enter" && clicked && target.matches(".dock button")) event.preventDefault();
+  if (key === "Enter" && clicked && target.matches(".dock button, #mute")) event.preventDefault();
   else if (key === "Enter" && target.matches("a, button, summary, input")) return;
 
   const name = keyName(event);

@@ -17,6 +17,12 @@ class CoachMode(models.TextChoices):
     ALWAYS = "always", _("Always shows the values")
 
 
+class Pace(models.TextChoices):
+    RELAXED = "relaxed", _("Relaxed")
+    QUICK = "quick", _("Quick")
+    INSTANT = "instant", _("Instant")
+
+
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=name_key(username or ""), deleted_at=None)
@@ -44,6 +50,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     """A deleted player keeps a nameless row, because the books and old rounds point to it."""
 
     Coach = CoachMode
+    Pace = Pace
 
     name = models.CharField(
         _("name"), max_length=MAX_LENGTH, unique=True, validators=[validate_name]
@@ -57,6 +64,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff status"), default=False)
     coach = models.CharField(max_length=8, choices=CoachMode, default="mistakes")
+    pace = models.CharField(max_length=8, choices=Pace, db_default="relaxed", default="relaxed")
+    sound = models.BooleanField(db_default=True, default=True)  # And vibration.
+    use_keys = models.BooleanField(null=True, blank=True)  # None until the player chooses.
     ranked = models.BooleanField(default=True)  # Shown on the leaderboards.
     # The number of rounds after which the table suggested a password. It does so once.
     password_offered_after = models.PositiveIntegerField(null=True, editable=False)

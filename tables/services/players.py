@@ -65,6 +65,10 @@ def set_ranked(player: Player, ranked: bool) -> None:
     Player.objects.filter(pk=player.pk).update(ranked=ranked)
 
 
+def set_preferences(player: Player, *, pace: str, sound: bool, use_keys: bool) -> None:
+    Player.objects.filter(pk=player.pk).update(pace=pace, sound=sound, use_keys=use_keys)
+
+
 def delete_player(player: Player) -> None:
     """Stand the open hands, return the balance to the bank and erase the name."""
     admins = Player.objects.filter(is_superuser=True, is_active=True)

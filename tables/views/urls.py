@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import account, leaderboard, lobby, login, rounds, site_details
+from . import account, leaderboard, lobby, login, preferences, rounds, site_details
 from .coach import practice, rules, statistics
 from .password_link import PasswordLinkView
 from .table import shared
@@ -28,6 +28,7 @@ urlpatterns = [
     path("set-password/<uidb64>/<token>/", PasswordLinkView.as_view(), name="set-password"),
     path("account/", account.account, name="account"),
     path("account/password/", login.password, name="password"),
+    path("account/preferences/", preferences.save, name="preferences"),
     path("account/delete/", account.delete, name="delete-account"),
     path("", include("tables.views.history.urls")),
 ]

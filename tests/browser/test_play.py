@@ -59,11 +59,12 @@ def test_keys_ignore_typing_repeats_and_can_be_switched_off(page):
     page.fill("#bet", "5")
     seat.deal("2 T 2 T")
     page.dispatch_event("body", "keydown", {"key": "h", "repeat": True})
-    page.uncheck("#use-keys")
+    with page.expect_response("**/preferences/"):
+        page.uncheck("#use-keys")
     page.reload()
     page.keyboard.press("h")
     seat.press("stand")
-    assert (len(posts), Bet.objects.get().round.moves) == (2, "stand")
+    assert (len(posts), Bet.objects.get().round.moves) == (3, "stand")
 
 
 def test_new_cards_alone_are_animated_and_announced(page):

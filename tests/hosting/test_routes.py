@@ -67,6 +67,7 @@ ROUTES = {
     "set-password/<uidb64>/<token>/": PUBLIC,
     "account/": PLAYERS,
     "account/password/": PLAYERS,
+    "account/preferences/": PLAYERS,
     "account/delete/": PLAYERS,
     "history/": PLAYERS,
     "history.csv": PLAYERS,
@@ -126,7 +127,7 @@ def values(player):
         **{"token": token, "uidb64": "MQ", "object_id": 1},
         "form": {
             **{"round": playing.pk, "step": playing.step, "move": "stand"},
-            **{"bet": 5, "coach": "off", "seat": 1, "seconds": 30},
+            **{"bet": 5, "coach": "off", "pace": "quick", "seat": 1, "seconds": 30},
             **{"key": finished.pk, "sign": 1, "amount": 5, "reason": "none", "post": "yes"},
         },
     }
