@@ -37,7 +37,7 @@ def context_processor(request: HttpRequest) -> dict[str, Any]:
 
 
 def _preferences(request: HttpRequest) -> Preferences:
-    # Version 0.1 kept this switch in a cookie, which counts until the account has a choice.
+    # A browser may still have this switch in a cookie, which counts until the player chooses.
     keys_by_cookie = request.COOKIES.get("keys") != "off"
     player = getattr(request, "user", None)  # An error page may come before the login is read.
     if not isinstance(player, Player):

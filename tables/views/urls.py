@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import account, leaderboard, lobby, login, preferences, rounds, site_details
+from . import account, leaderboard, lobby, login, manifest, preferences, rounds, site_details
 from .coach import practice, rules, statistics
 from .password_link import PasswordLinkView
 from .table import shared
@@ -23,6 +23,7 @@ urlpatterns = [
     path("games/<slug:slug>/leaderboard/me/", leaderboard.appear, name="appear"),
     path("legal-notice/", site_details.legal_notice, name="legal-notice"),
     path("privacy/", site_details.privacy, name="privacy"),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
     path("login/", login.log_in, name="login"),
     path("logout/", login.log_out, name="logout"),
     path("set-password/<uidb64>/<token>/", PasswordLinkView.as_view(), name="set-password"),

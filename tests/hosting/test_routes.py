@@ -62,6 +62,7 @@ ROUTES = {
     "shared/<slug:token>/record.json": PUBLIC,
     "legal-notice/": PUBLIC,
     "privacy/": PUBLIC,
+    "manifest.webmanifest": PUBLIC,
     "login/": PUBLIC,
     "logout/": PUBLIC,
     "set-password/<uidb64>/<token>/": PUBLIC,
