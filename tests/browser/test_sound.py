@@ -39,6 +39,23 @@ def test_every_sound_is_audible_quiet_and_short(page):
         assert 0.05 < sound["seconds"] < 1.2, name
 
 
+def test_a_page_that_nobody_has_touched_starts_no_audio(page, context, owner, base_url):
+    """The browser would refuse, with a warning."""
+    cookies = [
+        {"name": name, "value": c.value, "url": base_url} for name, c in owner.cookies.items()
+    ]
+    context.add_cookies(cookies)
+    # Playwright's own calls count as a touch, so the page has to do this by itself.
+    page.add_init_script(f"""
+      navigator.vibrate = () => console.log("buzz");
+      window.AudioContext = function () {{ console.log("audio"); }};
+      addEventListener("load", () => {{ {YOUR_TURN}; console.log(document.body.dataset.sound); }});
+    """)
+    with page.expect_console_message() as first:
+        page.goto("/play/classic/")
+    assert first.value.text == "on"
+
+
 def test_one_switch_turns_the_chime_and_the_buzz_off_and_on(page):
     page.add_init_script(LISTEN)
     Seat(page)
