@@ -16,8 +16,6 @@ function tick() {
 function changed() {
   deadline = performance.now() + 1000 * document.getElementById("clock")?.dataset.seconds;
   tick();
-  const moving = table().querySelector(".to-move");
-  moving?.parentElement.scrollTo(0, moving.offsetTop + moving.offsetHeight - moving.parentElement.clientHeight);
   const yourTurn = table().querySelector(".turn.yours > span");
   document.title = yourTurn ? `● ${yourTurn.textContent} · ${title}` : title;
 }

@@ -14,6 +14,7 @@ from tables.money import format_money
 
 from . import wording
 from .advice import Hint
+from .chips import StackedChip, chip_stack
 
 CHIPS = (1, 5, 10, 25, 100)  # euros
 
@@ -30,7 +31,8 @@ class HandView(NamedTuple):
     bust: bool
     active: bool
     stake: int
-    chip: str
+    chips: tuple[StackedChip, ...]
+    winnings: tuple[StackedChip, ...]
     net: int | None
     outcome: str
     result: str  # For styles and scripts: won, lost, push or blackjack, once the round is over.
@@ -44,7 +46,8 @@ class HandView(NamedTuple):
             bust=hand.value > 21,
             active=hand.active,
             stake=hand.stake,
-            chip=str(max((chip for chip in CHIPS if chip * 100 <= hand.stake), default=1)),
+            chips=chip_stack(hand.stake),
+            winnings=chip_stack(max(hand.net or 0, 0)),
             net=hand.net,
             outcome=wording.outcome_label(hand.outcome) if hand.outcome else "",
             result=_result_word(hand),
@@ -86,6 +89,27 @@ class OtherSeat(NamedTuple):
     seat: SeatView | None  # With the cards of the round on show.
     to_move: bool = False
     next_bet: int = 0
+    place: str = ""  # Where on the arc of a wide table: see `around_the_viewer`.
+
+    @property
+    def next_chips(self) -> tuple[StackedChip, ...]:
+        return chip_stack(self.next_bet)
+
+
+def around_the_viewer(others: list[OtherSeat], own_position: int) -> list[OtherSeat]:
+    """The viewer sits in the middle, and play goes round the table to the left.
+
+    Each side has three places. A seventh player, whom only an onlooker sees, takes the middle.
+    """
+    in_turn = sorted(others, key=lambda other: (other.position < own_position, other.position))
+    on_the_left = min(3, (len(others) + 1) // 2)
+    on_the_right = min(3, len(others) // 2)
+    places = [f"left-{step + 1}" for step in range(on_the_left)]
+    places += [f"right-{step}" for step in range(on_the_right, 0, -1)]
+    if len(others) > len(places):
+        places.insert(0, "middle")
+    place_of = dict(zip((other.position for other in in_turn), places, strict=False))
+    return [other._replace(place=place_of.get(other.position, "")) for other in others]
 
 
 class Result(NamedTuple):
@@ -100,8 +124,10 @@ class Felt:
     motto: list[str]
     dealer: HandView | None = None
     own: SeatView | None = None
+    own_position: int = 0
     other_seats: list[OtherSeat] = field(default_factory=list)
     empty_spot: bool = True  # Where the viewer's first hand will lie.
+    placed_bet: tuple[StackedChip, ...] = ()  # It lies on that spot until the deal.
 
     # Between the dealer and the seats:
     notice: str = ""
@@ -114,6 +140,11 @@ class Felt:
     new_host: str = ""
     password_offer: bool = False
     correction: str = ""
+
+    @property
+    def crowded(self) -> bool:
+        """Whether a small screen has to save room."""
+        return bool(self.other_seats or self.hint or (self.own and len(self.own.hands) > 1))
 
 
 def lay_out(
@@ -128,7 +159,7 @@ def lay_out(
 
     For an `onlooker` that seat is someone else's, so the result does not say "you".
     """
-    felt = Felt(wording.dealer_name(rules), wording.headline_rules(rules))
+    felt = Felt(wording.dealer_name(rules), _lettering(rules))
     if state is None:
         return felt
     felt.dealer = HandView.of(rules, state.dealer, felt.dealer_name)
@@ -139,11 +170,19 @@ def lay_out(
         )
         view = SeatView(name, hands, seat.insurance, seat.net)
         if index == own:
-            felt.own = view
+            felt.own, felt.own_position = view, index
             felt.result = _result(rules, seat, state.dealer, name if onlooker else "")
         else:
             felt.other_seats.append(OtherSeat(index, name, view))
+    felt.other_seats = around_the_viewer(felt.other_seats, felt.own_position)
     return felt
+
+
+def _lettering(rules: Rules) -> list[str]:
+    lines = wording.headline_rules(rules)
+    if rules.insurance:
+        lines.append(_("Insurance pays 2:1"))
+    return lines[:3]  # The felt has three arcs.
 
 
 def lay_out_situation(situation: Situation) -> Felt:

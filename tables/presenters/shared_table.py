@@ -14,7 +14,7 @@ from tables.models.rounds import table_version
 from tables.models.tables import TURN_TIMES
 from tables.services.table_state import TableState
 
-from .felt import Felt, OtherSeat
+from .felt import Felt, OtherSeat, around_the_viewer
 
 NEW_HOST_IS_NEWS = timedelta(seconds=45)
 
@@ -67,12 +67,23 @@ def shared_view(state: TableState, viewer_id: int | None) -> SharedView:
 
 
 def other_seats(state: TableState, felt: Felt, viewer_id: int | None) -> list[OtherSeat]:
-    """Everyone else who has a bet or a seat, in seat order, with their cards from the felt."""
+    """Everyone else who has a bet or a seat, in seat order, with their cards from the felt.
+
+    The cards of someone who has left stay until the next deal, or until their seat is taken.
+    """
     dealt = state.shown.seated_bets if state.shown else []
     cards = {dealt[other.position].player_id: other.seat for other in felt.other_seats}
     to_move, others = state.bet_to_move, []
-    for place in _present(state):
-        if place.player_id != viewer_id:
+    places = _present(state)
+    players, positions = {each.player_id for each in places}, {each.position for each in places}
+    places += [
+        bet for bet in dealt if bet.player_id not in players and bet.position not in positions
+    ]
+    own_position = 0
+    for place in sorted(places, key=lambda place: place.position):
+        if place.player_id == viewer_id:
+            own_position = place.position
+        else:
             bet = state.round.bet_of(place.player_id)
             others.append(
                 OtherSeat(
@@ -83,7 +94,7 @@ def other_seats(state: TableState, felt: Felt, viewer_id: int | None) -> list[Ot
                     next_bet=bet.amount if bet and state.betting else 0,
                 )
             )
-    return others
+    return around_the_viewer(others, own_position)
 
 
 def new_host(state: TableState, viewer_id: int | None) -> str:

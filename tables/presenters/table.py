@@ -14,6 +14,7 @@ from tables.services import play
 from tables.services.table_state import TableState
 
 from . import advice, shared_table
+from .chips import chip_stack
 from .controls import BetControls, MoveButton, bet_controls, move_buttons
 from .felt import Felt, lay_out
 from .shared_table import SharedView
@@ -77,6 +78,7 @@ def table_view(state: TableState, viewer: Player | None) -> TableView:
             _add_advice(view.felt, state, viewer, own)
     if view.shared:
         view.felt.other_seats = shared_table.other_seats(state, view.felt, viewer_id)
+        view.felt.own_position = own.position if own else 0
         view.felt.timed_out = own is not None and shared_table.timed_out(state, own)
         view.felt.invitation = (
             view.shared.hosting
@@ -103,6 +105,7 @@ def _add_controls(
         _add_moves(view, state, placed)
     elif placed:
         view.waiting = waiting_with_bet(state, placed)
+        view.felt.placed_bet = chip_stack(placed.amount)
     elif not (viewer and view.account and state.is_seated(viewer.pk)):
         view.waiting = waiting_unseated(state, viewer)
     elif not state.takes_bets:
