@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from functools import partial
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
@@ -34,6 +35,12 @@ def browser_type_launch_args(browser_type_launch_args, playwright):
     if os.environ.get("CI"):
         pytest.fail(NO_BROWSER, pytrace=False)
     pytest.skip(NO_BROWSER)
+
+
+@pytest.fixture
+def new_context(new_context):
+    """So that rounds are shown at once. test_unfolding.py watches them move."""
+    return partial(new_context, reduced_motion="reduce")
 
 
 @pytest.fixture(scope="session")

@@ -67,17 +67,11 @@ def test_keys_ignore_typing_repeats_and_can_be_switched_off(page):
     assert (len(posts), Bet.objects.get().round.moves) == (3, "stand")
 
 
-def test_new_cards_alone_are_animated_and_announced(page):
+def test_new_cards_alone_are_announced(page):
     seat = Seat(page)
-    seat.deal("2 T 2 T")
-    expect(page.locator(".card.new")).to_have_count(4)
+    seat.deal("2 T 2 T 5H")
     seat.press("hit")
-    expect(page.locator(".card.new")).to_have_count(1)
-    new = page.locator(".card.new")
-    expect(new).to_have_css("animation-name", "deal")
-    expect(page.locator("#announcer")).to_contain_text(f"You: {new.get_attribute('aria-label')}.")
-    page.emulate_media(reduced_motion="reduce")
-    expect(new).to_have_css("animation-name", "none")
+    expect(page.locator("#announcer")).to_contain_text("You: Five of hearts. 9.")
     seat.press("stand")
     expect(page.locator("#announcer")).to_contain_text("You lose €5")
 
