@@ -149,7 +149,7 @@ def postgresql() -> dict[str, Any] | None:
             **options,
             "pool": {
                 "min_size": 1,
-                "max_size": THREADS + 1,  # One for the event streams.
+                "max_size": THREADS + 2,  # One for the event streams, and one for downloads.
                 "timeout": SECONDS_TO_CONNECT,
                 # Its pauses double. Once it has given up, the next request tries again at once.
                 "reconnect_timeout": 2,
