@@ -1,12 +1,16 @@
 """What every template has: money, cards and rules."""
 
 from django import template
+from django.templatetags.static import static
 
 from tables.engine import Card
 from tables.money import format_money
 from tables.presenters import controls, wording
 
 register = template.Library()
+
+# An index is given its width, so that it fits the card's corner in any font.
+INDEX_WIDTHS = {"10": ".8em", "J": ".5em"}
 
 
 @register.filter
@@ -27,7 +31,15 @@ def card(face: Card | str | None) -> dict[str, object]:
     if face is None:
         return {"card": None}
     face = Card.from_code(face) if isinstance(face, str) else face
-    return {"card": face, "name": wording.card_name(face), "index": wording.card_index(face.rank)}
+    index = wording.card_index(face.rank)
+    return {
+        "card": face,
+        "name": wording.card_name(face),
+        "index": index,
+        "index_width": INDEX_WIDTHS.get(index, ".68em" if index.isalpha() else ".54em"),
+        "sprite": static("cards/faces.svg"),
+        "small_face": face.code if face.rank in "JQK" else face.suit,
+    }
 
 
 @register.inclusion_tag("cards/mini.html")
