@@ -5,6 +5,7 @@ from random import Random
 from tables.engine import Card, Move, Rules
 from tables.engine.cards import NEW_DECK
 
+from .notation import parse_cards
 from .review import Situation
 from .values import move_values
 
@@ -15,6 +16,12 @@ def drills_for(rules: Rules) -> list[str]:
 
 def unsplit(rules: Rules, cards: list[Card], upcard: Card) -> Situation:
     return Situation(rules, cards, upcard, frozenset(move_values(rules, cards, upcard)))
+
+
+def parse_drill(rules: Rules, typed: str) -> Situation:
+    """A hand and then the upcard, such as "TS 6H 9D". Anything else is a ValueError."""
+    *cards, upcard = parse_cards(typed)
+    return unsplit(rules, cards, upcard)
 
 
 def deal_drill(rules: Rules, drill: str, random: Random) -> Situation:

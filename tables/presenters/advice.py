@@ -13,6 +13,8 @@ from tables.money import format_money
 
 from . import wording
 
+PRACTICE_BET = 10_00  # Only to put the values into euros.
+
 
 class Bar(NamedTuple):
     label: str
@@ -26,6 +28,11 @@ class Hint(NamedTuple):
     bars: list[Bar]
     zero: str
     why: str
+
+
+class Verdict(NamedTuple):
+    right: bool
+    text: str
 
 
 class ReviewRow(NamedTuple):
@@ -109,6 +116,17 @@ def spot(shape: str, total: int, against: int) -> str:
 
 def cost_text(cents: float) -> str:
     return format_money(round(cents)) if round(cents) else _("less than a cent")
+
+
+def verdict(situation: Situation, move: Move) -> Verdict:
+    """On a move made in practice."""
+    _best, cost = situation.judge(move)
+    if cost:
+        text = _("“%(move)s” costs %(cost)s on a bet of €10.")
+    else:
+        text = _("“%(move)s” is right. Values are for a bet of €10.")
+    words = {"move": wording.MOVES[move], "cost": cost_text(cost * PRACTICE_BET)}
+    return Verdict(not cost, text % words)
 
 
 def correction(decision: Decision, bet: int) -> str:

@@ -100,15 +100,9 @@ def _new_game_since(bet: Bet) -> bool:
 
 
 def key_legend(rules: Rules) -> list[tuple[list[str], str]]:
-    offered = {
-        Move.HIT: True,
-        Move.STAND: True,
-        Move.DOUBLE: rules.double != "none",
-        Move.SPLIT: rules.max_hands > 1,
-        Move.SURRENDER: rules.surrender,
-        Move.INSURE: rules.insurance,
-    }
-    moves = [(KEYS[move].split(), str(wording.MOVES[move])) for move in offered if offered[move]]
+    moves = [
+        (KEYS[move].split(), str(wording.MOVES[move])) for move in wording.moves_on_offer(rules)
+    ]
     return [
         *moves,
         (["C"], _("Hint")),

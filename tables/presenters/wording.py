@@ -95,6 +95,18 @@ def limits(game: HouseRules) -> str:
     return _("%(low)s to %(high)s") % {"low": low, "high": high}
 
 
+def moves_on_offer(rules: Rules) -> list[Move]:
+    offered = {
+        Move.HIT: True,
+        Move.STAND: True,
+        Move.DOUBLE: rules.double != "none",
+        Move.SPLIT: rules.max_hands > 1,
+        Move.SURRENDER: rules.surrender,
+        Move.INSURE: rules.insurance,
+    }
+    return [move for move in offered if offered[move]]
+
+
 def headline_rules(rules: Rules) -> list[str]:
     """What is printed on the felt."""
     words = dealer_words(rules) | {

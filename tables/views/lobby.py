@@ -5,15 +5,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tables.models import HouseRules, Round, Table
+from tables.models import HouseRules, Player, Round, Table
 from tables.names import name_key
+from tables.presenters.lobby import default_game, game_line, latest_game
 from tables.presenters.refusals import explain
 from tables.services import deadlines, sign_ups, sittings
 from tables.services.refusals import Code, Refused
 
 from .access import log_in
+from .coach.sample_hand import sample_context
 from .forms import NameForm
 from .resends import browser_key
 
@@ -44,24 +47,65 @@ def sign_up(request: HttpRequest) -> NameForm:
 def home(request: HttpRequest) -> HttpResponse:
     form = sign_up(request)
     games = list(HouseRules.objects.offered())
-    next_url = _next(request, games)
-    context: dict[str, object] = {"form": form, "games": games, "next": next_url}
-    if request.user.is_authenticated:
-        if request.method == "POST":
-            return redirect(next_url)
-        context["open_bets"] = request.user.bets.in_play().select_related("game", "round__table")
+    default = default_game(games)
+    default_url = _play_url(default) if default else reverse("home")
+    next_url = _heading_for(request, games) or default_url
+    if request.user.is_authenticated and request.method == "POST":
+        return redirect(next_url)
+
     deadlines.catch_up(Round.objects.all())
-    context["tables"] = Table.objects.in_lobby(request.user.pk)[:TABLES_LISTED]
+    tables = Table.objects.in_lobby(request.user.pk)[:TABLES_LISTED]
+    context: dict[str, object] = {
+        "form": form,
+        "next": next_url,
+        "up_next": _name_of(next_url, games) if next_url != default_url else "",
+        "lines": [game_line(game) for game in games],
+        "default_game": default,
+        "own_tables": [table for table in tables if table.own],
+        "open_tables": [table for table in tables if not table.own],
+    }
+    if default:
+        context |= sample_context(request, default)
+    if request.user.is_authenticated:
+        context |= _returning(request.user, default)
+    else:
+        _focus_on_error(form)
     return render(request, "lobby/home.html", context)
 
 
-def _next(request: HttpRequest, games: list[HouseRules]) -> str:
-    """The chosen game, or where the visitor was heading, or else classic blackjack."""
-    offered = {game.slug: reverse("play", args=[game.slug]) for game in games}
-    heading_for = request.POST.get("next") or request.GET.get("next", "")
-    if not (heading_for.startswith("/") and url_has_allowed_host_and_scheme(heading_for, None)):
-        heading_for = offered.get("classic", reverse("home"))
-    return offered.get(request.POST.get("game", ""), heading_for)
+def _returning(player: Player, default: HouseRules | None) -> dict[str, object]:
+    latest = latest_game(player)
+    return {
+        "open_bets": player.bets.in_play().select_related("game", "round__table"),
+        "usual_game": latest if latest and not latest.retired else default,
+    }
+
+
+def _focus_on_error(form: NameForm) -> None:
+    """A visitor who chose a game before typing a name can type it at once."""
+    for name, field in form.fields.items():
+        if name in form.errors:
+            field.widget.attrs["autofocus"] = True
+            break
+
+
+def _play_url(game: HouseRules) -> str:
+    return reverse("play", args=[game.slug])
+
+
+def _heading_for(request: HttpRequest, games: list[HouseRules]) -> str:
+    """The chosen game, or else the address that the visitor wanted, if it is on this site."""
+    for game in games:
+        if game.slug == request.POST.get("game"):
+            return _play_url(game)
+    url = request.POST.get("next") or request.GET.get("next", "")
+    return url if url.startswith("/") and url_has_allowed_host_and_scheme(url, None) else ""
+
+
+def _name_of(url: str, games: list[HouseRules]) -> str:
+    names = {_play_url(game): str(game) for game in games}
+    names[reverse("new-table")] = _("A table with friends")
+    return names.get(url, "")
 
 
 @require_safe

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from . import account, leaderboard, lobby, login, manifest, preferences, rounds, site_details
-from .coach import practice, rules, statistics
+from .coach import practice, rules, sample_hand, start, statistics
 from .password_link import PasswordLinkView
 from .table import shared
 
@@ -9,13 +9,14 @@ urlpatterns = [
     path("tables/<uuid:table_id>/", include("tables.views.table.urls")),
     path("tables/new/", shared.new, name="new-table"),
     path("", lobby.home, name="home"),
+    path("sample-hand/", sample_hand.fragment, name="sample-hand"),
     path("play/<slug:slug>/", lobby.play, name="play"),
     path("rounds/<uuid:round_id>/", rounds.page, name="round"),
     path("rounds/<uuid:round_id>/record.json", rounds.record, name="round-record"),
     path("rounds/<uuid:round_id>/share/", rounds.set_link, name="set-round-link"),
     path("shared/<slug:token>/", rounds.linked_page, name="round-link"),
     path("shared/<slug:token>/record.json", rounds.linked_record, name="round-link-record"),
-    path("coach/", rules.coach, name="coach"),
+    path("coach/", start.coach, name="coach"),
     path("games/<slug:slug>/", rules.rules, name="rules"),
     path("games/<slug:slug>/practice/", practice.practice, name="practice"),
     path("games/<slug:slug>/statistics/", statistics.statistics, name="statistics"),

@@ -34,6 +34,7 @@ NOBODY = (LOGIN, LOGIN, HIDDEN)
 ROUTES = {
     "": PUBLIC,
     "play/<slug:slug>/": PUBLIC,
+    "sample-hand/": PUBLIC,
     "coach/": PUBLIC,
     "games/<slug:slug>/": PUBLIC,
     "games/<slug:slug>/practice/": PUBLIC,

@@ -1,8 +1,12 @@
+from unittest.mock import call, patch
+
 import pytest
 
-from tables.models import Player
+from tables.coach.analysis import analyse
+from tables.models import HouseRules, Player, Table
+from tables.presenters.lobby import warm_edges
 from tests.helpers import balance, play_round
-from tests.markup import links, text
+from tests.markup import links, one, text, texts
 from tests.web_client import fill, submit
 
 from .table_client import hook
@@ -56,3 +60,65 @@ def test_the_lobby_points_to_an_open_round_of_ones_own(owner, stranger, player):
     url = play_round(player, moves="").table.get_absolute_url()
     assert url in links(owner.get("/"))
     assert url not in stranger.get("/").text
+
+
+def test_each_game_is_a_line_with_its_house_edge(visitor):
+    page = visitor.get("/")
+    assert texts(page, ".games th a") == ["17+4", "Classic blackjack", "Casino blackjack"]
+    assert texts(page, ".games td.edge") == ["13.03%", "1.93%", "0.33%"]
+
+
+def test_an_edge_that_was_worked_out_at_the_start_needs_no_analysis(visitor):
+    club = HouseRules.objects.create(name="Club", slug="club", dealer_wins_ties=True)
+    warm_edges()
+    with patch("tables.coach.values.analyse", wraps=analyse) as asked:
+        page = visitor.get("/")
+    assert texts(page, ".games td.edge")[-1].endswith("%")
+    assert call(club.rules) not in asked.call_args_list
+
+
+def test_a_fault_in_the_coach_keeps_nobody_from_playing(visitor):
+    with (
+        patch("tables.presenters.lobby.expected_return", side_effect=ArithmeticError),
+        patch("tables.views.coach.sample_hand.deal", side_effect=ArithmeticError),
+    ):
+        page = visitor.get("/")
+    assert hook(submit(page, "#sign-up", name="Ada"), "state") == "betting"
+
+
+def test_a_game_chosen_before_the_name_is_remembered(visitor):
+    page = submit(visitor.get("/"), "[name=game][value='17-und-4']")
+    assert text(page, ".lead") == "Up next: 17+4"
+    assert one(page, "[autofocus]")["name"] == "name"
+    assert fill(page, "#sign-up", name="Ada").send().url == "/play/17-und-4/"
+
+
+def test_a_name_and_one_more_tap_open_a_table_for_friends(visitor):
+    page = submit(visitor.get("/"), "#with-friends", name="Ada")
+    submit(page, "main form")
+    assert Table.objects.get(host__name="Ada").shared
+
+
+def test_friends_chosen_before_the_name_are_remembered(visitor):
+    page = submit(visitor.get("/"), "#with-friends")
+    assert fill(page, "#sign-up", name="Ada").send().url == "/tables/new/"
+
+
+def test_without_classic_a_name_leads_to_another_blackjack_game(visitor):
+    HouseRules.objects.filter(slug="classic").update(retired=True)
+    assert fill(visitor.get("/"), "#sign-up", name="Ada").send().url == "/play/casino/"
+
+
+def test_with_no_game_on_offer_the_page_says_so(visitor):
+    HouseRules.objects.update(retired=True)
+    assert "No game is on offer" in text(visitor.get("/"))
+
+
+def test_with_sign_up_closed_a_game_leads_to_the_login(visitor, settings):
+    settings.SIGN_UP_OPEN = False
+    assert "/login/?next=/play/casino/" in links(visitor.get("/"))
+
+
+def test_a_returning_player_is_offered_their_last_game(owner, player):
+    play_round(player, slug="casino")
+    assert one(owner.get("/"), ".resume a")["href"] == "/play/casino/"

@@ -21,6 +21,7 @@ from blackjack_site.outages import close_connections
 from blackjack_site.server import Server, warm_coach
 from tables.management.startup import data_location, prepare_data
 from tables.models import Player, Round
+from tables.presenters.lobby import warm_edges
 from tables.services import deadlines
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
@@ -70,6 +71,7 @@ class Command(BaseCommand):
             self.stdout.flush()
 
         if multiprocessing.get_start_method() == "fork":
+            warm_edges()
             warm_coach()  # Once, for all the workers.
         close_connections()  # None may be carried over a fork, nor the pool's threads.
         _check_free(host, port)  # Migrating takes long enough for another server to start.

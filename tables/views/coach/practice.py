@@ -7,22 +7,19 @@ from django import forms
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
-from tables.coach.drills import deal_drill, drills_for, unsplit
-from tables.coach.notation import parse_cards
+from tables.coach.drills import deal_drill, drills_for, parse_drill
 from tables.coach.review import Situation
 from tables.engine import Move
 from tables.models import HouseRules, Mistake
-from tables.presenters import advice, wording
+from tables.presenters import advice
 from tables.presenters.controls import move_buttons
 from tables.presenters.felt import lay_out_situation
 
 from .rules import game_context
 
-BET = 10_00  # Only to put the values into euros.
 RECENT_MISTAKES = 100
 DRILLS = {
     "hard": gettext_lazy("Hard totals"),
@@ -70,7 +67,7 @@ def practice(request: HttpRequest, slug: str) -> HttpResponse:
             "buttons": move_buttons(situation.options),
         }
         if asked["move"] in situation.options:
-            context["felt"].hint = advice.hint(situation, BET)
+            context["felt"].hint = advice.hint(situation, advice.PRACTICE_BET)
             context |= _answer(situation, Move(asked["move"]), context)
     return render(request, "coach/practice.html", context)
 
@@ -89,26 +86,16 @@ def _drill(game: HouseRules, drill: str, typed: str) -> Situation:
     if not typed:
         return deal_drill(game.rules, drill, random)
     try:
-        *cards, upcard = parse_cards(typed)
-        return unsplit(game.rules, cards, upcard)
+        return parse_drill(game.rules, typed)
     except ValueError:
         raise BadRequest from None
 
 
 def _answer(situation: Situation, move: Move, score: dict[str, Any]) -> dict[str, Any]:
-    _best, cost = situation.judge(move)
-    if cost:
-        verdict = _("“%(move)s” costs %(cost)s on a bet of €10.") % {
-            "move": wording.MOVES[move],
-            "cost": advice.cost_text(cost * BET),
-        }
-    else:
-        verdict = _("“%(move)s” is right. Values are for a bet of €10.") % {
-            "move": wording.MOVES[move]
-        }
+    verdict = advice.verdict(situation, move)
     return {
-        "verdict": verdict,
-        "was_right": not cost,
-        "right": score["right"] + (not cost),
+        "verdict": verdict.text,
+        "was_right": verdict.right,
+        "right": score["right"] + verdict.right,
         "asked": score["asked"] + 1,
     }

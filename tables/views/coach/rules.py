@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -17,17 +17,6 @@ from tables.presenters.advice import percent
 def game_context(slug: str) -> dict[str, Any]:
     """What the pages about one game share."""
     return {"game": get_object_or_404(HouseRules, slug=slug), "games": HouseRules.objects.offered()}
-
-
-@require_safe
-def coach(request: HttpRequest) -> HttpResponse:
-    """The statistics of the game last played, or else a game to read about."""
-    if request.user.is_authenticated:
-        last = request.user.bets.finished().order_by("-number").first()
-        if last:
-            return redirect("statistics", last.game.slug)
-    game = HouseRules.objects.offered().first()
-    return redirect("rules", game.slug) if game else redirect("home")
 
 
 @require_safe

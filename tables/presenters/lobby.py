@@ -1,0 +1,46 @@
+"""The front page's list of games, and the game that someone is likeliest to mean."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tables.coach import expected_return
+from tables.faults import coach_may_fail
+from tables.models import HouseRules, Player
+
+from . import wording
+from .advice import percent
+
+
+class GameLine(NamedTuple):
+    game: HouseRules
+    edge: str  # Empty if the coach failed.
+    summary: str
+
+
+def game_line(game: HouseRules) -> GameLine:
+    """A process works an edge out once, and keeps it long after it has dropped the analysis."""
+    edge = ""
+    with coach_may_fail():
+        edge = percent(-expected_return(game.rules), 2).replace("-", "\N{MINUS SIGN}")
+    moves = ", ".join(str(wording.MOVES[move]) for move in wording.moves_on_offer(game.rules))
+    return GameLine(game, edge, f"{wording.headline_rules(game.rules)[0]} · {moves}")
+
+
+def warm_edges() -> None:
+    """For the server's start, so that no visitor waits for a row of analyses."""
+    for game in HouseRules.objects.offered():
+        game_line(game)
+
+
+def default_game(games: Sequence[HouseRules]) -> HouseRules | None:
+    """For someone who has not chosen: classic, or another blackjack game, or what there is."""
+    return min(
+        games, key=lambda game: (game.slug != "classic", not game.rules.is_blackjack), default=None
+    )
+
+
+def latest_game(player: Player) -> HouseRules | None:
+    """That of an open round, or else of the last finished one."""
+    bets = player.bets.select_related("game")
+    bet = bets.in_play().order_by("-pk").first() or bets.finished().order_by("-number").first()
+    return bet.game if bet else None
