@@ -1,6 +1,7 @@
 """The front page: the games, and the one form that makes a visitor a player."""
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -54,15 +55,15 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect(next_url)
 
     deadlines.catch_up(Round.objects.all())
-    tables = Table.objects.in_lobby(request.user.pk)[:TABLES_LISTED]
+    tables = Table.objects.in_lobby(request.user.pk)
     context: dict[str, object] = {
         "form": form,
         "next": next_url,
         "up_next": _name_of(next_url, games) if next_url != default_url else "",
         "lines": [game_line(game) for game in games],
         "default_game": default,
-        "own_tables": [table for table in tables if table.own],
-        "open_tables": [table for table in tables if not table.own],
+        "own_tables": tables.filter(Q(own=True)),
+        "open_tables": tables.filter(Q(own=False))[:TABLES_LISTED],
     }
     if default:
         context |= sample_context(request, default)
