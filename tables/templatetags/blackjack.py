@@ -10,7 +10,7 @@ from tables.presenters import controls, wording
 register = template.Library()
 
 # An index is given its width, so that it fits the card's corner in any font.
-INDEX_WIDTHS = {"10": ".8em", "J": ".5em"}
+INDEX_WIDTHS = {"10": ".7em", "J": ".48em"}
 
 
 @register.filter
@@ -36,7 +36,7 @@ def card(face: Card | str | None) -> dict[str, object]:
         "card": face,
         "name": wording.card_name(face),
         "index": index,
-        "index_width": INDEX_WIDTHS.get(index, ".68em" if index.isalpha() else ".54em"),
+        "index_width": INDEX_WIDTHS.get(index, ".62em" if index.isalpha() else ".52em"),
         "sprite": static("cards/faces.svg"),
         "small_face": face.code if face.rank in "JQK" else face.suit,
     }
