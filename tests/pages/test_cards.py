@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from django.contrib.staticfiles import finders
 from django.template import Context, Template
+from django.templatetags.static import static
 from django.utils import translation
 
 from tests.markup import attributes, texts
@@ -59,3 +60,8 @@ def test_no_drawing_lacks_a_part(sprite):
 def test_both_corners_have_the_german_index(code, index):
     with translation.override("de"):
         assert texts(render(code), "text") == [index, index]
+
+
+def test_the_front_page_points_only_to_drawings_that_exist(client, games, sprite):
+    drawn = {f"{static('cards/faces.svg')}#{part.get('id')}" for part in sprite.iter()}
+    assert set(attributes(client.get("/"), "use[href*='#suit-']", "href")) <= drawn
