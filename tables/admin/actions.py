@@ -124,10 +124,20 @@ def password_link(request: PlayerRequest, player_id: int) -> HttpResponse:
     return link_page(request, player, path)
 
 
-def link_page(request: PlayerRequest, player: Player, path: str) -> HttpResponse:
+def link_page(
+    request: PlayerRequest, player: Player, path: str, *, new_player: bool = False
+) -> HttpResponse:
     link = link_for_others(request, path)
     expires = timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
-    return player_page(request, player, "link", _("Set-password link"), link=link, expires=expires)
+    return player_page(
+        request,
+        player,
+        "link",
+        _("Set-password link"),
+        link=link,
+        expires=expires,
+        new_player=new_player,
+    )
 
 
 def _report(request: PlayerRequest, player: Player, text: str) -> None:

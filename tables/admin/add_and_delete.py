@@ -61,7 +61,7 @@ def add(request: PlayerRequest) -> HttpResponse:
 
 def _added(request: PlayerRequest, player: Player, path: str) -> HttpResponse:
     say_once(request, _("The player is added."))
-    return link_page(request, player, path)
+    return link_page(request, player, path, new_player=True)
 
 
 def _answer_repeat(request: PlayerRequest, receipt: Receipt) -> HttpResponse:

@@ -30,6 +30,10 @@ def test_the_right_to_add_lets_a_player_in_while_sign_up_is_closed(clerk_with, v
     assert len(select(added, ".breadcrumbs a")) == 1
 
 
+def test_a_new_player_has_no_older_links(staff):
+    assert "Older links" not in text(submit(staff.get(ADD), "form.action", name="Zoë"))
+
+
 @pytest.mark.parametrize(("name", "said"), [("JÜRGEN", "taken"), ("", "name"), ("x" * 99, "99")])
 def test_a_bad_name_is_refused(staff, player, name, said):
     assert said in text(submit(staff.get(ADD), "form.action", name=name), ".errorlist")
