@@ -1,0 +1,32 @@
+"""The widest name that is allowed, on the narrowest screen."""
+
+from django.urls import reverse
+
+from tests.helpers import play_round, share_token
+
+from .seat import Seat
+
+# Text can run out of its panel without making the page any wider.
+OVERFLOWING = """() => [...document.querySelectorAll("html, main, main :is(.panel, p, h1, td, th)")]
+  .filter((each) => !each.closest(".sr") && each.scrollWidth > each.clientWidth + 1)
+  .filter((each) => getComputedStyle(each).overflowX === "visible")
+  .map((each) => each.tagName + ": " + each.innerText.slice(0, 40))"""
+
+
+def test_a_long_name_stays_inside_every_page(page):
+    page.set_viewport_size({"width": 320, "height": 568})
+    player = Seat(page, "W" * 30).player
+    round_ = play_round(player)
+    paths = [
+        *map(reverse, ["account", "password", "delete-account", "logout"]),
+        reverse("leaderboard", args=["classic"]),
+        reverse("round", args=[round_.pk]),
+        reverse("round-link", args=[share_token(player.bets.get())]),
+    ]
+    page.click("#leave")
+    page.get_by_role("heading", name="Thanks for playing").wait_for()
+    found = {"left": page.evaluate(OVERFLOWING)}
+    for path in paths:
+        assert page.goto(path).ok
+        found[path] = page.evaluate(OVERFLOWING)
+    assert {path: parts for path, parts in found.items() if parts} == {}
