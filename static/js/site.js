@@ -1,4 +1,4 @@
-// Every page: a message when a request fails, printing, and copying a link.
+// Every page: a message when a request fails, printing, and copying or sharing a link.
 "use strict";
 
 {
@@ -19,7 +19,12 @@
     if (detail.xhr.status < 400) trouble.hidden = true;
   });
 
+  // Browsers offer the share sheet only over https, and not on every system.
+  document.documentElement.classList.toggle("can-share", "share" in navigator);
+
   document.addEventListener("click", ({ target }) => {
+    // Closing the sheet without a choice counts as a failure.
+    if (target.dataset.share) navigator.share({ url: target.dataset.share }).catch(() => {});
     if ("print" in target.dataset) print();
     if (!target.dataset.copy) return;
     document.getElementById(target.dataset.copy).select();

@@ -63,6 +63,15 @@ class Table(models.Model):
         return self.size > 1
 
 
+class Reaction(models.TextChoices):
+    HELLO = "hello", _("Hello!")
+    GOOD_LUCK = "good-luck", _("Good luck!")
+    WELL_PLAYED = "well-played", _("Well played!")
+    WOW = "wow", _("Wow!")
+    OUCH = "ouch", _("Ouch!")
+    THANKS = "thanks", _("Thanks!")
+
+
 class Seat(models.Model):
     """A player's latest sitting at a table. It stays after they leave, to be summed up."""
 
@@ -74,6 +83,9 @@ class Seat(models.Model):
     missed = models.PositiveSmallIntegerField(default=0)  # Rounds sat out in a row.
     lapsed = models.BooleanField(default=False)  # It was freed because nobody bet for a long time.
     removed = models.BooleanField(default=False)
+    reaction = models.CharField(max_length=16, choices=Reaction, blank=True)  # The latest.
+    reacted_at = models.DateTimeField(null=True)
+    reactions_sent = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [

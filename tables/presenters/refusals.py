@@ -27,6 +27,8 @@ MESSAGES = {
     Code.REMOVED_FROM_TABLE: _("The host has removed you from this table."),
     Code.HOST_ONLY: _("Only the host can do that."),
     Code.TURN_RUNNING: _("Turns can be shortened only between rounds."),
+    Code.REACTION_NEEDS_SEAT: _("Only players with a seat at a shared table can send reactions."),
+    Code.REACTION_TOO_SOON: _("Not sent: you can send one reaction every %(seconds)d seconds."),
     Code.ROUND_NOT_BROKEN: _("Only an open round that cannot be replayed can be voided."),
     Code.SIGN_UP_CLOSED: _("Sign-up is closed. If you have an account, log in."),
     Code.TOO_MANY_SIGN_UPS: _(

@@ -15,6 +15,7 @@ from tables.models.tables import TURN_TIMES
 from tables.services.table_state import TableState
 
 from .felt import Felt, OtherSeat, around_the_viewer
+from .reactions import ReactionsView, reactions_view
 
 NEW_HOST_IS_NEWS = timedelta(seconds=45)
 
@@ -39,6 +40,7 @@ class SharedView:
     inviting: bool
     closed: bool
     turn_seconds: int
+    reactions: ReactionsView
     turn_times: tuple[int, ...] = TURN_TIMES
 
 
@@ -63,6 +65,7 @@ def shared_view(state: TableState, viewer_id: int | None) -> SharedView:
         inviting=state.takes_bets,
         closed=table.closed,
         turn_seconds=table.turn_seconds,
+        reactions=reactions_view(state, viewer_id),
     )
 
 

@@ -29,6 +29,8 @@ class Code(StrEnum):
     REMOVED_FROM_TABLE = auto()
     HOST_ONLY = auto()
     TURN_RUNNING = auto()
+    REACTION_NEEDS_SEAT = auto()
+    REACTION_TOO_SOON = auto()
     ROUND_NOT_BROKEN = auto()
 
     SIGN_UP_CLOSED = auto()

@@ -5,17 +5,19 @@ from uuid import UUID
 from django import forms
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from tables.engine.rules import MAX_SEATS
-from tables.models import HouseRules
+from tables.models import HouseRules, Table
 from tables.presenters.refusals import explain
 from tables.services import shared_tables
 from tables.services.refusals import Code, Refused
-from tables.views.access import PlayerRequest, player_required
+from tables.views.access import PlayerRequest, Request, player_required
 from tables.views.forms import RemoveForm, TurnTimeForm
+from tables.views.links import link_for_others
+from tables.views.qr_codes import qr_code_response
 from tables.views.resends import form_key
 
 from .respond import handle_table_errors, respond
@@ -51,6 +53,12 @@ def new(request: PlayerRequest) -> HttpResponse:
                 "game" if refusal.code is Code.GAME_RETIRED else "seats", explain(refusal)
             )
     return render(request, "table/new.html", {"form": form})
+
+
+@require_safe
+def qr_code(request: Request, table_id: UUID) -> HttpResponse:
+    table = get_object_or_404(Table, pk=table_id, size__gt=1)
+    return qr_code_response(link_for_others(request, table.get_absolute_url()))
 
 
 @require_POST

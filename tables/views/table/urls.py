@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from . import page, play, released, shared
+from . import page, play, reactions, released, shared
 
 urlpatterns = [
     path("", page.table, name="table"),
@@ -15,6 +15,8 @@ urlpatterns = [
     path("new-game/", play.new_game, name="new-game"),
     path("leave/", play.leave, name="leave"),
     path("sit/", shared.sit, name="sit"),
+    path("react/", reactions.react, name="react"),
+    path("qr.svg", shared.qr_code, name="table-qr-code"),
     path("remove/", shared.remove, name="remove-player"),
     path("turn-time/", shared.turn_time, name="turn-time"),
     path("close/", shared.close, name="close-table"),
