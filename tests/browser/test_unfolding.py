@@ -13,7 +13,8 @@ ON_SHOW = """() => {
     const element = document.querySelector(selector);
     return element && shows(element) ? element.textContent.trim() : "";
   };
-  const faces = [...document.querySelectorAll("[data-seat=dealer] .slot:not(.face-down) [data-card]")];
+  const dealer = document.querySelector("[data-seat=dealer]");
+  const faces = [...dealer.querySelectorAll(".slot:not(.face-down) [data-card]")];
   return {
     faces: faces.filter(shows).length,
     total: text("[data-seat=dealer] .total"),
