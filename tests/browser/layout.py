@@ -1,8 +1,9 @@
+# ruff: noqa: E501
 """Finds what is covered, cut off or squeezed on a table's page."""
 
 FAULTS = """(mustFit) => {
   const faults = [];
-  const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility({ visibilityProperty: true }));
   const box = (element) => element.getBoundingClientRect();
   const name = (element) => `${element.closest("[data-seat]")?.dataset.seat ?? ""} ${element.id || element.classList[0]}`;
   const overlap = (a, b) =>
@@ -26,6 +27,12 @@ FAULTS = """(mustFit) => {
       if (fanned || part.contains(other) || other.contains(part)) continue;
       if (overlap(box(part), box(other))) faults.push(`${name(part)} overlaps ${name(other)}`);
     }
+  }
+
+  const felt = box(document.getElementById("felt"));
+  for (const part of parts.filter((part) => part.closest(".felt"))) {
+    const { left, right, bottom } = box(part);
+    if (left < felt.left || right > felt.right || bottom > felt.bottom) faults.push(`${name(part)} is off the felt`);
   }
 
   const banner = document.getElementById("trouble");
