@@ -6,8 +6,8 @@ from tables.presenters.chips import chip_stack
 from tables.presenters.felt import OtherSeat, around_the_viewer
 from tables.services import sittings
 from tests.helpers import move, new_player, play_round
+from tests.markup import parse, texts
 from tests.shared_table import deal, gather, sit_down
-from tests.markup import texts, parse
 
 
 def look(client, player, table):
@@ -33,7 +33,8 @@ def test_a_blackjacks_winnings_lie_beside_its_stake(client, games):
 
 
 @pytest.mark.parametrize(
-    ("slug", "last_line"), [("casino", "Insurance pays 2:1"), ("17-und-4", "A tie goes to the bank")]
+    ("slug", "last_line"),
+    [("casino", "Insurance pays 2:1"), ("17-und-4", "A tie goes to the bank")],
 )
 def test_the_lettering_follows_the_rules(client, games, slug, last_line):
     table, (ada,) = gather("Ada", slug)
