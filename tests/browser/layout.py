@@ -1,7 +1,10 @@
 # ruff: noqa: E501
 """Finds what is covered, cut off or squeezed on a table's page."""
 
-FAULTS = """(mustFit) => {
+FAULTS = """async (mustFit) => {
+  // Units such as svh follow a resize only with the next frame.
+  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+
   const faults = [];
   const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility({ visibilityProperty: true }));
   const box = (element) => element.getBoundingClientRect();
