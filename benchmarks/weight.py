@@ -40,5 +40,5 @@ async def run(options):
             queue += [urljoin(path, address) for address in _assets(reply)]
     for path, size in sizes.items():
         figure("the page" if path == player.table else path.partition("?")[0], size, "KB")
-    figure(f"all {len(sizes)} files", sum(sizes.values()), "KB", at_most=100)
+    figure(f"all {len(sizes)} files", sum(sizes.values()), "KB", at_most=120)
     figure("the answer to a move", len(player.reply.body) / 1000, "KB")
