@@ -16,9 +16,13 @@ function tick() {
 function changed() {
   deadline = performance.now() + 1000 * document.getElementById("clock")?.dataset.seconds;
   tick();
-  const yourTurn = table().querySelector(".turn.yours > span");
+  showTurnInTitle();
+}
+function showTurnInTitle() {
+  const yourTurn = !table().querySelector(".undealt") && table().querySelector(".turn.yours > span");
   document.title = yourTurn ? `● ${yourTurn.textContent} · ${title}` : title;
 }
 changed();
 setInterval(tick, 250);
 stage.addEventListener("table:changed", changed);
+stage.addEventListener("table:unfolded", showTurnInTitle);

@@ -14,6 +14,8 @@ const BEFORE_RESULT = 350;
 
 const stage = document.getElementById("stage");
 const rules = document.getElementById("deal-rules");
+// Always the same element, so that it goes on turning when news from a friend redraws the table.
+const holeCardsBack = document.importNode(rules.content.firstElementChild, true);
 const table = () => document.getElementById("table");
 const all = (selector, root = table()) => [...root.querySelectorAll(selector)];
 const tell = (name, detail) => stage.dispatchEvent(new CustomEvent(`table:${name}`, { detail }));
@@ -82,8 +84,8 @@ function holdBack() {
     if (!seen.dealt.has(card.key)) addClass(card.slot, "undealt");
     if (faceDown(card)) {
       addClass(card.slot, "face-down");
-      const back = card.slot.appendChild(rules.content.firstElementChild.cloneNode(true));
-      restorers.push(() => back.remove());
+      card.slot.append(holeCardsBack);
+      restorers.push(() => holeCardsBack.remove());
     }
   }
   for (const hand of all(".hand:has(.slot)")) {

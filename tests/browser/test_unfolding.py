@@ -4,8 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tables.models import Round
+from tests.helpers import rig
+from tests.shared_table import bet, gather
 
 from .seat import Seat
+from .test_shared_table import join
 
 ON_SHOW = """() => {
   const shows = (element) => element.checkVisibility({ visibilityProperty: true });
@@ -26,11 +29,20 @@ ON_SHOW = """() => {
 
 
 @pytest.fixture
-def seat(new_context):
+def page(new_context):
     page = new_context(reduced_motion="no-preference").new_page()
     page.clock.install()
-    seat = Seat(page)
+    return page
+
+
+def stop_clock(page):
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+
+
+@pytest.fixture
+def seat(page):
+    seat = Seat(page)
+    stop_clock(page)
     return seat
 
 
@@ -111,3 +123,42 @@ def test_an_instant_round_holds_nothing_back(seat, why):
         seat.page.emulate_media(reduced_motion="reduce")
     stand_against_a_dealer_who_draws_twice(seat)
     assert seat.page.evaluate(ON_SHOW)["result"] == "You win €5"
+
+
+@pytest.mark.parametrize(
+    ("last_card", "state", "button"), [("6", "game-over", "#new-game"), ("T", "betting", "#deal")]
+)
+def test_the_buttons_do_not_give_away_how_a_bet_of_everything_ends(seat, last_card, state, button):
+    seat.page.fill("#bet", "100")
+    deal_by_key(seat, f"T 5 9 T {last_card}")
+    seat.expect("playing")
+    seat.page.keyboard.press("s")
+    seat.expect(state)
+    for control in seat.page.locator("#dock > :visible").all():
+        expect(control).to_have_css("opacity", "0")
+    seat.page.clock.run_for(5000)
+    expect(seat.page.locator(button)).to_have_css("opacity", "1")
+
+
+def test_the_title_waits_for_the_deal(page):
+    table, (ada,) = gather("Ada")
+    join(page, table.get_absolute_url(), "Bo")
+    rig(table, "A T 9 T 9 5")  # Ada has blackjack, so Bo is the first to move.
+    bet(table, ada)
+    expect(page.locator(".next-bet")).to_be_visible()
+    stop_clock(page)
+    page.keyboard.press("w")
+    expect(page.locator("#stand")).to_be_visible()
+    assert "●" not in page.title()
+    page.clock.run_for(3000)
+    assert page.title().startswith("●")
+
+
+def test_the_offer_of_insurance_waits_for_the_ace(page):
+    seat = Seat(page, slug="casino")
+    stop_clock(page)
+    deal_by_key(seat, "T A 9 5")
+    expect(page.locator("#insure")).to_be_attached()
+    expect(page.locator("#insure")).to_be_hidden()
+    page.clock.run_for(2000)
+    expect(page.locator("#insure")).to_be_visible()
