@@ -38,9 +38,7 @@ on("dealt", ({ slot, ms }) => {
   sound("card");
 });
 
-on("moved", ({ slot, from, ms }) => {
-  const now = slot.getBoundingClientRect();
-  const [x, y] = [from.left - now.left, from.top - now.top];
+on("moved", ({ slot, x, y, ms }) => {
   if (Math.abs(x) + Math.abs(y) < 1) return;
   for (const card of slot.children) {
     card.animate({ translate: [`${x}px ${y}px`, "0 0"] }, { duration: ms, easing: SLOWING });

@@ -107,8 +107,10 @@ function places() {
 }
 
 function slideFrom(before) {
+  const now = places(); // All at once: measuring between animations would lay the page out each time.
   for (const { key, slot } of cardsOnFelt()) {
-    if (before.has(key)) tell("moved", { slot, from: before.get(key), ms: FLIGHT * speed() });
+    const [from, to] = [before.get(key), now.get(key)];
+    if (from && to) tell("moved", { slot, x: from.left - to.left, y: from.top - to.top, ms: FLIGHT * speed() });
   }
 }
 
