@@ -14,7 +14,15 @@ from tables.engine import PRESETS
 
 expect.set_options(timeout=20_000)  # Patience for a busy machine. No test is about speed.
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The headless shell comes first, since it spends no time on a window of its own.
+BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
 NO_BROWSER = "No browser: install Chromium or Chrome, or run `uv run playwright install chromium`."
 
 

@@ -79,7 +79,7 @@ def test_seven_seats_fit_a_phone(new_context):
     join(page, table.get_absolute_url(), "Maximiliane Müller-Lüdenscheid")
     for player in company:
         bet(table, player, 500)
-    page.click("#deal")
+    page.keyboard.press("w")  # Playwright scrolls when the guard against double taps takes a click.
     expect(page.locator(".felt [data-card]")).to_have_count(8)
     for part in page.locator(".other, .own .card, .dealer .card, .balance, #clock").all():
         expect(part).to_be_in_viewport(ratio=0.99)

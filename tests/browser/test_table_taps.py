@@ -82,7 +82,7 @@ def test_other_spots_keys_and_chips_need_no_pause(phone):
     phone.tap("#hit")
     seat.expect_cards(3)
     phone.keyboard.press("s")
-    seat.expect("betting", 9500)
+    seat.expect("betting", 8500)
     assert Round.objects.get(state="finished").moves == "hit stand"
 
 
