@@ -14,15 +14,7 @@ from tables.engine import PRESETS
 
 expect.set_options(timeout=20_000)  # Patience for a busy machine. No test is about speed.
 
-# The headless shell comes first, since it spends no time on a window of its own.
-BROWSERS = (
-    "chromium-headless-shell",
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-    "chrome",
-)
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 NO_BROWSER = "No browser: install Chromium or Chrome, or run `uv run playwright install chromium`."
 
 
@@ -34,12 +26,18 @@ def _coach_is_ready():
 
 
 @pytest.fixture(scope="session")
-def browser_type_launch_args(browser_type_launch_args, playwright):
+def browser_type_launch_args(browser_type_launch_args, whole_browser):
+    """The headless shell is quicker, since it has no window of its own to draw."""
+    path = shutil.which("chromium-headless-shell") or whole_browser
+    english = ["--accept-lang=en-GB"]  # Unless a test's context names a locale.
+    return {**browser_type_launch_args, "executable_path": path, "args": english}
+
+
+@pytest.fixture(scope="session")
+def whole_browser(playwright):
     for name in (*BROWSERS, playwright.chromium.executable_path):
         if path := shutil.which(name):
-            # English whatever this machine speaks, unless a test's context names a locale.
-            english = ["--accept-lang=en-GB"]
-            return {**browser_type_launch_args, "executable_path": path, "args": english}
+            return path
     if os.environ.get("CI"):
         pytest.fail(NO_BROWSER, pytrace=False)
     pytest.skip(NO_BROWSER)

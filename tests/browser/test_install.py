@@ -4,11 +4,11 @@ from tables.models import SiteDetails
 
 
 def test_chromium_can_install_the_site_under_its_own_name(
-    browser_type, browser_type_launch_args, base_url, tmp_path
+    browser_type, whole_browser, base_url, tmp_path
 ):
     SiteDetails.objects.create(name="Käthe’s <Casino>")
-    # With a profile, since nothing can be installed from a private window.
-    with browser_type.launch_persistent_context(tmp_path, **browser_type_launch_args) as context:
+    # With a profile, since nothing can be installed from a private window or the headless shell.
+    with browser_type.launch_persistent_context(tmp_path, executable_path=whole_browser) as context:
         page = context.new_page()
         page.goto(base_url)
         devtools = context.new_cdp_session(page)
