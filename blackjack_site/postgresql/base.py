@@ -10,6 +10,7 @@ from django.db.backends.postgresql import base
 from psycopg import OperationalError
 
 READ_ONLY_SIGNS = ["default_transaction_read_only", "in_hot_standby"]
+REPLACEMENTS = 3
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -17,11 +18,14 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
-        if not self.pool or self._is_good(connection):
-            return connection
-        self.pool.drain()
-        self.pool.putconn(connection)
-        return super().get_new_connection(conn_params)
+        # More than once: a replacement may have been opened just before the outage ended.
+        for _ in range(REPLACEMENTS):
+            if not self.pool or self._is_good(connection):
+                break
+            self.pool.drain()
+            self.pool.putconn(connection)
+            connection = super().get_new_connection(conn_params)
+        return connection
 
     def _is_good(self, connection: Any) -> bool:
         """One that was opened read-only stays so, even when the database is well again."""

@@ -8,6 +8,12 @@ from tests.helpers import rig, table_of
 PHONE = {"width": 360, "height": 640}
 
 
+def wait_until_taps_count(page):
+    """A page ignores taps for a moment after a form, and Playwright would scroll to get past."""
+    page.wait_for_load_state()
+    expect(page.locator(".tap-guard")).to_be_hidden()
+
+
 class Seat:
     def __init__(self, page, name="Ada", slug="classic"):
         self.page, self.slug = page, slug
@@ -15,6 +21,7 @@ class Seat:
         page.get_by_role("textbox").fill(name)
         page.keyboard.press("Enter")
         self.expect("betting", 10000)
+        wait_until_taps_count(page)
         self.player = Player.objects.get(name=name)
 
     def expect(self, state, balance=None):

@@ -6,7 +6,7 @@ from tests.helpers import balance, new_player, rig
 from tests.shared_table import THREE_TWENTIES, bet, gather, sit_down
 
 from .accessibility import assert_accessible
-from .seat import PHONE, Seat
+from .seat import PHONE, Seat, wait_until_taps_count
 
 
 def join(page, link, name):
@@ -14,6 +14,7 @@ def join(page, link, name):
     page.fill("[name=name]", name)
     page.keyboard.press("Enter")
     expect(page.locator("#table")).to_have_attribute("data-balance", "10000")
+    wait_until_taps_count(page)
     return page
 
 

@@ -22,7 +22,7 @@ def test_a_new_login_gets_the_installations_own_cookie(visitor):
     assert set(visitor.cookies) - {"messages", "form_sent"} == {"csrftoken", cookie_names()[0]}
 
 
-def test_the_name_follows_from_the_secret_alone(settings):
+def test_the_name_follows_from_the_secret_alone(db, settings):
     settings.SECRET_KEY = "abcde" * 10
     assert cookie_names()[0] == "blackjack_53d804e23bd3"
 
