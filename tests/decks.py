@@ -11,6 +11,7 @@ from functools import cache
 from unittest import mock
 
 from tables.engine import Card, Deck
+from tables.engine.cards import NEW_PACKS
 
 _shuffle = Deck.seeded
 _stacked = {}  # Cards by server seed.
@@ -34,10 +35,10 @@ def can_stack():
     return Deck.seeded != _shuffle
 
 
-def stack(server_seed, cards, decks=1):
+def stack(server_seed, cards, decks=1, pack="full"):
     """Put these cards on top. The others follow, in the same order every time."""
-    deck = _shuffle("0" * 64, "", decks)
-    rest = [deck.deal_card() for _ in range(52 * decks)]
+    deck = _shuffle("0" * 64, "", decks, pack=pack)
+    rest = [deck.deal_card() for _ in NEW_PACKS[pack] * decks]
     wanted = list(enumerate(cards.split()))
     top = {}
     # Exact cards are taken first and ? last, so that a loose wish never takes a card needed later.

@@ -53,7 +53,7 @@ def rig(table, ranks, client_seed=""):
     betting = Round.objects.filter(table=table, state="betting")
     if decks.can_stack():
         for seed in betting.values_list("server_seed", flat=True):
-            decks.stack(seed, ranks, table.game.decks)
+            decks.stack(seed, ranks, table.game.decks, table.game.pack)
     else:
         betting.update(server_seed=decks.seed_for(ranks, client_seed, table.game.decks))
 

@@ -3,14 +3,15 @@
 
 window.fairness = (() => {
   const NOTES_KEPT = 2000;
+  const RANKS = { full: "A23456789TJQK", skat: "A789TJQK" };
   const bytes = (text) => new TextEncoder().encode(text);
   const hex = (buffer) => [...new Uint8Array(buffer)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
   const commitment = async (serverSeed) => hex(await crypto.subtle.digest("SHA-256", bytes(serverSeed)));
 
-  async function firstCards(serverSeed, clientSeed, decks, count) {
+  async function firstCards(serverSeed, clientSeed, decks, count, pack = "full") {
     const key = await crypto.subtle.importKey("raw", bytes(serverSeed), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
-    const left = [..."SHDC".repeat(decks)].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+    const left = [..."SHDC".repeat(decks)].flatMap((suit) => [...RANKS[pack]].map((rank) => rank + suit));
     const cards = [];
     for (let number = 0; number < count; number++) {
       const digest = await crypto.subtle.sign("HMAC", key, bytes(`${clientSeed}:${number}`));

@@ -8,7 +8,7 @@ const codes = (selector, name) => [...document.querySelectorAll(selector)].map((
 async function cardsAgree() {
   const recorded = [record.dealer, record.seats.map((seat) => seat.hands)].flat(3);
   const clientSeed = record.seats.map((seat) => seat.client_seed).join("\n");
-  const cards = await fairness.firstCards(record.server_seed, clientSeed, record.rules.decks, recorded.length);
+  const cards = await fairness.firstCards(record.server_seed, clientSeed, record.rules.decks, recorded.length, record.rules.pack);
   return (
     (!replayed() || codes("[data-drawn]", "drawn").join() === cards.join()) &&
     recorded.sort().join() === [...cards].sort().join() &&

@@ -32,10 +32,13 @@ HIGHEST_BET = 100_000_00
 CONFLICTS = {
     "dealer_hits_soft_17": _("Only a dealer who stands on 17 can hit a soft 17."),
     "double_after_split": _("This needs a game with both doubling and splitting."),
+    "resplit_aces": _("This needs splitting to three or four hands."),
+    "pack": _("Only 17+4 is played with a Skat pack."),
 }
 CONFLICTS_IN_17_UND_4 = {
     "blackjack_pays": _("In 17+4, 21 pays no bonus. Choose 1:1."),
     "dealer_hits_soft_17": _("17+4 has no soft totals: an ace is always 11."),
+    "no_hole_card": _("17+4 never has a hole card, so leave this off."),
 }
 
 
@@ -70,6 +73,9 @@ class GameForm(forms.ModelForm[HouseRules]):
         if name_key(name) in {name_key(text) for game in others for text in (game.name, str(game))}:
             raise ValidationError(gettext("Another game has that name."))
         return name
+
+    def clean_pack(self) -> str:
+        return str(self.cleaned_data["pack"] or "full")
 
     def clean(self) -> None:
         super().clean()

@@ -1,7 +1,7 @@
 """The value of every move with every hand against every upcard, under one set of rules.
 
 Arrays are by hand and upcard, and hold joint probabilities times money (see `dealer`). A dealer's
-blackjack counts as 0 throughout; dividing by `live` at the end conditions on the peek.
+blackjack pays nothing back. Dividing by `at_stake` at the end conditions on the peek, if there is one.
 """
 
 import threading
@@ -12,7 +12,7 @@ import numpy as np
 from tables.engine import Move, Rules
 
 from .dealer import Dealer
-from .hands import KINDS, Floats, Hands, key_of
+from .hands import ACE, KINDS, Floats, Hands, key_of
 from .splits import Strategy, split_value
 
 RULE_SETS_KEPT = 16
@@ -24,8 +24,8 @@ class Analysis:
         self.hands = hands = Hands(rules)
         dealer = Dealer(rules, hands)
         endings = dealer.endings(hands.counts)
-        self.dealt, self.live = endings.dealt, endings.live
-        self.dealer_busts = self.live - endings.stands.sum(axis=0)
+        self.dealt, self.at_stake = endings.dealt, dealer.at_stake(endings)
+        self.dealer_busts = endings.live - endings.stands.sum(axis=0)
 
         # What comes back, stake included: a bust is then 0, and needs no row.
         stand = dealer.payout(hands.total, endings)
@@ -34,22 +34,26 @@ class Analysis:
         for level in reversed(hands.levels):
             hit[level] = best[hands.after[level].T].sum(axis=0) * (hands.total[level, None] < 21)
             best[level] = np.maximum(stand[level], hit[level])
-        self.net = {Move.HIT: hit - self.live, Move.STAND: stand - self.live}
+        self.net = {Move.HIT: hit - self.at_stake, Move.STAND: stand - self.at_stake}
         self.net[Move.STAND][hands.blackjack] = (
-            float(rules.blackjack_pays) * self.live[hands.blackjack]
+            float(rules.blackjack_pays) * endings.live[hands.blackjack]
         )
 
         # Only the rows up to the last two-card hand.
         opening = slice(0, hands.levels[1].stop)
-        self.net[Move.DOUBLE] = 2 * (stand[hands.after[opening].T].sum(axis=0) - self.live[opening])
-        self.net[Move.SURRENDER] = -self.live[opening] / 2
+        self.net[Move.DOUBLE] = 2 * (
+            stand[hands.after[opening].T].sum(axis=0) - self.at_stake[opening]
+        )
+        self.net[Move.SURRENDER] = -self.at_stake[opening] / 2
+        if not rules.may_surrender(upcard_points=11):
+            self.net[Move.SURRENDER][:, ACE] = -np.inf
 
         self._splits: dict[int, Floats] = {}
         if rules.max_hands > 1:
             doubles = np.zeros_like(hit, dtype=bool)
             for row in range(hands.levels[1].start, opening.stop):
                 if rules.double_after_split and Move.DOUBLE in self.moves(row):
-                    doubles[row] = self.net[Move.DOUBLE][row] > best[row] - self.live[row]
+                    doubles[row] = self.net[Move.DOUBLE][row] > best[row] - self.at_stake[row]
             strategy = Strategy(hits=hit > stand, doubles=doubles)
             for kind in range(KINDS):
                 row = hands.row[key_of([kind, kind])]
@@ -85,7 +89,7 @@ class Analysis:
         for row, orders in self.first_hands().items():
             net = np.max(list(self.joint_values(row).values()), axis=0)
             if not self.hands.blackjack[row]:
-                net -= self.dealt[row] - self.live[row]
+                net -= self.dealt[row] - self.at_stake[row]
             total += orders * float(net.sum())
         return total
 

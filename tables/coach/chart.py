@@ -8,7 +8,8 @@ import numpy as np
 from tables.engine import Move, Rules
 
 from .analysis import analyse
-from .hands import ACE, KINDS, Floats
+from .hands import ACE, KINDS, Floats, shoe_of
+from .values import card_of
 
 UPCARDS = [*range(1, KINDS), ACE]
 _LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
@@ -23,12 +24,23 @@ class Cell(NamedTuple):
         return _LETTERS[self.best] + (_LETTERS[self.otherwise].lower() if self.otherwise else "")
 
 
+def _upcards(rules: Rules) -> list[int]:
+    return [kind for kind in UPCARDS if shoe_of(rules)[kind]]
+
+
+def upcard_ranks(rules: Rules) -> list[str]:
+    """The chart's columns, from the fewest points to the ace."""
+    return [card_of(rules, kind).rank for kind in _upcards(rules)]
+
+
 def strategy_chart(rules: Rules) -> dict[str, dict[str, list[Cell]]]:
-    """By kind ("hard", "soft", "pair") and hand, a cell for each upcard from 2 to the ace."""
+    """By kind ("hard", "soft", "pair") and hand, a cell for each of `upcard_ranks`."""
     analysis = analyse(rules)
     hands = analysis.hands
     sums: dict[tuple[str, int], dict[Move, Floats]] = defaultdict(dict)
     for row in range(hands.levels[1].start, hands.levels[1].stop):
+        if (hands.counts[row] > shoe_of(rules)).any():
+            continue
         values, total = analysis.joint_values(row), int(hands.total[row])
         orders = np.count_nonzero(hands.counts[row])
         if Move.SPLIT in values:
@@ -44,7 +56,9 @@ def strategy_chart(rules: Rules) -> dict[str, dict[str, list[Cell]]]:
     chart: dict[str, dict[str, list[Cell]]] = {"hard": {}, "soft": {}, "pair": {}}
     for (kind, number), line in sorted(sums.items()):
         label = "A" if (kind, number) == ("pair", 11) else str(number)
-        chart[kind][label] = [_cell({move: line[move][up] for move in line}) for up in UPCARDS]
+        chart[kind][label] = [
+            _cell({move: line[move][up] for move in line}) for up in _upcards(rules)
+        ]
     return {kind: rows for kind, rows in chart.items() if rows}
 
 

@@ -65,7 +65,7 @@ class Dealer:
         sequence = np.exp(self._log[np.arange(KINDS + 1), used].sum(axis=1, keepdims=True))
         dealt = sequence * left / cards_left
         live = dealt.copy()
-        if self.rules.has_hole_card:
+        if self.rules.has_naturals:
             live[:, [ACE, TEN]] *= 1 - left[:, [TEN, ACE]] / (cards_left - 1)
 
         terms = self._log[self._term, used[:, self._term] + self._more]
@@ -77,6 +77,10 @@ class Dealer:
             for total, (low, high) in enumerate(zip(self._blocks, self._blocks[1:], strict=False)):
                 stands[total, rows] = chances[:, low:high] @ self._orderings[low:high]
         return Endings(dealt, live, stands)
+
+    def at_stake(self, endings: Endings) -> Floats:
+        """The cases in which a move is made: after a peek, only those with no dealer's blackjack."""
+        return endings.live if self.rules.has_hole_card else endings.dealt
 
     def payout(self, totals: Ints, endings: Endings) -> Floats:
         """What standing on these totals brings back per unit: 2 for a win, 1 for a push."""

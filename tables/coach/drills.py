@@ -3,7 +3,7 @@
 from random import Random
 
 from tables.engine import Card, Move, Rules
-from tables.engine.cards import NEW_DECK
+from tables.engine.cards import NEW_PACKS
 
 from .notation import parse_cards
 from .review import Situation
@@ -28,7 +28,7 @@ def deal_drill(rules: Rules, drill: str, random: Random) -> Situation:
     """Two cards of that shape. Hard totals that no one gets wrong are left out."""
     pair = random.randint(2, 11)  # Chosen first, or two pairs in three would be tens.
     while True:
-        *cards, upcard = random.sample(NEW_DECK, 3)
+        *cards, upcard = random.sample(NEW_PACKS[rules.pack], 3)
         if drill == "pair" and {card.value for card in cards} != {pair}:
             continue
         if rules.hand(cards).value >= 21:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tables.engine import Card, Rules
+from tables.engine.cards import NEW_PACKS
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -20,8 +21,8 @@ ONE = np.eye(KINDS, dtype=np.int64)  # ONE[kind] is a hand of that card alone.
 _PLACES = [32**kind for kind in range(KINDS)]  # A hand's key has five bits for each kind.
 
 
-def kind_of(card: Card) -> int:
-    return (card.value - 1) % KINDS
+def kind_of(rules: Rules, card: Card) -> int:
+    return (rules.points(card) - 1) % KINDS
 
 
 def key_of(kinds: Iterable[int]) -> int:
@@ -33,7 +34,8 @@ def keys_of(counts: Ints) -> Ints:
 
 
 def shoe_of(rules: Rules) -> Ints:
-    return np.array([4 * rules.decks] * 9 + [16 * rules.decks])
+    kinds = [kind_of(rules, card) for card in NEW_PACKS[rules.pack]]
+    return np.bincount(kinds, minlength=KINDS) * rules.decks
 
 
 class Hands:
@@ -43,14 +45,17 @@ class Hands:
         points = np.arange(1, KINDS + 1)
         points[ACE] = 1 if rules.has_soft_aces else 11
         counts = np.zeros((1, KINDS), dtype=np.int64)
-        for kind, most in reversed(list(enumerate(shoe_of(rules)))):
+        # A kind that the pack lacks still gets its one-card hand, whose probability is 0.
+        for kind, most in reversed(list(enumerate(np.maximum(shoe_of(rules), 1)))):
             room = np.minimum((21 - counts @ points) // points[kind], most)
             counts = np.concatenate(
                 [counts[room >= n] + n * ONE[kind] for n in range(room.max() + 1)]
             )
+        if rules.pack == "skat":  # Two aces alone count 21.
+            counts = np.concatenate([counts, [2 * ONE[ACE]]])
         self.counts = counts[np.lexsort((keys_of(counts), counts.sum(axis=1)))]
         self.size = self.counts.sum(axis=1)
-        hard = self.counts @ points
+        hard = np.minimum(self.counts @ points, 21)
         self.soft = (self.counts[:, ACE] > 0) & (hard <= 11) & rules.has_soft_aces
         self.total = hard + 10 * self.soft
         self.blackjack = (self.size == 2) & (self.total == 21) & rules.has_naturals

@@ -50,6 +50,11 @@ class Situation(NamedTuple):
         return next(filter(self.affordable, self.values()))
 
     @property
+    def against(self) -> int:
+        """The upcard's points."""
+        return self.rules.points(self.upcard)
+
+    @property
     def shape(self) -> tuple[str, int]:
         """The hand as a chart would list it, such as ("soft", 18)."""
         if Move.INSURE in self.options:

@@ -44,7 +44,7 @@ def _weights(max_hands: int) -> Floats:
 
 def split_value(dealer: Dealer, hands: Hands, strategy: Strategy, kind: int) -> Floats:
     """The joint net value of splitting this pair, by upcard."""
-    weights = _weights(2 if kind == ACE else dealer.rules.max_hands)
+    weights = _weights(dealer.rules.max_hands if kind != ACE or dealer.rules.resplit_aces else 2)
     first = hands.after[hands.row[key_of([kind])]]  # By second card.
     doubles = strategy.doubles[first] & (kind != ACE)
 
@@ -72,4 +72,4 @@ def split_value(dealer: Dealer, hands: Hands, strategy: Strategy, kind: int) -> 
         summed: Floats = np.einsum("hus,shu->u", units[rows], by_second_card)
         return summed
 
-    return total(standing, payout) - total(staked, endings.live)
+    return total(standing, payout) - total(staked, dealer.at_stake(endings))

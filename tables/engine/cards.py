@@ -1,4 +1,4 @@
-"""Cards, and the seeded shuffle (version 1) that every stored round depends on."""
+"""Cards, and the seeded shuffle that every stored round depends on."""
 
 import hashlib
 import hmac
@@ -22,6 +22,11 @@ RANK_NAMES = {
 }
 SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 VALUES = dict(zip(RANK_NAMES, (11, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10), strict=True))
+# The ranks of each pack, in the order of a new one, with their points.
+PACKS = {
+    "full": VALUES,
+    "skat": {"A": 11, "7": 7, "8": 8, "9": 9, "T": 10, "J": 2, "Q": 3, "K": 4},
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,14 +48,18 @@ class Card:
 
     @property
     def value(self) -> int:
-        """The card's points. An ace is 11 until a hand says otherwise."""
+        """The card's points in a full pack. An ace is 11 until a hand says otherwise."""
         return VALUES[self.rank]
 
     def __str__(self) -> str:
         return f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
 
 
-NEW_DECK = [Card(rank, suit) for suit in SUIT_NAMES for rank in RANK_NAMES]
+NEW_PACKS = {
+    pack: [Card(rank, suit) for suit in SUIT_NAMES for rank in ranks]
+    for pack, ranks in PACKS.items()
+}
+NEW_DECK = NEW_PACKS["full"]
 
 
 class DeckEmpty(IndexError):
@@ -67,8 +76,10 @@ class Deck:
         return cls([Card.from_code(code) for code in codes.split()])
 
     @classmethod
-    def seeded(cls, server_seed: str, client_seed: str, decks: int = 1) -> "Deck":
-        return cls(_shuffled(server_seed, client_seed, decks))
+    def seeded(
+        cls, server_seed: str, client_seed: str, decks: int = 1, *, pack: str = "full"
+    ) -> "Deck":
+        return cls(_shuffled(server_seed, client_seed, NEW_PACKS[pack] * decks))
 
     def deal_card(self) -> Card:
         card = next(self._cards, None)
@@ -92,8 +103,7 @@ def join_seeds(client_seeds: Iterable[str]) -> str:
     return "\n".join(client_seeds)
 
 
-def _shuffled(server_seed: str, client_seed: str, decks: int) -> Iterator[Card]:
-    left = NEW_DECK * decks
+def _shuffled(server_seed: str, client_seed: str, left: list[Card]) -> Iterator[Card]:
     for number in range(len(left)):
         digest = hmac.digest(server_seed.encode(), f"{client_seed}:{number}".encode(), "sha256")
         yield left.pop(int.from_bytes(digest, "big") % len(left))

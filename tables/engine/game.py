@@ -63,6 +63,8 @@ class Game:
             return {Move.INSURE, Move.DECLINE}
         rules, player = self.rules, self.players[self.turn]
         hand, moves = player.hand, {Move.HIT, Move.STAND}
+        if hand.split_ace:
+            return {Move.SPLIT, Move.STAND}
         if len(hand.cards) == 2:
             if rules.may_double(hand.value, hand.soft) and (
                 rules.double_after_split or not hand.from_split
@@ -70,7 +72,7 @@ class Game:
                 moves.add(Move.DOUBLE)
             if hand.pair and len(player.hands) < rules.max_hands:
                 moves.add(Move.SPLIT)
-            if rules.surrender and not hand.from_split:
+            if rules.may_surrender(self.dealer.hand.cards[0].value) and not hand.from_split:
                 moves.add(Move.SURRENDER)
         return moves
 
@@ -156,15 +158,27 @@ class Game:
                     player.active = index
                     if player.hand.from_split and len(player.hand.cards) == 1:
                         self._deal_to(seat)
-                    if not player.hand.done:
+                    if not player.hand.done or self._may_resplit_aces(player):
                         self.turn = seat
                         return
-            hands = [hand for player in self.players for hand in player.hands]
-            if not all(hand.bust or hand.surrendered or hand.blackjack for hand in hands):
-                self.dealer.play(self._draw)
+            self._play_dealer()
         self.turn = None
         for player in self.players:
             self._settle(player)
+
+    def _may_resplit_aces(self, player: Player) -> bool:
+        hand, room = player.hand, len(player.hands) < self.rules.max_hands
+        return self.rules.resplit_aces and hand.split_ace and hand.pair and room and not hand.stood
+
+    def _play_dealer(self) -> None:
+        hands = [hand for player in self.players for hand in player.hands]
+        if not all(hand.bust or hand.surrendered or hand.blackjack for hand in hands):
+            self.dealer.play(self._draw)
+        elif self.rules.no_hole_card and self.dealer.hand.value >= 10:
+            # One card shows whether the dealer has a blackjack, if anything depends on that.
+            insured = any(player.insurance for player in self.players)
+            if insured or any(hand.blackjack for hand in hands):
+                self.dealer.hit(self._draw())
 
     def _settle(self, player: Player) -> None:
         player.insurance_net = player.insurance * (2 if self.dealer.hand.blackjack else -1)

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from .cards import Card
+from .cards import PACKS, Card
 
 
 class Outcome(StrEnum):
@@ -22,13 +22,19 @@ class Hand:
     """`aces` counts the aces that are still worth 11. In 17+4 (`hard_aces`) they stay so."""
 
     def __init__(
-        self, cards: Iterable[Card] = (), *, stake: int = 0, hard_aces: bool = False
+        self,
+        cards: Iterable[Card] = (),
+        *,
+        stake: int = 0,
+        hard_aces: bool = False,
+        pack: str = "full",
     ) -> None:
         self.cards: list[Card] = []
         self.value = 0
         self.aces = 0
         self.stake = stake
         self.hard_aces = hard_aces
+        self.pack = pack
         self.from_split = False
         self.stood = False
         self.surrendered = False
@@ -39,9 +45,11 @@ class Hand:
 
     def add_card(self, card: Card) -> None:
         self.cards.append(card)
-        self.value += card.value
+        self.value += PACKS[self.pack][card.rank]
         self.aces += card.rank == "A"
         self.adjust_for_ace()
+        if self.pack == "skat" and self.aces == len(self.cards) == 2:  # Called "Feuer".
+            self.value = 21
 
     def adjust_for_ace(self) -> None:
         while self.value > 21 and self.soft:
@@ -72,6 +80,10 @@ class Hand:
         return len(self.cards) == 2 and self.cards[0].value == self.cards[1].value
 
     @property
+    def split_ace(self) -> bool:
+        """It has had its one card."""
+        return self.from_split and self.cards[0].rank == "A" and len(self.cards) == 2
+
+    @property
     def done(self) -> bool:
-        split_ace = self.from_split and self.cards[0].rank == "A" and len(self.cards) == 2
-        return self.stood or self.surrendered or self.value >= 21 or split_ace
+        return self.stood or self.surrendered or self.value >= 21 or self.split_ace

@@ -8,7 +8,7 @@ from .game import Game
 from .moves import IllegalMove
 from .rules import Rules
 
-SHUFFLE_VERSION = 1
+SHUFFLE_VERSIONS = (1, 2)  # See `Rules.shuffle_version`.
 
 
 class SeatBet(NamedTuple):
@@ -18,7 +18,8 @@ class SeatBet(NamedTuple):
 
 def replay(rules: Rules, server_seed: str, bets: Sequence[SeatBet], moves: Iterable[str]) -> Game:
     """Raises `ValueError` if these bets and moves cannot be played with these seeds' cards."""
-    deck = Deck.seeded(server_seed, join_seeds(bet.client_seed for bet in bets), rules.decks)
+    client_seed = join_seeds(bet.client_seed for bet in bets)
+    deck = Deck.seeded(server_seed, client_seed, rules.decks, pack=rules.pack)
     game = Game(rules, deck, [bet.amount for bet in bets])
     for number, move in enumerate(moves, 1):
         try:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import Any
 
-from .cards import Card
+from .cards import PACKS, Card
 from .hand import Hand
 
 BET_STEP = 50  # cents; at this step no payout is ever rounded
@@ -19,10 +19,15 @@ CHOICES: Mapping[str, tuple[Any, ...]] = {
     "blackjack_pays": (Fraction(3, 2), Fraction(6, 5), Fraction(1), Fraction(2)),
     "double": ("none", "any", "9-11", "10-11"),
     "double_after_split": (False, True),
-    "max_hands": (1, 2, 4),
+    "max_hands": (1, 2, 3, 4),
     "surrender": (False, True),
     "insurance": (False, True),
+    "resplit_aces": (False, True),
+    "no_hole_card": (False, True),
+    "pack": tuple(PACKS),
 }
+# Every record has the other fields. It has these only where they differ from their default.
+LATER_FIELDS = ("resplit_aces", "no_hole_card", "pack")
 _FIXED_IN_17_UND_4 = {
     "dealer_hits_soft_17": False,
     "blackjack_pays": 1,
@@ -31,6 +36,8 @@ _FIXED_IN_17_UND_4 = {
     "max_hands": 1,
     "surrender": False,
     "insurance": False,
+    "resplit_aces": False,
+    "no_hole_card": False,
 }
 
 
@@ -55,6 +62,9 @@ class Rules:
     max_hands: int = 1
     surrender: bool = False
     insurance: bool = False
+    resplit_aces: bool = False
+    no_hole_card: bool = False
+    pack: str = "full"
 
     def __post_init__(self) -> None:
         problems = {}
@@ -78,6 +88,10 @@ class Rules:
             yield "dealer_hits_soft_17", "needs dealer_stands_on to be 17"
         if self.double_after_split and (self.double == "none" or self.max_hands == 1):
             yield "double_after_split", "needs both a double and a split (max_hands above 1)"
+        if self.resplit_aces and self.max_hands < 3:
+            yield "resplit_aces", "needs max_hands to be 3 or 4"
+        if self.pack != "full":
+            yield "pack", "must be full in blackjack"
 
     @classmethod
     def from_json(cls, values: Mapping[str, Any]) -> "Rules":
@@ -89,7 +103,17 @@ class Rules:
         return cls(**known)
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"blackjack_pays": str(self.blackjack_pays)}
+        values = asdict(self) | {"blackjack_pays": str(self.blackjack_pays)}
+        for field in LATER_FIELDS:
+            if values[field] == getattr(Rules, field):
+                del values[field]
+        return values
+
+    @property
+    def shuffle_version(self) -> int:
+        """2 if a program that knows only version 1 would replay a round of these rules wrongly."""
+        later = any(getattr(self, field) != getattr(Rules, field) for field in LATER_FIELDS)
+        return 2 if later or self.max_hands == 3 else 1
 
     @property
     def is_blackjack(self) -> bool:
@@ -104,7 +128,7 @@ class Rules:
     @property
     def has_hole_card(self) -> bool:
         """The dealer is dealt a second card, face down, and peeks for a blackjack."""
-        return self.is_blackjack
+        return self.is_blackjack and not self.no_hole_card
 
     @property
     def has_soft_aces(self) -> bool:
@@ -118,15 +142,24 @@ class Rules:
 
     def hand(self, cards: Iterable[Card] = (), *, stake: int = 0) -> Hand:
         """These cards, counted by these rules."""
-        return Hand(cards, stake=stake, hard_aces=not self.has_soft_aces)
+        return Hand(cards, stake=stake, hard_aces=not self.has_soft_aces, pack=self.pack)
+
+    def points(self, card: Card) -> int:
+        """With 11 for an ace."""
+        return PACKS[self.pack][card.rank]
 
     @property
     def max_seats(self) -> int:
-        """A deck holds 340 points; a hand can use 30 of them and the dealer 26."""
-        return min(MAX_SEATS, (340 * self.decks - 26) // (30 * self.max_hands))
+        """Of a pack's points, a hand can use 30 and the dealer 26."""
+        points = 216 if self.pack == "skat" else 340
+        return min(MAX_SEATS, (points * self.decks - 26) // (30 * self.max_hands))
 
     def dealer_draws(self, total: int, soft: bool) -> bool:
         return total < self.dealer_stands_on or (self.dealer_hits_soft_17 and soft and total == 17)
+
+    def may_surrender(self, upcard_points: int) -> bool:
+        """With no hole card, not against an ace."""
+        return self.surrender and not (self.no_hole_card and upcard_points == 11)
 
     def may_double(self, total: int, soft: bool) -> bool:
         """Whether two cards with this total may be doubled."""

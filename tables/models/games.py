@@ -79,11 +79,25 @@ class HouseRules(models.Model):
     double_after_split = models.BooleanField(_("double after split"), default=False)
     max_hands = models.PositiveSmallIntegerField(
         _("split"),
-        choices=[(1, _("never")), (2, _("to two hands")), (4, _("to four hands"))],
+        choices=[
+            (1, _("never")),
+            (2, _("to two hands")),
+            (3, _("to three hands")),
+            (4, _("to four hands")),
+        ],
         default=1,
     )
     surrender = models.BooleanField(_("late surrender"), default=False)
     insurance = models.BooleanField(_("insurance"), default=False)
+    resplit_aces = models.BooleanField(_("resplit aces"), default=False)
+    no_hole_card = models.BooleanField(_("no hole card"), default=False)
+    pack = models.CharField(
+        _("pack"),
+        max_length=4,
+        choices=[("full", _("52 cards")), ("skat", _("Skat, 32 cards"))],
+        default="full",
+        blank=True,  # So that a form which does not send it gets the default.
+    )
 
     objects = HouseRulesQuerySet.as_manager()
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.engine import Game
 from tables.engine.cards import commitment
-from tables.engine.replay import SHUFFLE_VERSION, SeatBet, replay
+from tables.engine.replay import SHUFFLE_VERSIONS, SeatBet, replay
 
 from .tables import Table
 
@@ -80,7 +80,7 @@ class Round(models.Model):
     state = models.CharField(_("state"), max_length=8, choices=RoundState, default="betting")
     # Counts the changes at the table while this round is open: see services.locking.
     revision = models.PositiveIntegerField(default=0)
-    format_version = models.PositiveSmallIntegerField(default=SHUFFLE_VERSION)
+    format_version = models.PositiveSmallIntegerField(default=1)  # The rules set it at the deal.
     server_seed = models.CharField(max_length=64, default=new_server_seed, editable=False)
     moves = models.TextField(_("moves"), blank=True)  # Separated by spaces.
     marks = models.JSONField(default=dict)  # Lists of coach.review.Mark, by step.
@@ -142,7 +142,7 @@ class Round(models.Model):
 
     def replay(self) -> Game:
         """The engine as the stored moves leave it, or `BrokenRound`."""
-        if self.format_version != SHUFFLE_VERSION:
+        if self.format_version not in SHUFFLE_VERSIONS:
             raise BrokenRound(self, f"its format {self.format_version} is unknown")
         if self.state == RoundState.BETTING and self.moves:
             raise BrokenRound(self, "it has moves, but has not been dealt")

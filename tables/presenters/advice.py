@@ -132,7 +132,7 @@ def verdict(situation: Situation, move: Move) -> Verdict:
 def correction(decision: Decision, bet: int) -> str:
     situation = decision.situation
     return _("%(spot)s: “%(best)s” was better. “%(move)s” costs %(cost)s on average.") % {
-        "spot": spot(*situation.shape, situation.upcard.value),
+        "spot": spot(*situation.shape, situation.against),
         "best": wording.MOVES[decision.best],
         "move": wording.MOVES[decision.move],
         "cost": cost_text(decision.cost * bet),

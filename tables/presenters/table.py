@@ -126,7 +126,7 @@ def _add_moves(view: TableView, state: TableState, bet: Bet) -> None:
     view.moves = move_buttons(options, bet.amount, bet.account.balance)
     if Move.INSURE in options:
         view.felt.insurance_cost = Move.INSURE.cost(bet.amount)
-    elif view.felt.own:  # Any other move comes after the peek, so the dealer has no blackjack.
+    elif view.felt.own and view.game.rules.has_hole_card:  # The dealer has peeked by now.
         view.felt.insurance_lost = view.felt.own.insurance
 
 

@@ -119,6 +119,8 @@ def headline_rules(rules: Rules) -> list[str]:
         if rules.dealer_hits_soft_17
         else _("%(Dealer)s stands on %(total)d"),
     ]
+    if rules.pack == "skat":
+        lines[0] = _("Jack 2, queen 3, king 4")
     if rules.dealer_wins_ties:
         lines.append(_("A tie goes to %(dealer)s"))
     return [line % words for line in lines]
@@ -128,6 +130,11 @@ def all_rules(rules: Rules) -> list[str]:
     lines = headline_rules(rules)
     if not rules.dealer_wins_ties:
         lines.append(_("A tie returns the bet"))
+    if rules.pack == "skat":
+        lines.append(_("An ace counts 11, but two alone count 21"))
+        lines.append(_("A Skat pack of 32 cards, from the 7 up"))
+    if rules.no_hole_card:
+        lines.append(_("No hole card: a dealer’s blackjack also takes doubles and splits"))
     doubles = {
         "any": _("Double on any two cards"),
         "9-11": _("Double on hard 9 to 11"),
@@ -139,10 +146,14 @@ def all_rules(rules: Rules) -> list[str]:
         lines.append(
             _("Split to %(hands)d hands; split aces get one card") % {"hands": rules.max_hands}
         )
+        if rules.resplit_aces:
+            lines.append(_("Aces can be split again"))
         if rules.double in doubles:
             after = rules.double_after_split
             lines.append(_("Double after a split") if after else _("No double after a split"))
-    if rules.surrender:
+    if rules.surrender and rules.no_hole_card:
+        lines.append(_("Surrender returns half the bet, but not against an ace"))
+    elif rules.surrender:
         lines.append(_("Late surrender returns half the bet"))
     if rules.insurance:
         lines.append(_("Insurance pays 2:1"))

@@ -4,22 +4,8 @@ from typing import Any
 
 from tables.engine import PRESETS, Game, IllegalMove, Rules
 from tables.engine.cards import commitment
-from tables.engine.replay import SHUFFLE_VERSION, SeatBet, replay, transfers_due
-
-# Every record has these. One that lacks a later rule means that rule's default.
-FIRST_RULES = (
-    "variant",
-    "decks",
-    "dealer_stands_on",
-    "dealer_hits_soft_17",
-    "dealer_wins_ties",
-    "blackjack_pays",
-    "double",
-    "double_after_split",
-    "max_hands",
-    "surrender",
-    "insurance",
-)
+from tables.engine.replay import SHUFFLE_VERSIONS, SeatBet, replay, transfers_due
+from tables.engine.rules import CHOICES, LATER_FIELDS
 
 
 class Mismatch(ValueError):
@@ -41,7 +27,8 @@ def check_round(record: Any) -> Game:
 
 
 def _check(record: dict[str, Any]) -> Game:
-    _expect("the shuffle's version", record["shuffle"], SHUFFLE_VERSION)
+    if record["shuffle"] not in SHUFFLE_VERSIONS:
+        raise Mismatch(f"the shuffle's version {record['shuffle']!r} is unknown")
     if commitment(record["server_seed"]) != record["commitment"]:
         raise Mismatch("the server seed does not match the commitment")
     engine = _replay(record)
@@ -60,12 +47,13 @@ def _check(record: dict[str, Any]) -> Game:
 
 
 def _replay(record: dict[str, Any]) -> Game:
-    for field in FIRST_RULES:
-        if field not in record["rules"]:
+    for field in CHOICES:
+        if field not in record["rules"] and field not in LATER_FIELDS:
             raise KeyError(field)
     rules = Rules.from_json(record["rules"])
     if PRESETS.get(record["game"], rules) != rules:
         raise Mismatch(f"these are not the rules of {record['game']}")
+    _expect("the shuffle's version", record["shuffle"], rules.shuffle_version)
     bets = [SeatBet(seat["bet"], seat["client_seed"]) for seat in record["seats"]]
     try:
         engine = replay(rules, record["server_seed"], bets, record["moves"])

@@ -27,6 +27,7 @@ def add_bet(state: TableState, bet: Bet) -> None:
 def deal(state: TableState) -> None:
     state.engine = state.round.replay()
     state.round.state, state.round.deadline = Round.State.PLAYING, None
+    state.round.format_version = state.engine.rules.shuffle_version
     seating.count_absences(state)
 
 

@@ -9,7 +9,16 @@ from . import games, grading, ledger
 from .locking import save_if_unchanged
 from .table_state import TableState
 
-ROUND_FIELDS = ("state", "moves", "marks", "deadline", "changed_at", "dealer_cards", "finished_at")
+ROUND_FIELDS = (
+    "state",
+    "format_version",
+    "moves",
+    "marks",
+    "deadline",
+    "changed_at",
+    "dealer_cards",
+    "finished_at",
+)
 
 
 def commit(state: TableState) -> None:

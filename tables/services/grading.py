@@ -47,7 +47,7 @@ def _mistake(bet: Bet, decision: Decision) -> Mistake:
         options=" ".join(sorted(situation.options)),
         shape=shape,
         total=total,
-        against=situation.upcard.value,
+        against=situation.against,
         move=decision.move,
         best=decision.best,
         cost=decision.cost * bet.amount,

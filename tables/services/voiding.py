@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from tables.engine.replay import SHUFFLE_VERSION
+from tables.engine.replay import SHUFFLE_VERSIONS
 from tables.models import Bet, Round, Transfer
 from tables.models.rounds import BrokenRound
 
@@ -26,7 +26,7 @@ def void_open_rounds() -> int:
 def broken_rounds() -> list[Round]:
     """The open rounds that cannot be replayed."""
     begun = Q(pk__in=Bet.objects.in_play().values("round")) | ~Q(
-        state=Round.State.BETTING, moves="", marks={}, format_version=SHUFFLE_VERSION
+        state=Round.State.BETTING, moves="", marks={}, format_version__in=SHUFFLE_VERSIONS
     )
     rounds = Round.objects.open().filter(begun).select_related("table__game")
     return [round_ for round_ in rounds.prefetch_related("bets") if _is_broken(round_)]

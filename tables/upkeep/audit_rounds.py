@@ -9,7 +9,7 @@ from django.db.models import F, OuterRef, Subquery
 
 from tables.engine import Game
 from tables.engine.cards import codes
-from tables.engine.replay import SHUFFLE_VERSION, SeatBet, replay, transfers_due
+from tables.engine.replay import SHUFFLE_VERSIONS, SeatBet, replay, transfers_due
 from tables.models import Bet, HouseRules, Round, Table
 from tables.models.accounts import STAKES
 from tables.models.rounds import OPEN_STATES
@@ -75,7 +75,7 @@ def _round(rows: list[Row], game: HouseRules) -> Iterator[str]:
         for transfers in seats:
             yield from _differences(transfers[0], _against_stakes(transfers))
         return
-    if state not in Round.State.values or round_.format_version != SHUFFLE_VERSION:
+    if state not in Round.State.values or round_.format_version not in SHUFFLE_VERSIONS:
         yield f"the state {state!r} in format {round_.format_version} is unknown"
         return
     if state == Round.State.BETTING and round_.moves:

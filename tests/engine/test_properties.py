@@ -20,7 +20,8 @@ def valid_rules(draw):
         return Rules(variant="17-und-4", blackjack_pays=Fraction(1), **shared)
     fields["dealer_hits_soft_17"] &= fields["dealer_stands_on"] == 17
     fields["double_after_split"] &= fields["double"] != "none" and fields["max_hands"] > 1
-    return Rules(**fields | {"variant": "blackjack"})
+    fields["resplit_aces"] &= fields["max_hands"] > 2
+    return Rules(**fields | {"variant": "blackjack", "pack": "full"})
 
 
 @st.composite

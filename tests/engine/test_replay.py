@@ -17,7 +17,7 @@ def test_rules_survive_json(rules):
 @pytest.mark.parametrize("field", [field.name for field in fields(Rules)])
 def test_a_record_that_lacks_a_field_means_its_default(field):
     values = Rules().to_json()
-    del values[field]
+    values.pop(field, None)
     assert Rules.from_json(values) == Rules()
 
 

@@ -9,7 +9,7 @@ from django.db import DatabaseError, connection
 from django.utils import translation
 
 from tables.coach import expected_return, insurance_value
-from tables.coach.chart import strategy_chart
+from tables.coach.chart import strategy_chart, upcard_ranks
 from tables.coach.drills import unsplit
 from tables.coach.notation import parse_cards, spell_out
 from tables.coach.values import odds
@@ -89,7 +89,7 @@ def _game(rules: Rules) -> tuple[dict[str, Any], list[str]]:
         kind: {hand: [cell.code for cell in row] for hand, row in rows.items()}
         for kind, rows in strategy_chart(rules).items()
     }
-    upcards = [*map(str, range(2, 11)), "A"]
+    upcards = [rank.replace("T", "10") for rank in upcard_ranks(rules)]
     lines = [f"House edge under best play: {-value:.4%} (return {value:+.8f} per unit bet)"]
     for kind, rows in chart.items():
         lines.append("")

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from tables.coach import expected_return
-from tables.coach.chart import Cell, strategy_chart
+from tables.coach.chart import Cell, strategy_chart, upcard_ranks
 from tables.models import HouseRules
 from tables.presenters import wording
 from tables.presenters.advice import percent
@@ -31,7 +31,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
         "edge": percent(abs(edge), 2),
         "edge_per_100": abs(edge) * 100_00,
         "favours_player": edge < 0,
-        "upcards": [*range(2, 11), "A"],
+        "upcards": [wording.card_index(rank) for rank in upcard_ranks(rules)],
         "chart": [
             (
                 titles[kind],

@@ -1,0 +1,63 @@
+"""Three hands, resplit aces, no hole card and the Skat pack."""
+
+import math
+import statistics
+from dataclasses import replace
+
+import pytest
+
+from tables.coach import expected_return, move_values
+from tables.engine import Card, Deck, Game, Move, Rules
+from tests.house_rules import GAMES
+
+from .test_values import cards, rows
+
+SHOES = {row["ruleset"]: row for row in rows("shoes.csv")}
+FLAGS = ("dealer_hits_soft_17", "double_after_split", "resplit_aces", "surrender", "no_hole_card")
+
+
+def rules_of(name):
+    if name not in SHOES:
+        return GAMES[name]
+    row = SHOES[name]
+    numbers = {field: int(row[field]) for field in ("decks", "max_hands", *FLAGS)}
+    return Rules.from_json(row | numbers)
+
+
+@pytest.mark.parametrize("name", [*SHOES, "skat"])
+def test_returns_and_hands_agree_with_the_reference(name):
+    rules = rules_of(name)
+    wanted = float(SHOES[name]["expected_return"]) if name in SHOES else -0.03145427
+    assert expected_return(rules) == pytest.approx(wanted, abs=1e-7)
+    hands = [row for row in rows("shoe_hands.csv") if row["ruleset"] == name]
+    assert hands
+    for row in hands:
+        values = move_values(rules, cards(row["cards"]), *cards(row["upcard"]))
+        assert values.pop(Move.SURRENDER, -0.5) == pytest.approx(-0.5)
+        wanted = {move: float(row[move]) for move in Move if row.get(move)}
+        assert values == pytest.approx(wanted, abs=1e-7), row
+
+
+def test_with_no_hole_card_surrender_has_no_value_against_an_ace():
+    rules = replace(GAMES["european"], surrender=True)
+    assert Move.SURRENDER in move_values(rules, cards("T 6"), *cards("T"))
+    assert Move.SURRENDER not in move_values(rules, cards("T 6"), *cards("A"))
+
+
+def test_a_skat_pack_has_no_five():
+    with pytest.raises(ValueError, match="no 5"):
+        move_values(GAMES["skat"], cards("T 5"), *cards("9"))
+
+
+def test_resplitting_aces_with_no_hole_card_earns_its_value_in_the_engine():
+    rules = replace(GAMES["european"], decks=1, max_hands=4, resplit_aces=True)
+    top, nets = [Card.from_code(code) for code in ("AS", "TH", "AD")], []
+    for seed in range(8000):
+        deck = Deck.seeded("resplit", str(seed))
+        rest = (card for card in iter(deck.deal_card, None) if card not in top)
+        game = Game(rules, Deck(card for part in (top, rest) for card in part), [100])
+        while not game.finished:
+            game.play(Move.SPLIT)
+        nets.append(game.players[0].net / 100)
+    value = move_values(rules, top[::2], top[1])[Move.SPLIT]
+    assert abs(statistics.fmean(nets) - value) < 4 * statistics.stdev(nets) / math.sqrt(len(nets))
