@@ -62,8 +62,9 @@ def client():
 def games(db):
     """The presets by slug. A transactional test flushes them, so they are put back."""
     if not HouseRules.objects.exists():
-        migration = import_module("tables.migrations.0002_presets")
-        migration.add_presets(apps, SimpleNamespace(connection=connection))
+        for name in ("0002_presets", "0017_more_presets"):
+            migration = import_module(f"tables.migrations.{name}")
+            migration.add_presets(apps, SimpleNamespace(connection=connection))
     return {game.slug: game for game in HouseRules.objects.all()}
 
 

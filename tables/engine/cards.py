@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -73,13 +74,21 @@ class Deck:
     @classmethod
     def stacked(cls, codes: str) -> "Deck":
         """Deals just the given cards, such as "TS 9H 6D"."""
-        return cls([Card.from_code(code) for code in codes.split()])
+        return cls(from_codes(codes))
 
     @classmethod
     def seeded(
-        cls, server_seed: str, client_seed: str, decks: int = 1, *, pack: str = "full"
+        cls,
+        server_seed: str,
+        client_seed: str,
+        decks: int = 1,
+        *,
+        pack: str = "full",
+        seen: Iterable[Card] = (),
     ) -> "Deck":
-        return cls(_shuffled(server_seed, client_seed, NEW_PACKS[pack] * decks))
+        """Draws from the cards that were not `seen` in earlier rounds, then from those."""
+        left, discards = _take_out(NEW_PACKS[pack] * decks, seen)
+        return cls(_shuffled(server_seed, client_seed, left, discards))
 
     def deal_card(self) -> Card:
         card = next(self._cards, None)
@@ -93,6 +102,10 @@ def codes(cards: Iterable[Card]) -> str:
     return " ".join(card.code for card in cards)
 
 
+def from_codes(text: str) -> list[Card]:
+    return [Card.from_code(code) for code in text.split()]
+
+
 def commitment(server_seed: str) -> str:
     """What the table shows of the server seed before anyone bets."""
     return hashlib.sha256(server_seed.encode()).hexdigest()
@@ -103,7 +116,27 @@ def join_seeds(client_seeds: Iterable[str]) -> str:
     return "\n".join(client_seeds)
 
 
-def _shuffled(server_seed: str, client_seed: str, left: list[Card]) -> Iterator[Card]:
-    for number in range(len(left)):
+def _take_out(cards: list[Card], seen: Iterable[Card]) -> tuple[list[Card], list[Card]]:
+    """The cards left and the discards: the first copy of each seen card, both in their order."""
+    wanted = Counter(seen)
+    if not wanted:
+        return cards, []
+    left, discards = [], []
+    for card in cards:
+        if wanted[card]:
+            wanted[card] -= 1
+            discards.append(card)
+        else:
+            left.append(card)
+    if extra := +wanted:
+        raise ValueError(f"More cards were seen than the shoe holds: {codes(extra)}")
+    return left, discards
+
+
+def _shuffled(
+    server_seed: str, client_seed: str, left: list[Card], discards: list[Card]
+) -> Iterator[Card]:
+    for number in range(len(left) + len(discards)):
+        left = left or discards
         digest = hmac.digest(server_seed.encode(), f"{client_seed}:{number}".encode(), "sha256")
         yield left.pop(int.from_bytes(digest, "big") % len(left))

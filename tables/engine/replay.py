@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .cards import Deck, join_seeds
+from .cards import Card, Deck, join_seeds
 from .game import Game
 from .moves import IllegalMove
 from .rules import Rules
@@ -16,10 +16,16 @@ class SeatBet(NamedTuple):
     client_seed: str
 
 
-def replay(rules: Rules, server_seed: str, bets: Sequence[SeatBet], moves: Iterable[str]) -> Game:
+def replay(
+    rules: Rules,
+    server_seed: str,
+    bets: Sequence[SeatBet],
+    moves: Iterable[str],
+    seen: Iterable[Card] = (),
+) -> Game:
     """Raises `ValueError` if these bets and moves cannot be played with these seeds' cards."""
     client_seed = join_seeds(bet.client_seed for bet in bets)
-    deck = Deck.seeded(server_seed, client_seed, rules.decks, pack=rules.pack)
+    deck = Deck.seeded(server_seed, client_seed, rules.decks, pack=rules.pack, seen=seen)
     game = Game(rules, deck, [bet.amount for bet in bets])
     for number, move in enumerate(moves, 1):
         try:

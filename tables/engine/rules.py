@@ -1,10 +1,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from fractions import Fraction
+from math import ceil
 from types import MappingProxyType
 from typing import Any
 
-from .cards import PACKS, Card
+from .cards import NEW_PACKS, PACKS, Card
 from .hand import Hand
 
 BET_STEP = 50  # cents; at this step no payout is ever rounded
@@ -25,9 +26,10 @@ CHOICES: Mapping[str, tuple[Any, ...]] = {
     "resplit_aces": (False, True),
     "no_hole_card": (False, True),
     "pack": tuple(PACKS),
+    "penetration": (0, *range(50, 90, 5)),
 }
 # Every record has the other fields. It has these only where they differ from their default.
-LATER_FIELDS = ("resplit_aces", "no_hole_card", "pack")
+LATER_FIELDS = ("resplit_aces", "no_hole_card", "pack", "penetration")
 _FIXED_IN_17_UND_4 = {
     "dealer_hits_soft_17": False,
     "blackjack_pays": 1,
@@ -65,6 +67,7 @@ class Rules:
     resplit_aces: bool = False
     no_hole_card: bool = False
     pack: str = "full"
+    penetration: int = 0  # The percentage dealt before a shuffle. 0 shuffles for every round.
 
     def __post_init__(self) -> None:
         problems = {}
@@ -140,6 +143,20 @@ class Rules:
         """A 21 in the first two cards is a blackjack, and beats any other 21."""
         return self.is_blackjack
 
+    @property
+    def has_shoe(self) -> bool:
+        """The cards of one round are missing from the next."""
+        return self.penetration > 0
+
+    @property
+    def shoe_size(self) -> int:
+        return len(NEW_PACKS[self.pack]) * self.decks
+
+    @property
+    def cut_card(self) -> int:
+        """A round that ends with at least this many cards dealt is the last of its shoe."""
+        return ceil(Fraction(self.shoe_size * self.penetration, 100))
+
     def hand(self, cards: Iterable[Card] = (), *, stake: int = 0) -> Hand:
         """These cards, counted by these rules."""
         return Hand(cards, stake=stake, hard_aces=not self.has_soft_aces, pack=self.pack)
@@ -185,5 +202,27 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
             surrender=True,
             insurance=True,
         ),
+        "shoe": Rules(
+            decks=6,
+            dealer_hits_soft_17=True,
+            double="any",
+            double_after_split=True,
+            max_hands=4,
+            surrender=True,
+            insurance=True,
+            resplit_aces=True,
+            penetration=75,
+        ),
+        "european": Rules(
+            decks=6,
+            double="9-11",
+            double_after_split=True,
+            max_hands=2,
+            insurance=True,
+            no_hole_card=True,
+        ),
+        "skat": Rules(variant="17-und-4", blackjack_pays=Fraction(1), pack="skat"),
     }
 )
+# These mean the same rules on every site. The others may be taken by an operator's own game.
+FIXED_ADDRESSES = ("17-und-4", "classic", "casino")

@@ -16,6 +16,9 @@ PRESET_NAMES = {
     "17-und-4": "17+4",
     "classic": gettext_noop("Classic blackjack"),
     "casino": gettext_noop("Casino blackjack"),
+    "shoe": gettext_noop("Six-deck shoe"),
+    "european": gettext_noop("European blackjack"),
+    "skat": gettext_noop("17+4 with Skat cards"),
 }
 
 
@@ -98,6 +101,16 @@ class HouseRules(models.Model):
         default="full",
         blank=True,  # So that a form which does not send it gets the default.
     )
+    penetration = models.PositiveSmallIntegerField(
+        _("shoe"),
+        choices=[
+            (percent, f"{percent} %" if percent else _("shuffled for every round"))
+            for percent in CHOICES["penetration"]
+        ],
+        default=0,
+        blank=True,
+        help_text=_("How much of the shoe is dealt before it is shuffled."),
+    )
 
     objects = HouseRulesQuerySet.as_manager()
 
@@ -114,7 +127,7 @@ class HouseRules(models.Model):
 
     def __str__(self) -> str:
         """A preset's name is translated; a name that an admin chose stays as typed."""
-        preset = self.slug in PRESETS and self.name in PRESET_NAMES.values()
+        preset = self.slug.removesuffix("-2") in PRESETS and self.name in PRESET_NAMES.values()
         return gettext(self.name) if preset else self.name
 
     @property

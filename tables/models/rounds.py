@@ -10,9 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tables.engine import Game
-from tables.engine.cards import commitment
+from tables.engine import Card, Game
+from tables.engine.cards import commitment, from_codes
 from tables.engine.replay import SHUFFLE_VERSIONS, SeatBet, replay
+from tables.engine.shoe import seen_hash
 
 from .tables import Table
 
@@ -82,6 +83,9 @@ class Round(models.Model):
     revision = models.PositiveIntegerField(default=0)
     format_version = models.PositiveSmallIntegerField(default=1)  # The rules set it at the deal.
     server_seed = models.CharField(max_length=64, default=new_server_seed, editable=False)
+    # Only in a game with a shoe: its id, from its first deal on, and the earlier rounds' cards.
+    shoe = models.UUIDField(null=True, editable=False)
+    seen = models.TextField(blank=True, editable=False)
     moves = models.TextField(_("moves"), blank=True)  # Separated by spaces.
     marks = models.JSONField(default=dict)  # Lists of coach.review.Mark, by step.
     dealer_cards = models.TextField(_("dealer’s cards"), blank=True)  # Empty until finished.
@@ -97,6 +101,7 @@ class Round(models.Model):
         indexes = [
             models.Index(fields=["deadline"], condition=Q(deadline__isnull=False), name="running"),
             models.Index(fields=["changed_at"], condition=Q(changed_at__isnull=False), name="live"),
+            models.Index(fields=["shoe"], condition=Q(shoe__isnull=False), name="shoes"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="round_numbers"),
@@ -121,6 +126,14 @@ class Round(models.Model):
     @property
     def commitment(self) -> str:
         return commitment(self.server_seed)
+
+    @property
+    def seen_cards(self) -> list[Card]:
+        return from_codes(self.seen)
+
+    @property
+    def seen_hash(self) -> str:
+        return seen_hash(self.seen_cards)
 
     @property
     def step(self) -> int:
@@ -149,8 +162,9 @@ class Round(models.Model):
         if not isinstance(self.marks, dict) or not all(map(_is_marks, self.marks.values())):
             raise BrokenRound(self, "its marks are not lists of words, by step")
         bets = [SeatBet(bet.amount, bet.client_seed) for bet in self.seated_bets]
+        rules = self.table.game.rules
         try:
-            engine = replay(self.table.game.rules, self.server_seed, bets, self.moves.split())
+            engine = replay(rules, self.server_seed, bets, self.moves.split(), self.seen_cards)
         except ValueError as error:
             raise BrokenRound(self, str(error)) from error
         if self.state == (RoundState.PLAYING if engine.finished else RoundState.FINISHED):

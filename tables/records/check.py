@@ -5,7 +5,7 @@ from typing import Any
 from tables.engine import PRESETS, Game, IllegalMove, Rules
 from tables.engine.cards import commitment
 from tables.engine.replay import SHUFFLE_VERSIONS, SeatBet, replay, transfers_due
-from tables.engine.rules import CHOICES, LATER_FIELDS
+from tables.engine.rules import CHOICES, FIXED_ADDRESSES, LATER_FIELDS
 
 
 class Mismatch(ValueError):
@@ -51,7 +51,7 @@ def _replay(record: dict[str, Any]) -> Game:
         if field not in record["rules"] and field not in LATER_FIELDS:
             raise KeyError(field)
     rules = Rules.from_json(record["rules"])
-    if PRESETS.get(record["game"], rules) != rules:
+    if record["game"] in FIXED_ADDRESSES and PRESETS[record["game"]] != rules:
         raise Mismatch(f"these are not the rules of {record['game']}")
     _expect("the shuffle's version", record["shuffle"], rules.shuffle_version)
     bets = [SeatBet(seat["bet"], seat["client_seed"]) for seat in record["seats"]]

@@ -1,5 +1,6 @@
 """Advancing a round, in memory. Nothing here is saved until `commit`."""
 
+import uuid
 from datetime import datetime, timedelta
 
 from django.utils import timezone
@@ -7,6 +8,7 @@ from django.utils import timezone
 from tables.coach.review import Mark
 from tables.engine import Game, Move
 from tables.engine.cards import codes
+from tables.engine.shoe import seen_after
 from tables.models import Bet, Round, Transfer
 
 from . import ledger, seating
@@ -28,6 +30,8 @@ def deal(state: TableState) -> None:
     state.engine = state.round.replay()
     state.round.state, state.round.deadline = Round.State.PLAYING, None
     state.round.format_version = state.engine.rules.shuffle_version
+    if state.engine.rules.has_shoe:
+        state.round.shoe = state.round.shoe or uuid.uuid4()
     seating.count_absences(state)
 
 
@@ -94,6 +98,8 @@ def _finish(state: TableState, engine: Game, at: datetime) -> None:
     state.previous = round_  # Its cards stay on the felt, and need not be read again.
     state.round = Round(table=round_.table, number=round_.number + 1)
     state.round.seated_bets = []
+    if seen := seen_after(engine, round_.seen_cards):
+        state.round.shoe, state.round.seen = round_.shoe, codes(seen)
 
 
 def _deadline(state: TableState, at: datetime) -> datetime | None:

@@ -12,6 +12,7 @@ from .table_state import TableState
 ROUND_FIELDS = (
     "state",
     "format_version",
+    "shoe",
     "moves",
     "marks",
     "deadline",

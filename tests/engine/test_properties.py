@@ -133,7 +133,7 @@ def test_the_dealer_draws_by_the_rule_and_only_with_a_hand_to_beat(deal, data):
     rules = deal[0]
     game = start(deal)
     list(turns(game, data))
-    cards, dealt = game.dealer.hand.cards, 2 if rules.is_blackjack else 1
+    cards, dealt = game.dealer.hand.cards, 2 if rules.has_hole_card else 1
 
     def must_draw(cards):
         soft_17 = sum(1 if c.rank == "A" else c.value for c in cards) == 7 < total(cards, rules)
@@ -143,13 +143,17 @@ def test_the_dealer_draws_by_the_rule_and_only_with_a_hand_to_beat(deal, data):
 
     hands = [hand for player in game.players for hand in player.hands]
     if all(hand.bust or hand.surrendered or hand.blackjack for hand in hands):
-        assert len(cards) == dealt
+        depends_on_blackjack = any(hand.blackjack for hand in hands) or any(
+            player.insurance for player in game.players
+        )
+        looks = rules.no_hole_card and cards[0].value >= 10 and depends_on_blackjack
+        assert len(cards) == dealt + looks
     else:
         assert all(must_draw(cards[:count]) for count in range(dealt, len(cards)))
         assert not must_draw(cards)
 
 
-@given(deals().filter(lambda deal: deal[0].is_blackjack), st.sampled_from(NEW_DECK), st.data())
+@given(deals().filter(lambda deal: deal[0].has_hole_card), st.sampled_from(NEW_DECK), st.data())
 def test_the_visible_state_tells_nothing_of_the_hole_card(deal, other_card, data):
     rules, cards, bets = deal
     hole = 2 * len(bets) + 1

@@ -15,7 +15,7 @@ from tables.engine import PRESETS, Deck, Game, IllegalMove
         ("classic", {"dealer_stands_on": 18}, "dealer_stands_on"),
         ("classic", {"blackjack_pays": Fraction(7, 5)}, "blackjack_pays"),
         ("classic", {"double": "8-11"}, "double"),
-        ("classic", {"max_hands": 3}, "max_hands"),
+        ("classic", {"max_hands": 5}, "max_hands"),
         ("classic", {"surrender": "yes"}, "surrender"),
         ("classic", {"dealer_stands_on": 16, "dealer_hits_soft_17": True}, "dealer_hits_soft_17"),
         ("casino", {"max_hands": 1}, "double_after_split"),
