@@ -12,9 +12,13 @@
   document.addEventListener("htmx:sendError", () => show("connection"));
   document.addEventListener("htmx:timeout", () => show("connection"));
   document.addEventListener("connection:lost", () => show("connection"));
-  document.addEventListener("htmx:responseError", ({ detail }) =>
-    show(detail.xhr.status >= 500 ? "server" : "refused"),
-  );
+  document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+    if (xhr.status !== 429) return show(xhr.status >= 500 ? "server" : "refused");
+    // A proxy's own limit answers with a whole page.
+    if (!xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return show("server");
+    trouble.querySelector("[data-trouble=limit]").textContent = xhr.responseText;
+    show("limit");
+  });
   document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
     if (detail.xhr.status < 400) trouble.hidden = true;
   });

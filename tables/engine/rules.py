@@ -30,7 +30,7 @@ CHOICES: Mapping[str, tuple[Any, ...]] = {
 }
 # Every record has the other fields. It has these only where they differ from their default.
 LATER_FIELDS = ("resplit_aces", "no_hole_card", "pack", "penetration")
-_FIXED_IN_17_UND_4 = {
+FIXED_IN_17_UND_4: dict[str, Any] = {
     "dealer_hits_soft_17": False,
     "blackjack_pays": 1,
     "double": "none",
@@ -83,7 +83,7 @@ class Rules:
 
     def _conflicts(self) -> Iterator[tuple[str, str]]:
         if not self.is_blackjack:
-            for field, value in _FIXED_IN_17_UND_4.items():
+            for field, value in FIXED_IN_17_UND_4.items():
                 if getattr(self, field) != value:
                     yield field, f"must be {value} in 17+4"
             return

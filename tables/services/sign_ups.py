@@ -42,7 +42,7 @@ def _unused_account(receipt_key: str) -> Player | None:
 def _create(name: str, address: str, code: str, receipt_key: str) -> Player:
     if not settings.SIGN_UP_OPEN:
         raise Refused(Code.SIGN_UP_CLOSED)
-    key = salted_hmac("sign-up", _network(address), algorithm="sha256").hexdigest()
+    key = salted_hmac("sign-up", network_of(address), algorithm="sha256").hexdigest()
     an_hour_ago = timezone.now() - timedelta(hours=1)
     if SignUp.objects.filter(address=key, created_at__gt=an_hour_ago).count() >= PER_HOUR:
         raise Refused(Code.TOO_MANY_SIGN_UPS)
@@ -63,7 +63,7 @@ def _is_invitation_code(code: str) -> bool:
     return not wanted or constant_time_compare(code.casefold(), wanted)
 
 
-def _network(address: str) -> str:
+def network_of(address: str) -> str:
     """One IPv6 connection comes with a whole /64 of addresses."""
     with suppress(ValueError):
         parsed = ipaddress.IPv6Address(address)

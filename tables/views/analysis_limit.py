@@ -1,0 +1,69 @@
+"""A limit on the analyses that visitors start, so that nobody can slow the tables down.
+
+Each worker keeps its own count, as it keeps its own analyses.
+"""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from time import thread_time
+from typing import Any
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from tables.services.sign_ups import network_of
+
+from . import errors
+
+MOST_ANALYSES = 300  # From one address: a class that taps through rules together.
+MINUTES = 5
+QUICK = 0.04  # Seconds of CPU. A quicker answer came from a cache, or was no burden.
+MOST_IN_LINE = 8  # Each holds one of the worker's threads, which the tables need too.
+
+_line = threading.BoundedSemaphore(MOST_IN_LINE)
+_turn = threading.Lock()
+
+
+def limit_analyses(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a view that analyses rules of the visitor's choice. Such views run one at a time."""
+
+    @wraps(view)
+    def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        key = f"analyses:{network_of(request.META.get('REMOTE_ADDR', ''))}"
+        if cache.get(key, 0) >= MOST_ANALYSES:
+            text = _(
+                "Your network has started %(most)d calculations within %(minutes)d minutes, "
+                "which is the limit. Try again in a few minutes."
+            )
+            return _refuse(
+                request, text % {"most": MOST_ANALYSES, "minutes": MINUTES}, MINUTES * 60
+            )
+        if not _line.acquire(blocking=False):
+            text = _("Many calculations are running just now. Try again in a few seconds.")
+            return _refuse(request, text, 3)
+        try:
+            with _turn:
+                start = thread_time()
+                response = view(request, *args, **kwargs)
+                if thread_time() - start > QUICK and not cache.add(key, 1, MINUTES * 60):
+                    with suppress(ValueError):  # The count has just expired.
+                        cache.incr(key)
+                return response
+        finally:
+            _line.release()
+
+    return limited
+
+
+def _refuse(request: HttpRequest, text: str, seconds: int) -> HttpResponse:
+    """Under HTMX the page stays, and `site.js` shows the text above it."""
+    if "HX-Request" in request.headers:
+        response = HttpResponse(text, status=429, content_type="text/plain; charset=utf-8")
+    else:
+        again = request.get_full_path() if request.method == "GET" else None
+        response = errors.page(request, 429, _("Please wait"), text, again=again)
+    response["Retry-After"] = seconds
+    return response
