@@ -67,6 +67,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     pace = models.CharField(max_length=8, choices=Pace, db_default="relaxed", default="relaxed")
     sound = models.BooleanField(db_default=True, default=True)  # And vibration.
     use_keys = models.BooleanField(null=True, blank=True)  # None until the player chooses.
+    ask_count = models.BooleanField(db_default=False, default=False)  # Now and then, in a shoe.
+    counts_answered = models.PositiveIntegerField(db_default=0, default=0, editable=False)
+    counts_right = models.PositiveIntegerField(db_default=0, default=0, editable=False)
     ranked = models.BooleanField(default=True)  # Shown on the leaderboards.
     # The number of rounds after which the table suggested a password. It does so once.
     password_offered_after = models.PositiveIntegerField(null=True, editable=False)

@@ -86,6 +86,10 @@ class Seat(models.Model):
     reaction = models.CharField(max_length=16, choices=Reaction, blank=True)  # The latest.
     reacted_at = models.DateTimeField(null=True)
     reactions_sent = models.PositiveIntegerField(default=0)
+    # When the table last told this player the count: the round's number, and the cards seen.
+    count_round = models.PositiveIntegerField(db_default=0, default=0)
+    count_cards = models.PositiveSmallIntegerField(db_default=0, default=0)
+    count_answer = models.SmallIntegerField(null=True)  # None if they only looked.
 
     class Meta:
         constraints = [
