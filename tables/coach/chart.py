@@ -7,7 +7,7 @@ import numpy as np
 
 from tables.engine import Move, Rules
 
-from .analysis import analyse
+from .analysis import Analysis, analyse
 from .hands import ACE, KINDS, Floats, shoe_of
 from .values import card_of
 

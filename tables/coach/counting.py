@@ -9,7 +9,7 @@ DECK = 52
 
 def has_count(rules: Rules) -> bool:
     """Hi-Lo needs a shoe that lasts. Its tags are made for blackjack, so 17+4 has no count."""
-    return rules.is_blackjack and rules.penetration > 0
+    return rules.is_blackjack and rules.has_shoe
 
 
 def tag(card: Card) -> int:

@@ -7,6 +7,7 @@ from .receipts import Receipt
 from .rounds import Round
 from .site import Secret, SignUp
 from .site_details import SiteDetails
+from .strategies import StoredStrategy
 from .tables import Seat, Table
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "Secret",
     "SignUp",
     "SiteDetails",
+    "StoredStrategy",
     "Table",
     "Transfer",
 ]

@@ -6,10 +6,12 @@ from django.db.models import F, Q
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
+from tables.coach.strategy import Strategy
 from tables.engine import PRESETS, Rules
 from tables.engine.rules import CHOICES
 
 from .accounts import TOP_UP_BELOW
+from .strategies import strategy_for
 
 RULE_FIELDS = tuple(CHOICES)
 PRESET_NAMES = {
@@ -133,3 +135,8 @@ class HouseRules(models.Model):
     @property
     def rules(self) -> Rules:
         return _rules(*[getattr(self, field) for field in RULE_FIELDS])
+
+    @property
+    def strategy(self) -> Strategy:
+        """The chart, indices and edges. Quick once `services.strategies.prepare` has run."""
+        return strategy_for(self.rules)

@@ -30,6 +30,7 @@ class Mistake(models.Model):
     cards = models.TextField()
     upcard = models.CharField(max_length=2)
     options = models.TextField()  # The moves that were legal.
+    seen = models.TextField(blank=True, db_default="", default="")  # In a shoe, the other cards.
     shape = models.CharField(max_length=9)
     total = models.PositiveSmallIntegerField()
     against = models.PositiveSmallIntegerField()
