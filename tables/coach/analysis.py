@@ -1,31 +1,49 @@
-"""The value of every move with every hand against every upcard, under one set of rules.
+"""The value of every move with every hand against every upcard, for one set of rules and one shoe.
 
 Arrays are by hand and upcard, and hold joint probabilities times money (see `dealer`). A dealer's
-blackjack pays nothing back. Dividing by `at_stake` at the end conditions on the peek, if there is one.
+blackjack pays nothing back. Dividing by `at_stake` at the end conditions on the peek, if any.
 """
 
 import threading
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tables.engine import Move, Rules
 
 from .dealer import Dealer
-from .hands import ACE, KINDS, Floats, Hands, key_of
+from .hands import ACE, KINDS, RULE_SETS_KEPT, Floats, Hands, all_hands, counts_of, key_of, shoe_of
 from .splits import Strategy, split_value
 
-RULE_SETS_KEPT = 16
+_TIE = 1e-10  # Moves this close are equal, so that rounding never chooses a split hand's play.
 
 
 class Analysis:
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.hands = hands = Hands(rules)
-        dealer = Dealer(rules, hands)
-        endings = dealer.endings(hands.counts)
+    """`shoe` counts the cards of each kind before the deal, and may be fractional. It must be
+    large enough to finish the round (see `shoe.might_run_out`).
+
+    Given `hand` or `upcard`, as kinds, it covers only what that decision needs.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        shoe: ArrayLike | None = None,
+        *,
+        hand: Sequence[int] = (),
+        upcard: int | None = None,
+    ) -> None:
+        self.rules = rules = without_penetration(rules)
+        self.shoe = np.asarray(shoe_of(rules) if shoe is None else shoe, dtype=float)
+        upcards = np.arange(KINDS) if upcard is None else np.array([upcard])
+        pairs = pairs_to_split(rules, hand)
+        self.hands = hands = _hands_needed(rules, hand[:1] if pairs else hand)
+        dealer = Dealer(rules, self.shoe, upcards)
+        self.endings = endings = dealer.endings(hands.counts)
         self.dealt, self.at_stake = endings.dealt, dealer.at_stake(endings)
-        self.dealer_busts = endings.live - endings.stands.sum(axis=0)
 
         # What comes back, stake included: a bust is then 0, and needs no row.
         stand = dealer.payout(hands.total, endings)
@@ -46,16 +64,18 @@ class Analysis:
         )
         self.net[Move.SURRENDER] = -self.at_stake[opening] / 2
         if not rules.may_surrender(upcard_points=11):
-            self.net[Move.SURRENDER][:, ACE] = -np.inf
+            self.net[Move.SURRENDER][:, upcards == ACE] = -np.inf
 
         self._splits: dict[int, Floats] = {}
-        if rules.max_hands > 1:
+        if pairs:
+            tie = _TIE * self.dealt
             doubles = np.zeros_like(hit, dtype=bool)
             for row in range(hands.levels[1].start, opening.stop):
                 if rules.double_after_split and Move.DOUBLE in self.moves(row):
-                    doubles[row] = self.net[Move.DOUBLE][row] > best[row] - self.at_stake[row]
-            strategy = Strategy(hits=hit > stand, doubles=doubles)
-            for kind in range(KINDS):
+                    otherwise = best[row] - self.at_stake[row]
+                    doubles[row] = self.net[Move.DOUBLE][row] > otherwise + tie[row]
+            strategy = Strategy(hits=hit > stand + tie, doubles=doubles)
+            for kind in pairs:
                 row = hands.row[key_of([kind, kind])]
                 self._splits[row] = split_value(dealer, hands, strategy, kind)
 
@@ -94,6 +114,22 @@ class Analysis:
         return total
 
 
+def pairs_to_split(rules: Rules, hand: Sequence[int] = ()) -> list[int]:
+    """The kind of this hand if it can be split; before the deal, every kind that can."""
+    if rules.max_hands == 1:
+        return []
+    return [kind for kind in range(KINDS) if not hand or list(hand) == [kind, kind]]
+
+
+def _hands_needed(rules: Rules, kinds: Sequence[int]) -> Hands:
+    return all_hands(rules).containing(counts_of(kinds)) if kinds else all_hands(rules)
+
+
+def without_penetration(rules: Rules) -> Rules:
+    """When the shoe is shuffled changes no odds, so such rules share their results."""
+    return replace(rules, penetration=0) if rules.penetration else rules
+
+
 class _Slot:
     def __init__(self) -> None:
         self.lock = threading.Lock()
@@ -106,8 +142,8 @@ def _slot(rules: Rules) -> _Slot:
 
 
 def analyse(rules: Rules) -> Analysis:
-    """Requests for the same rules wait for one analysis, and hold up no other game."""
-    slot = _slot(rules)
+    """Of a full shoe. Requests for the same rules wait for one analysis, and hold up no others."""
+    slot = _slot(without_penetration(rules))
     with slot.lock:
         slot.analysis = slot.analysis or Analysis(rules)
         return slot.analysis

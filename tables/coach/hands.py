@@ -4,6 +4,7 @@ A kind is a card's value as an index: 0 is the ace, 1 the two, 9 any ten.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -17,6 +18,7 @@ Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 ACE, TEN, KINDS = 0, 9, 10
+RULE_SETS_KEPT = 16
 ONE = np.eye(KINDS, dtype=np.int64)  # ONE[kind] is a hand of that card alone.
 _PLACES = [32**kind for kind in range(KINDS)]  # A hand's key has five bits for each kind.
 
@@ -33,29 +35,27 @@ def keys_of(counts: Ints) -> Ints:
     return np.asarray(counts @ _PLACES)
 
 
+def counts_of(kinds: Iterable[int]) -> Ints:
+    return np.bincount(np.fromiter(kinds, dtype=np.int64), minlength=KINDS)
+
+
 def shoe_of(rules: Rules) -> Ints:
-    kinds = [kind_of(rules, card) for card in NEW_PACKS[rules.pack]]
-    return np.bincount(kinds, minlength=KINDS) * rules.decks
+    """How many cards of each kind a full shoe has."""
+    return counts_of(kind_of(rules, card) for card in NEW_PACKS[rules.pack]) * rules.decks
+
+
+def least_points(rules: Rules) -> Ints:
+    """By kind, with an ace as 1 where it may be."""
+    return np.array([1 if rules.has_soft_aces else 11, *range(2, KINDS + 1)])
 
 
 class Hands:
-    """Rows are ordered by number of cards: the empty hand, the ten single cards, and so on."""
+    """Rows are ordered by number of cards, and row 0 is the empty hand."""
 
-    def __init__(self, rules: Rules) -> None:
-        points = np.arange(1, KINDS + 1)
-        points[ACE] = 1 if rules.has_soft_aces else 11
-        counts = np.zeros((1, KINDS), dtype=np.int64)
-        # A kind that the pack lacks still gets its one-card hand, whose probability is 0.
-        for kind, most in reversed(list(enumerate(np.maximum(shoe_of(rules), 1)))):
-            room = np.minimum((21 - counts @ points) // points[kind], most)
-            counts = np.concatenate(
-                [counts[room >= n] + n * ONE[kind] for n in range(room.max() + 1)]
-            )
-        if rules.pack == "skat":  # Two aces alone count 21.
-            counts = np.concatenate([counts, [2 * ONE[ACE]]])
-        self.counts = counts[np.lexsort((keys_of(counts), counts.sum(axis=1)))]
+    def __init__(self, rules: Rules, counts: Ints) -> None:
+        self.rules, self.counts = rules, counts
         self.size = self.counts.sum(axis=1)
-        hard = np.minimum(self.counts @ points, 21)
+        hard = np.minimum(self.counts @ least_points(rules), 21)
         self.soft = (self.counts[:, ACE] > 0) & (hard <= 11) & rules.has_soft_aces
         self.total = hard + 10 * self.soft
         self.blackjack = (self.size == 2) & (self.total == 21) & rules.has_naturals
@@ -75,6 +75,13 @@ class Hands:
     def __len__(self) -> int:
         return len(self.counts)
 
+    def containing(self, cards: Ints) -> "Hands":
+        """Only the hands that these cards can become."""
+        kinds = np.flatnonzero(cards)
+        keep = (self.counts[:, kinds] >= cards[kinds]).all(axis=1)
+        keep[0] = True
+        return Hands(self.rules, self.counts[keep])
+
     def orderings(self, start: Floats, draws: Mask) -> Floats:
         """In how many orders each hand is reached from `start` and stood on, by column."""
         reached, passed_on = start.copy(), np.zeros_like(start)
@@ -82,3 +89,16 @@ class Hands:
             reached[level] += passed_on[self.before[level].T].sum(axis=0)
             passed_on[level] = reached[level] * draws[level]
         return reached - passed_on
+
+
+@lru_cache(maxsize=RULE_SETS_KEPT)
+def all_hands(rules: Rules) -> Hands:
+    points = least_points(rules)
+    counts = np.zeros((1, KINDS), dtype=np.int64)
+    # A kind that the pack lacks still gets its one-card hand, whose probability is 0.
+    for kind, most in reversed(list(enumerate(np.maximum(shoe_of(rules), 1)))):
+        room = np.minimum((21 - counts @ points) // points[kind], most)
+        counts = np.concatenate([counts[room >= n] + n * ONE[kind] for n in range(room.max() + 1)])
+    if rules.pack == "skat":  # Two aces alone count 21.
+        counts = np.concatenate([counts, [2 * ONE[ACE]]])
+    return Hands(rules, counts[np.lexsort((keys_of(counts), counts.sum(axis=1)))])

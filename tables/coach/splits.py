@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tables.engine import Rules
+
 from .dealer import Dealer, Endings
 from .hands import ACE, KINDS, ONE, Floats, Hands, Mask, key_of, keys_of
 
@@ -42,14 +44,19 @@ def _weights(max_hands: int) -> Floats:
     return weights
 
 
+def most_hands(rules: Rules, kind: int) -> int:
+    """How many hands a pair of this kind can become."""
+    return rules.max_hands if kind != ACE or rules.resplit_aces else min(rules.max_hands, 2)
+
+
 def split_value(dealer: Dealer, hands: Hands, strategy: Strategy, kind: int) -> Floats:
     """The joint net value of splitting this pair, by upcard."""
-    weights = _weights(dealer.rules.max_hands if kind != ACE or dealer.rules.resplit_aces else 2)
+    weights = _weights(most_hands(dealer.rules, kind))
     first = hands.after[hands.row[key_of([kind])]]  # By second card.
     doubles = strategy.doubles[first] & (kind != ACE)
 
     # Units at stake on each hand that stands, by upcard and by second card N or P.
-    drawing = np.zeros((len(hands), KINDS, 2))
+    drawing = np.zeros((len(hands), len(dealer.upcards), 2))
     doubled, staked = np.zeros_like(drawing), np.zeros_like(drawing)
     for second, row in enumerate(first):
         pair = int(second == kind)
@@ -68,7 +75,7 @@ def split_value(dealer: Dealer, hands: Hands, strategy: Strategy, kind: int) -> 
     payout = dealer.payout(np.tile(hands.total[rows], len(weights)), endings)
 
     def total(units: Floats, worth: Floats) -> Floats:
-        by_second_card = np.tensordot(weights.T, worth.reshape(len(weights), -1, KINDS), axes=1)
+        by_second_card = np.tensordot(weights.T, worth.reshape(len(weights), len(rows), -1), axes=1)
         summed: Floats = np.einsum("hus,shu->u", units[rows], by_second_card)
         return summed
 
