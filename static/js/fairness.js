@@ -8,12 +8,27 @@ window.fairness = (() => {
   const hex = (buffer) => [...new Uint8Array(buffer)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
   const commitment = async (serverSeed) => hex(await crypto.subtle.digest("SHA-256", bytes(serverSeed)));
+  const seenHash = (seen) => commitment(seen.join(" "));
 
-  async function firstCards(serverSeed, clientSeed, decks, count, pack = "full") {
+  /** The new cards in order, parted into those still in the shoe and the first copy of each seen one. */
+  function partShoe(decks, pack, seen) {
+    const toFind = [...seen];
+    const left = [];
+    const discards = [];
+    for (const card of [..."SHDC".repeat(decks)].flatMap((suit) => [...RANKS[pack]].map((rank) => rank + suit))) {
+      if (toFind.includes(card)) discards.push(...toFind.splice(toFind.indexOf(card), 1));
+      else left.push(card);
+    }
+    return { left, discards };
+  }
+
+  async function firstCards(serverSeed, clientSeed, decks, count, pack = "full", seen = []) {
     const key = await crypto.subtle.importKey("raw", bytes(serverSeed), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
-    const left = [..."SHDC".repeat(decks)].flatMap((suit) => [...RANKS[pack]].map((rank) => rank + suit));
+    const { left, discards } = partShoe(decks, pack, seen);
     const cards = [];
     for (let number = 0; number < count; number++) {
+      if (!left.length) left.push(...discards.splice(0));
+      if (!left.length) break;
       const digest = await crypto.subtle.sign("HMAC", key, bytes(`${clientSeed}:${number}`));
       cards.push(...left.splice(Number(BigInt(`0x${hex(digest)}`) % BigInt(left.length)), 1));
     }
@@ -30,9 +45,9 @@ window.fairness = (() => {
   }
 
   /** The client seed to send. A retry sends the same, or a server could fail until it likes one. */
-  function noteBet(round, shownCommitment, ownSeed) {
+  function noteBet(round, shown, ownSeed) {
     const all = notes();
-    const note = (all[round] ??= { commitment: shownCommitment, seeds: [] });
+    const note = (all[round] ??= { ...shown, seeds: [] });
     const seed = ownSeed || (note.random ??= hex(crypto.getRandomValues(new Uint8Array(16))));
     if (!note.seeds.includes(seed)) note.seeds.push(seed);
     try {
@@ -41,11 +56,25 @@ window.fairness = (() => {
     return seed;
   }
 
+  /** What Fair shows before the bet. */
+  function promises() {
+    const hash = document.getElementById("seen-hash");
+    return {
+      commitment: document.getElementById("commitment").textContent,
+      ...(hash && { shoe: hash.dataset.shoe, seenCount: Number(hash.dataset.count), seenHash: hash.textContent }),
+    };
+  }
+
   document.addEventListener("htmx:configRequest", ({ detail: { parameters } }) => {
-    const shown = document.getElementById("commitment");
-    if (parameters.move !== "deal" || !shown) return;
-    parameters.client_seed = noteBet(parameters.round, shown.textContent, document.getElementById("client-seed").value);
+    if (parameters.move !== "deal" || !document.getElementById("commitment")) return;
+    parameters.client_seed = noteBet(parameters.round, promises(), document.getElementById("client-seed").value);
   });
 
-  return { commitment, firstCards, noteOf: (round) => notes()[round] };
+  return {
+    commitment,
+    seenHash,
+    firstCards,
+    noteOf: (round) => notes()[round],
+    notesOfShoe: (shoe) => Object.values(notes()).filter((note) => note.shoe === shoe),
+  };
 })();

@@ -4,27 +4,45 @@ const record = JSON.parse(document.getElementById("record").textContent);
 const button = document.getElementById("verify");
 const replayed = () => Boolean(document.getElementById("replay"));
 const codes = (selector, name) => [...document.querySelectorAll(selector)].map((card) => card.dataset[name]);
+const recorded = [record.dealer, record.seats.map((seat) => seat.hands)].flat(3);
 
-async function cardsAgree() {
-  const recorded = [record.dealer, record.seats.map((seat) => seat.hands)].flat(3);
+function cardsFromSeeds() {
   const clientSeed = record.seats.map((seat) => seat.client_seed).join("\n");
-  const cards = await fairness.firstCards(record.server_seed, clientSeed, record.rules.decks, recorded.length, record.rules.pack);
+  const { decks, pack } = record.rules;
+  return fairness.firstCards(record.server_seed, clientSeed, decks, recorded.length, pack, record.seen);
+}
+
+function cardsAgree(cards) {
   return (
     (!replayed() || codes("[data-drawn]", "drawn").join() === cards.join()) &&
-    recorded.sort().join() === [...cards].sort().join() &&
+    [...recorded].sort().join() === [...cards].sort().join() &&
     codes(".felt [data-card]", "card").every((card) => cards.includes(card))
   );
+}
+
+/** Each hash that this browser noted in this shoe, up to the next round's, must be that of its first cards. */
+async function shoeChecks(cards, note) {
+  const dealt = [...record.seen, ...cards];
+  const others = fairness.notesOfShoe(record.shoe).filter((other) => other.seenCount <= dealt.length && other.commitment !== record.commitment);
+  const hashes = await Promise.all(others.map((other) => fairness.seenHash(dealt.slice(0, other.seenCount))));
+  return {
+    hash: (await fairness.seenHash(record.seen)) === record.seen_hash,
+    ...(note && { discards: note.seenHash === record.seen_hash && note.shoe === record.shoe }),
+    ...(others.length && { chain: others.every((other, index) => other.seenHash === hashes[index]) }),
+  };
 }
 
 async function findings() {
   if (!crypto.subtle) return ["no-crypto"];
   const ownSeed = record.seats[record.seat].client_seed;
   const note = "own" in button.dataset && fairness.noteOf(record.id);
+  const cards = await cardsFromSeeds();
   const checks = {
     commitment: (await fairness.commitment(record.server_seed)) === record.commitment,
-    cards: await cardsAgree(),
+    cards: cardsAgree(cards),
     ...(!replayed() && { replay: false }),
     ...(note && { seen: note.commitment === record.commitment, sent: note.seeds.includes(ownSeed) }),
+    ...(record.seen && (await shoeChecks(cards, note))),
   };
   return [
     Object.values(checks).every(Boolean) ? "fair" : "unfair",
