@@ -9,6 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tables.services import play
+from tests.engine.test_shoe import VECTORS as SHOE_VECTORS
 from tests.helpers import move, play_round, rig, table_of
 
 ROOT = Path(__file__).parent.parent
@@ -130,12 +131,22 @@ def test_another_kind_of_file_gets_a_clear_message(verify, data, words):
     assert words in output
 
 
-@pytest.mark.parametrize("vector", VECTORS)
-def test_the_script_in_the_docs_reproduces_a_deck(vector):
+def run_the_script_in_the_docs(vector, *more):
     docs = (ROOT / "docs/fairness.md").read_text(encoding="utf-8")
     script = re.search(r"```python\n(.*?)```", docs, re.DOTALL)[1]
-    arguments = [vector["server_seed"], vector["client_seed"], str(vector["decks"])]
-    output = subprocess.check_output([sys.executable, "-I", "-c", script, *arguments], text=True)
+    arguments = [vector["server_seed"], vector["client_seed"], str(vector["decks"]), *more]
+    return subprocess.check_output([sys.executable, "-I", "-c", script, *arguments], text=True)
+
+
+@pytest.mark.parametrize("vector", SHOE_VECTORS)
+def test_the_script_in_the_docs_reproduces_a_shoe(vector):
+    output = run_the_script_in_the_docs(vector, vector["pack"], *vector["seen"].split())
+    assert f"cards: {vector['first_cards']}" in output
+
+
+@pytest.mark.parametrize("vector", VECTORS)
+def test_the_script_in_the_docs_reproduces_a_deck(vector):
+    output = run_the_script_in_the_docs(vector)
     assert output.startswith(f"commitment: {vector['commitment']}\ncards: {vector['first_cards']}")
 
 

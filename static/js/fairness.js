@@ -56,7 +56,7 @@ window.fairness = (() => {
     return seed;
   }
 
-  /** What Fair shows before the bet. */
+  /** What Fair shows before the bet. A full shoe has no id until its first deal. */
   function promises() {
     const hash = document.getElementById("seen-hash");
     return {

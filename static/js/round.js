@@ -27,7 +27,7 @@ async function shoeChecks(cards, note) {
   const hashes = await Promise.all(others.map((other) => fairness.seenHash(dealt.slice(0, other.seenCount))));
   return {
     hash: (await fairness.seenHash(record.seen)) === record.seen_hash,
-    ...(note && { discards: note.seenHash === record.seen_hash && note.shoe === record.shoe }),
+    ...(note && { discards: note.seenHash === record.seen_hash && (!note.seenCount || note.shoe === record.shoe) }),
     ...(others.length && { chain: others.every((other, index) => other.seenHash === hashes[index]) }),
   };
 }

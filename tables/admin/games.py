@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Field, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -77,6 +77,9 @@ class GameForm(forms.ModelForm[HouseRules]):
     def clean_pack(self) -> str:
         return str(self.cleaned_data["pack"] or "full")
 
+    def clean_penetration(self) -> int:
+        return int(self.cleaned_data["penetration"] or 0)
+
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
@@ -126,6 +129,13 @@ class GameAdmin(GuardedAdmin[HouseRules]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: HouseRules | None = None) -> Any:
         return ["edge", "copy", *(["slug", *RULE_FIELDS] if obj and obj.in_use else [])]
+
+    def formfield_for_choice_field(
+        self, db_field: Field[Any, Any], request: HttpRequest, **kwargs: Any
+    ) -> Any:
+        """A rule that may be left out then has its default, so no list needs an empty choice."""
+        choices = db_field.get_choices(include_blank=False)
+        return super().formfield_for_choice_field(db_field, request, choices=choices, **kwargs)
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: HouseRules | None = None) -> Any:
         return {} if obj else {"slug": ["name"]}

@@ -1,16 +1,30 @@
 """A shoe that lasts for several rounds. It is known by the cards that have been seen from it."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from .cards import Card, codes
+from .cards import NEW_PACKS, Card, codes
 from .game import Game
 from .moves import Dealt
+from .rules import Rules
 
 
-def seen_hash(seen: Iterable[Card]) -> str:
+def seen_hash(seen_codes: Iterable[str]) -> str:
     """What the table shows of the earlier rounds' cards before anyone bets."""
-    return hashlib.sha256(codes(seen).encode()).hexdigest()
+    return hashlib.sha256(" ".join(seen_codes).encode()).hexdigest()
+
+
+def read_seen(rules: Rules, seen_codes: Sequence[str]) -> list[Card]:
+    """Raises `ValueError` if no round of these rules can start with these cards dealt."""
+    if seen_codes and not rules.has_shoe:
+        raise ValueError("these rules shuffle for every round")
+    if seen_codes and len(seen_codes) >= rules.cut_card:
+        raise ValueError(f"it has {len(seen_codes)} cards, but a shuffle comes at {rules.cut_card}")
+    seen = [Card.from_code(code) for code in seen_codes]
+    if extra := Counter(seen) - Counter(NEW_PACKS[rules.pack] * rules.decks):
+        raise ValueError(f"it has more of {codes(extra)} than the shoe holds")
+    return seen
 
 
 def cards_shown(game: Game, before_step: int | None = None) -> list[Card]:

@@ -129,11 +129,14 @@ class Round(models.Model):
 
     @property
     def seen_cards(self) -> list[Card]:
-        return from_codes(self.seen)
+        try:
+            return from_codes(self.seen)
+        except ValueError as error:
+            raise BrokenRound(self, f"among its seen cards, {error}") from error
 
     @property
     def seen_hash(self) -> str:
-        return seen_hash(self.seen_cards)
+        return seen_hash(self.seen.split())
 
     @property
     def step(self) -> int:

@@ -30,6 +30,15 @@ class Phase(StrEnum):
     GAME_OVER = "game-over"
 
 
+@dataclass(frozen=True)
+class DiscardsCommitment:
+    """What *Fair* shows of the cards that have left the shoe in earlier rounds."""
+
+    shoe: UUID | None
+    count: int
+    hash: str
+
+
 @dataclass
 class TableView:
     table_id: UUID
@@ -37,6 +46,7 @@ class TableView:
     round_id: UUID
     step: int
     commitment: str
+    discards: DiscardsCommitment | None  # Only in a game with a shoe.
     felt: Felt
     shown_round_id: UUID | None  # The round whose cards are on the felt.
     can_review: bool  # That round has ended, and the viewer played in it.
@@ -64,6 +74,7 @@ def table_view(state: TableState, viewer: Player | None) -> TableView:
         round_id=state.round.pk,
         step=state.round.step,
         commitment=state.round.commitment,
+        discards=_discards(state),
         felt=_felt(state, own),
         shown_round_id=shown.pk if shown else None,
         can_review=own is not None and state.betting,
@@ -88,6 +99,12 @@ def table_view(state: TableState, viewer: Player | None) -> TableView:
         )
         view.felt.new_host = shared_table.new_host(state, viewer_id)
     return view
+
+
+def _discards(state: TableState) -> DiscardsCommitment | None:
+    if not state.table.game.rules.has_shoe:
+        return None
+    return DiscardsCommitment(state.round.shoe, len(state.round.seen_cards), state.round.seen_hash)
 
 
 def _felt(state: TableState, own: Bet | None) -> Felt:

@@ -157,12 +157,23 @@ def all_rules(rules: Rules) -> list[str]:
         lines.append(_("Late surrender returns half the bet"))
     if rules.insurance:
         lines.append(_("Insurance pays 2:1"))
-    decks = ngettext(
-        "%(decks)d deck, shuffled for every round",
-        "%(decks)d decks, shuffled for every round",
-        rules.decks,
-    )
-    return [*lines, decks % {"decks": rules.decks}]
+    return [*lines, _decks(rules)]
+
+
+def _decks(rules: Rules) -> str:
+    if rules.has_shoe:
+        text = ngettext(
+            "%(decks)d deck, shuffled once %(percent)d%% of it is dealt",
+            "A shoe of %(decks)d decks, shuffled once %(percent)d%% of it is dealt",
+            rules.decks,
+        )
+    else:
+        text = ngettext(
+            "%(decks)d deck, shuffled for every round",
+            "%(decks)d decks, shuffled for every round",
+            rules.decks,
+        )
+    return text % {"decks": rules.decks, "percent": rules.penetration}
 
 
 def outcome_label(outcome: Outcome) -> str:

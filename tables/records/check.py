@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from tables.engine import PRESETS, Game, IllegalMove, Rules
+from tables.engine import PRESETS, Card, Game, IllegalMove, Rules
 from tables.engine.cards import commitment
 from tables.engine.replay import SHUFFLE_VERSIONS, SeatBet, replay, transfers_due
 from tables.engine.rules import CHOICES, FIXED_ADDRESSES, LATER_FIELDS
+from tables.engine.shoe import read_seen, seen_hash
 
 
 class Mismatch(ValueError):
@@ -56,12 +57,28 @@ def _replay(record: dict[str, Any]) -> Game:
     _expect("the shuffle's version", record["shuffle"], rules.shuffle_version)
     bets = [SeatBet(seat["bet"], seat["client_seed"]) for seat in record["seats"]]
     try:
-        engine = replay(rules, record["server_seed"], bets, record["moves"])
+        engine = replay(rules, record["server_seed"], bets, record["moves"], _seen(record, rules))
     except IllegalMove as error:
         raise Mismatch(str(error)) from None
     if not engine.finished:
         raise Mismatch("with these seeds' cards, the moves end before the round does")
     return engine
+
+
+def _seen(record: dict[str, Any], rules: Rules) -> list[Card]:
+    if not rules.has_shoe and "seen" not in record:
+        return []
+    seen = record["seen"]
+    if not isinstance(seen, list) or not all(isinstance(c, str) and c.isascii() for c in seen):
+        raise Mismatch("`seen` is not a list of cards")
+    if seen_hash(seen) != record["seen_hash"]:
+        raise Mismatch("the cards in `seen` do not match their hash, `seen_hash`")
+    if rules.has_shoe and not (isinstance(record["shoe"], str) and record["shoe"]):
+        raise Mismatch("`shoe` is not the id of a shoe")
+    try:
+        return read_seen(rules, seen)
+    except ValueError as error:
+        raise Mismatch(f"`seen` is impossible: {error}") from None
 
 
 def _expect(what: str, recorded: object, replayed: object) -> None:

@@ -32,6 +32,12 @@ def record(bet: Bet, *, private: bool = True) -> dict[str, Any]:
             for transfer in sorted(bet.transfers.all(), key=lambda transfer: transfer.pk)
         ],
     }
+    if bet.game.rules.has_shoe or round_.seen:
+        entry |= {
+            "shoe": str(round_.shoe or ""),
+            "seen": round_.seen.split(),
+            "seen_hash": round_.seen_hash,
+        }
     return entry | {"balance": bet.balance_after} if private else entry
 
 

@@ -1,4 +1,4 @@
-"""Calling off open rounds: their stakes go back, and the table gets a fresh round."""
+"""Calling off open rounds: their stakes go back, and the table gets a fresh round and shoe."""
 
 from uuid import UUID
 
@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from tables.engine.replay import SHUFFLE_VERSIONS
+from tables.engine.shoe import read_seen
 from tables.models import Bet, Round, Transfer
 from tables.models.rounds import BrokenRound
 
@@ -24,12 +25,15 @@ def void_open_rounds() -> int:
 
 
 def broken_rounds() -> list[Round]:
-    """The open rounds that cannot be replayed."""
+    """The open rounds that cannot be replayed, or cannot be dealt from their shoe."""
     begun = Q(pk__in=Bet.objects.in_play().values("round")) | ~Q(
         state=Round.State.BETTING, moves="", marks={}, format_version__in=SHUFFLE_VERSIONS
     )
-    rounds = Round.objects.open().filter(begun).select_related("table__game")
-    return [round_ for round_ in rounds.prefetch_related("bets") if _is_broken(round_)]
+    rounds = Round.objects.open().select_related("table__game")
+    return [
+        *filter(_is_broken, rounds.filter(begun).prefetch_related("bets")),
+        *filter(_has_broken_shoe, rounds.exclude(begun).exclude(seen="").iterator()),
+    ]
 
 
 @retry_on_conflict
@@ -49,6 +53,14 @@ def _is_broken(round_: Round) -> bool:
     return False
 
 
+def _has_broken_shoe(round_: Round) -> bool:
+    try:
+        read_seen(round_.table.game.rules, round_.seen.split())
+    except ValueError:
+        return True
+    return False
+
+
 @transaction.atomic
 def _void(round_: Round) -> int:
     deadline = round_.deadline and timezone.now() + IDLE_TIME
@@ -60,6 +72,7 @@ def _void(round_: Round) -> int:
         bet.save(update_fields=["result", "payout"])
         refund = ledger.enter(bet.account, Transfer.Kind.REFUND, bet.staked, bet=bet)
         ledger.save(bet.account, refund, *ledger.empty_if_closed(bet.account))
+    # From a full shoe: the void round's cards may have been shown, but no record holds them.
     Round.objects.create(
         table_id=round_.table_id,
         number=round_.number + 1,

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import F, OuterRef, Subquery
 
-from tables.engine import Game
-from tables.engine.cards import codes
+from tables.engine import Game, Rules
+from tables.engine.cards import codes, from_codes
 from tables.engine.replay import SHUFFLE_VERSIONS, SeatBet, replay, transfers_due
+from tables.engine.shoe import seen_after
 from tables.models import Bet, HouseRules, Round, Table
 from tables.models.accounts import STAKES
 from tables.models.rounds import OPEN_STATES
@@ -20,6 +21,7 @@ from .progress import Progress
 # A row is a transfer with its bet and its round. Model instances would take most of the time.
 Row = Any
 Comparison = tuple[str, object, object]  # What it is, its stored value and its right one.
+_DEALT = (Round.State.PLAYING, Round.State.FINISHED)
 _OF_BET = (
     "id",
     "player",
@@ -45,22 +47,33 @@ _JOINED = {
 }
 
 
+class _Checked(NamedTuple):
+    round: Row
+    engine: Game | None  # Its replay, if it has one.
+
+
 def faults(progress: Progress) -> Iterator[str]:
     """No fault shows a seed, or a card of a round that is still open."""
     games = HouseRules.objects.in_bulk()
     rows = (
         Round.objects.annotate(**_JOINED)
-        .order_by("id", "bets__position", "bets__id", "bets__transfers__id")
+        .order_by("table_id", "number", "bets__position", "bets__id", "bets__transfers__id")
         .values_list(
-            "id", "state", "format_version", "server_seed", "moves", "dealer_cards", *_JOINED,
-            named=True,
+            "id", "state", "format_version", "server_seed", "moves", "dealer_cards",
+            "table_id", "shoe", "seen", *_JOINED, named=True,
         )
     )  # fmt: skip
     rounds = groupby(rows.iterator(), attrgetter("id"))
+    before: _Checked | None = None
     for pk, group in progress.over(rounds, "Rounds", Round.objects.count()):
         own: list[Row] = list(group)
-        for fault in _round(own, games[own[0].table_game]):
+        round_, game = own[0], games[own[0].table_game]
+        if before and before.round.table_id != round_.table_id:
+            before = None
+        engine, found = _check(own, game)
+        for fault in [*found, *_shoe(round_, game.rules, before)]:
             yield f"Round {pk}: {fault}"
+        before = _Checked(round_, engine)
     latest = Round.objects.filter(table=OuterRef("pk")).order_by("-number").values("state")[:1]
     tables = Table.objects.annotate(state=Subquery(latest))
     for pk, state in tables.values_list("pk", "state").iterator():
@@ -68,42 +81,66 @@ def faults(progress: Progress) -> Iterator[str]:
             yield f"Table {pk}: it has no open round to play on with"
 
 
-def _round(rows: list[Row], game: HouseRules) -> Iterator[str]:
+def _check(rows: list[Row], game: HouseRules) -> tuple[Game | None, list[str]]:
+    """The round's replay, if it has one, and its faults."""
     round_, state = rows[0], rows[0].state
     seats = [list(group) for pk, group in groupby(rows, attrgetter("bet_id")) if pk is not None]
     if state == Round.State.VOID:
-        for transfers in seats:
-            yield from _differences(transfers[0], _against_stakes(transfers))
-        return
+        return None, [f for seat in seats for f in _differences(seat[0], _against_stakes(seat))]
     if state not in Round.State.values or round_.format_version not in SHUFFLE_VERSIONS:
-        yield f"the state {state!r} in format {round_.format_version} is unknown"
-        return
+        return None, [f"the state {state!r} in format {round_.format_version} is unknown"]
     if state == Round.State.BETTING and round_.moves:
-        yield "it has moves, but has not been dealt"
-        return
+        return None, ["it has moves, but has not been dealt"]
     if not seats:
-        if state in (Round.State.PLAYING, Round.State.FINISHED) or round_.moves:
-            yield "it was dealt, but has no bets"
-        return
+        return None, ["it was dealt, but has no bets"] if state in _DEALT else []
     try:
         engine = _replay(round_, [seat[0] for seat in seats], game)
     except ValueError as error:
-        yield f"it cannot be replayed: {str(error)!r}"
-        return
-    finished = state == Round.State.FINISHED
-    if engine.finished != finished and state in (Round.State.PLAYING, Round.State.FINISHED):
-        yield f"it is stored as {state}, but its replay {'ends' if engine.finished else 'goes on'}"
-        return
-    dealer = codes(engine.dealer.hand.cards) if finished else ""
+        return None, [f"it cannot be replayed: {str(error)!r}"]
+    if state in _DEALT and engine.finished != (state == Round.State.FINISHED):
+        ending = "ends" if engine.finished else "goes on"
+        return None, [f"it is stored as {state}, but its replay {ending}"]
+    return engine, list(_replayed(round_, seats, engine))
+
+
+def _replayed(round_: Row, seats: list[list[Row]], engine: Game) -> Iterator[str]:
+    if round_.state in _DEALT and round_.format_version != engine.rules.shuffle_version:
+        yield f"the format {round_.format_version} is unknown under its rules"
+    dealer = codes(engine.dealer.hand.cards) if round_.state == Round.State.FINISHED else ""
     if round_.dealer_cards != dealer:
         yield f"the dealer's cards are {round_.dealer_cards!r}, but should be {dealer!r}"
     for seat, transfers in enumerate(seats):
         yield from _differences(transfers[0], _against_replay(transfers, engine, seat))
 
 
+def _shoe(round_: Row, rules: Rules, before: _Checked | None) -> Iterator[str]:
+    """A round starts with the shoe that the round before it at its table has left."""
+    if round_.state == Round.State.VOID:  # Perhaps because its shoe was damaged.
+        return
+    seen, last_shoe = "", before.round.shoe if before else None
+    if rules.has_shoe and before and before.round.state == Round.State.FINISHED:
+        if not before.engine:  # That round has its own fault.
+            return
+        seen = codes(seen_after(before.engine, from_codes(before.round.seen)))
+    if round_.seen != seen:
+        yield (
+            f"its {len(round_.seen.split())} seen cards are not the "
+            f"{len(seen.split())} that the earlier rounds have dealt from its shoe"
+        )
+    elif seen:
+        if round_.shoe != last_shoe:
+            yield f"its shoe is {round_.shoe}, but should be {last_shoe}"
+    elif rules.has_shoe and round_.state in _DEALT:
+        if round_.shoe in (None, last_shoe):
+            yield "it starts a shoe, but has no new id for it"
+    elif round_.shoe:
+        yield f"its shoe is {round_.shoe}, but it should have none"
+
+
 def _replay(round_: Row, bets: list[Row], game: HouseRules) -> Game:
     seats = [SeatBet(bet.bet_amount, bet.bet_client_seed) for bet in bets]
-    return replay(game.rules, round_.server_seed, seats, round_.moves.split())
+    seen = from_codes(round_.seen)
+    return replay(game.rules, round_.server_seed, seats, round_.moves.split(), seen)
 
 
 def _against_replay(rows: list[Row], engine: Game, seat: int) -> Iterator[Comparison]:

@@ -4,6 +4,7 @@ from tables.models import HouseRules
 from tables.services import advance, play
 from tests.helpers import (
     move,
+    open_round,
     play_round,
     table_of,
 )
@@ -52,11 +53,35 @@ def test_a_new_game_is_in_the_lobby_with_its_rules(club, visitor):
         ({"slug": "casino"}, {"slug"}),
         ({"name": "casino BLACKJACK"}, {"name"}),
         ({"decks": 9}, {"decks"}),
+        ({"penetration": 90}, {"penetration"}),
+        ({"resplit_aces": "on", "max_hands": 2}, {"resplit_aces"}),
+        ({"pack": "skat"}, {"pack"}),
     ],
 )
 def test_nonsense_gets_a_message_at_its_field(staff, change, fields):
     page = staff.post(GAMES + "add/", CLUB | change)
     assert set(attributes(page, ".errorlist", "id")) == {f"id_{name}_error" for name in fields}
+
+
+def test_a_form_without_the_later_rules_gives_their_defaults(club):
+    assert club.rules.shuffle_version == 1
+
+
+def test_a_copy_of_a_shoe_keeps_its_rules(staff, games):
+    page = staff.get(GAMES + "add/", {"copy": "shoe"})
+    fill(page, "[name=_save]", name="Copy", slug="copy").send()
+    assert HouseRules.objects.get(slug="copy").rules == games["shoe"].rules
+
+
+def test_no_list_of_rules_has_an_empty_choice(staff):
+    assert "" not in attributes(staff.get(GAMES + "add/"), "fieldset option", "value")
+
+
+def test_a_shoe_that_is_added_before_the_first_bet_lasts(staff, club, player):
+    table = table_of(player, "club")
+    staff.post(f"{GAMES}{club.pk}/change/", CLUB | {"penetration": 60})
+    play_round(player, slug="club")
+    assert len(open_round(table).seen_cards) == 4
 
 
 def test_a_copy_starts_from_the_original(staff, games):

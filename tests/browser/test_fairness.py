@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tables.engine import Deck
-from tables.models import Bet, Round
+from tables.models import Bet, HouseRules, Round
+from tests.engine.test_shoe import VECTORS as SHOE_VECTORS
+from tests.helpers import open_round, table_of
 from tests.test_verify import VECTORS
 
 from .accessibility import assert_accessible
@@ -42,6 +44,33 @@ def test_the_browsers_shuffle_passes_the_vectors(page):
         assert (
             page.evaluate("v => fairness.commitment(v.server_seed)", vector) == vector["commitment"]
         )
+    for vector in SHOE_VECTORS:
+        cards = page.evaluate(
+            """v => fairness.firstCards(v.server_seed, v.client_seed, v.decks,
+                v.first_cards.split(" ").length, v.pack, v.seen.match(/\\S+/g) ?? [])""",
+            vector,
+        )
+        assert " ".join(cards) == vector["first_cards"]
+
+
+def test_a_shoe_verifies_until_its_discards_are_changed(page):
+    HouseRules.objects.filter(slug="17-und-4").update(penetration=75)
+    seat = Seat(page, slug="17-und-4")
+    rounds = []
+    for _ in range(2):
+        rounds.append(open_round(table_of(seat.player, seat.slug)))
+        seat.press("deal")
+        seat.press("stand")
+    first, second = rounds
+    page.goto(first.get_absolute_url())
+    assert {"fair", "discards-good", "chain-good"} <= findings(page)
+    Round.objects.filter(pk=first.pk).update(server_seed="0" * 64)
+    assert "chain-bad" in findings(page)
+
+    page.goto(second.get_absolute_url())
+    assert {"fair", "cards-good", "hash-good", "discards-good"} <= findings(page)
+    Round.objects.filter(pk=second.pk).update(seen=" ".join(reversed(second.seen.split())))
+    assert {"unfair", "cards-good", "discards-bad"} <= findings(page)
 
 
 def test_an_honest_round_verifies(page, played):

@@ -1,10 +1,13 @@
 """What must be true of the database after any service has run."""
 
+from collections import defaultdict
+
 from django.db import connection
 from django.db.models import Prefetch
 
 from tables.models import Account, Bet, Round, Transfer
 from tables.models.accounts import STAKES
+from tests.shoes import cards_of
 
 
 def dump():
@@ -48,3 +51,15 @@ def assert_rounds_replay():
                 assert bet.hands == [[card.code for card in hand.cards] for hand in seat.hands]
         shown = game.dealer.hand.cards if game.finished else []
         assert round_.dealer_cards.split() == [card.code for card in shown]
+
+
+def assert_shoes_go_on():
+    """Each round has seen just what its table has dealt since the last shuffle."""
+    dealt = defaultdict(list)
+    rounds = Round.objects.select_related("table__game").prefetch_related("bets")
+    for round_ in rounds.order_by("number"):
+        cards, rules = dealt[round_.table_id], round_.table.game.rules
+        assert sorted(round_.seen.split()) == sorted(cards)
+        cards += cards_of(round_)
+        if len(cards) * 100 >= rules.shoe_size * rules.penetration:
+            cards.clear()

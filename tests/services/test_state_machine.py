@@ -27,7 +27,7 @@ from tables.services.table_state import TableState
 from tests.clock import wait
 from tests.helpers import balance
 
-from .books import assert_books_balance, assert_rounds_replay, dump
+from .books import assert_books_balance, assert_rounds_replay, assert_shoes_go_on, dump
 
 PICKS = st.integers(0, 11)
 AMOUNTS = st.sampled_from([500, 500, 500, 150, 60_00, 100_00, 525])
@@ -50,6 +50,7 @@ class Site(RuleBasedStateMachine):
 
     def teardown(self):
         self.seen.update(Transfer.objects.values_list("kind", flat=True))
+        self.seen["part-dealt"] += Round.objects.filter(state="finished").exclude(seen="").count()
         transaction.savepoint_rollback(self.savepoint)
 
     def send(self, service, *args, **kwargs):
@@ -82,6 +83,7 @@ class Site(RuleBasedStateMachine):
             max_hands=4,
             surrender=True,
             insurance=True,
+            penetration=50,  # Of one deck, so that a short run comes to a shuffle.
         )
         self.admin = players.create_player("Admin")
         self.players = [players.create_player(next(self.names)) for _ in range(3)]
@@ -196,6 +198,7 @@ class Site(RuleBasedStateMachine):
         if (rows := dump()) != self.checked:  # The same rows would give the same answer.
             assert_books_balance()
             assert_rounds_replay()
+            assert_shoes_go_on()
             self.checked = rows
 
 
@@ -207,6 +210,6 @@ def test_money_is_conserved_and_every_round_replays(games, monkeypatch):
             max_examples=20, stateful_step_count=20, suppress_health_check=[HealthCheck.too_slow]
         ),
     )
-    assert {"bet", "payout", "closing", "together"} <= (+seen).keys(), (
+    assert {"bet", "payout", "closing", "together", "part-dealt"} <= (+seen).keys(), (
         "the runs were too idle to show anything"
     )

@@ -102,3 +102,7 @@ def go_back_one_migration():
 
 def game_names():
     return list(HouseRules.objects.values_list("name", flat=True))
+
+
+def game_addresses():
+    return list(HouseRules.objects.values_list("slug", flat=True))

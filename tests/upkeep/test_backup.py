@@ -60,6 +60,16 @@ def test_a_backup_of_each_release_still_restores(file, site):
     assert "No faults in 3 accounts" in site.run("audit")
 
 
+def test_a_released_backup_gets_the_later_presets_beside_its_own_games(site, tmp_path):
+    def take_an_address(header, entries):
+        games = next(e for e in entries if "model" in e and e["model"] == "tables.houserules")
+        entries[entries.index(games) + 1][games["columns"].index("slug")] = "shoe"
+
+    released = Path(__file__).with_name("0.2.0.backup")
+    site.run("restore", rewritten(released, tmp_path / "own", take_an_address))
+    assert site.do("game_addresses") == ["shoe", "classic", "casino", "shoe-2", "european", "skat"]
+
+
 LATER_MIGRATION = """
 from django.db import migrations, models
 
@@ -90,7 +100,7 @@ def test_a_later_release_migrates_the_rows_of_a_backup(saved, site, tmp_path, mo
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     later = Site(site.folder, site.url, "later")
     later.run("restore", saved.file)
-    assert later.do("game_names") == ["17+4", "CLASSIC BLACKJACK", "CASINO BLACKJACK"]
+    assert later.do("game_names")[:3] == ["17+4", "CLASSIC BLACKJACK", "CASINO BLACKJACK"]
     assert "No faults" in later.run("audit")
 
     later.run("backup", tmp_path / "newer")

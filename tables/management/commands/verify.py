@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -5,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from tables.records.check import Mismatch, check_round
 from tables.records.read import MAX_BYTES, Unreadable, read_rounds
+from tables.records.shoes import Shoes
 
 
 class Command(BaseCommand):
@@ -27,15 +29,13 @@ class Command(BaseCommand):
         except Unreadable as error:
             raise CommandError(f"{file}: {error}", returncode=2) from None
         failed = 0
-        for number, record in enumerate(rounds, 1):
-            try:
-                check_round(record)
-            except Mismatch as mismatch:
-                failed += 1
-                name = record.get("id") if isinstance(record, dict) else None
-                line = f"Round {name} (number {number} in the file): {mismatch}"
-                # A record is a stranger's text: keep its control codes off the terminal.
-                self.stdout.write(line.encode("unicode_escape").decode())
+        for number, mismatch in _mismatches(rounds):
+            failed += 1
+            record = rounds[number - 1]
+            name = record.get("id") if isinstance(record, dict) else None
+            line = f"Round {name} (number {number} in the file): {mismatch}"
+            # A record is a stranger's text: keep its control codes off the terminal.
+            self.stdout.write(line.encode("unicode_escape").decode())
         if failed:
             raise CommandError(f"{failed} of {len(rounds)} rounds failed the check.")
         count = "1 round" if len(rounds) == 1 else f"{len(rounds)} rounds"
@@ -44,3 +44,14 @@ class Command(BaseCommand):
             if rounds
             else "The file holds no rounds, so there is nothing to verify."
         )
+
+
+def _mismatches(rounds: list[Any]) -> Iterator[tuple[int, str]]:
+    """Each round by itself, and then those of each shoe against one another."""
+    shoes = Shoes()
+    for number, record in enumerate(rounds, 1):
+        try:
+            shoes.add(number, record, check_round(record))
+        except Mismatch as mismatch:
+            yield number, str(mismatch)
+    yield from shoes.mismatches()
