@@ -7,9 +7,9 @@ from functools import cache
 
 
 class Plain:
-    def __init__(self, rules):
+    def __init__(self, rules, shoe=None):
         self.rules = rules
-        self.full = tuple(count * rules.decks for count in [4] * 9 + [16])
+        self.full = shoe or tuple(count * rules.decks for count in [4] * 9 + [16])
         self._dealer, self.values = cache(self._dealer), cache(self.values)
 
     def total(self, points, ace):

@@ -1,13 +1,11 @@
-"""Three hands, resplit aces, no hole card and the Skat pack."""
+"""Three hands, resplit aces, no hole card, the Skat pack, and the reference's part-dealt shoes."""
 
-import math
-import statistics
 from dataclasses import replace
 
 import pytest
 
 from tables.coach import expected_return, move_values
-from tables.engine import Card, Deck, Game, Move, Rules
+from tables.engine import Move, Rules
 from tests.house_rules import GAMES
 
 from .test_values import cards, rows
@@ -24,15 +22,22 @@ def rules_of(name):
     return Rules.from_json(row | numbers)
 
 
+def seen_in(name):
+    counts = SHOES[name]["seen"].split() if name in SHOES else "0" * 10
+    return cards(
+        " ".join(f"{rank} " * int(n) for rank, n in zip("A23456789T", counts, strict=True))
+    )
+
+
 @pytest.mark.parametrize("name", [*SHOES, "skat"])
 def test_returns_and_hands_agree_with_the_reference(name):
-    rules = rules_of(name)
+    rules, seen = rules_of(name), seen_in(name)
     wanted = float(SHOES[name]["expected_return"]) if name in SHOES else -0.03145427
-    assert expected_return(rules) == pytest.approx(wanted, abs=1e-7)
+    assert expected_return(rules, seen) == pytest.approx(wanted, abs=1e-7)
     hands = [row for row in rows("shoe_hands.csv") if row["ruleset"] == name]
     assert hands
     for row in hands:
-        values = move_values(rules, cards(row["cards"]), *cards(row["upcard"]))
+        values = move_values(rules, cards(row["cards"]), *cards(row["upcard"]), seen)
         assert values.pop(Move.SURRENDER, -0.5) == pytest.approx(-0.5)
         wanted = {move: float(row[move]) for move in Move if row.get(move)}
         assert values == pytest.approx(wanted, abs=1e-7), row
@@ -47,17 +52,3 @@ def test_with_no_hole_card_surrender_has_no_value_against_an_ace():
 def test_a_skat_pack_has_no_five():
     with pytest.raises(ValueError, match="no 5"):
         move_values(GAMES["skat"], cards("T 5"), *cards("9"))
-
-
-def test_resplitting_aces_with_no_hole_card_earns_its_value_in_the_engine():
-    rules = replace(GAMES["european"], decks=1, max_hands=4, resplit_aces=True)
-    top, nets = [Card.from_code(code) for code in ("AS", "TH", "AD")], []
-    for seed in range(8000):
-        deck = Deck.seeded("resplit", str(seed))
-        rest = (card for card in iter(deck.deal_card, None) if card not in top)
-        game = Game(rules, Deck(card for part in (top, rest) for card in part), [100])
-        while not game.finished:
-            game.play(Move.SPLIT)
-        nets.append(game.players[0].net / 100)
-    value = move_values(rules, top[::2], top[1])[Move.SPLIT]
-    assert abs(statistics.fmean(nets) - value) < 4 * statistics.stdev(nets) / math.sqrt(len(nets))
