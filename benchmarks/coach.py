@@ -24,7 +24,7 @@ def seconds(work):
 
 
 def new_decisions(rules):
-    """The arguments of `move_values` for each decision of well-played rounds, each in a new shoe."""
+    """The arguments of `move_values` for the decisions of well-played rounds in new shoes."""
     for seed in map(str, range(DECISIONS)):
         deck = Deck.seeded("benchmark", seed, rules.decks)
         depth = 1 + int(seed) % (52 * rules.decks * rules.penetration // 100)

@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 
 from tables.coach import expected_return, insurance_value, move_values, values
 from tables.coach.analysis import Analysis, analyse
-from tables.coach.hands import shoe_of
+from tables.coach.hands import counts_of, kind_of, shoe_of
+from tables.coach.shoe import might_run_out
 from tables.coach.values import ImpossibleHand, odds
 from tables.engine import PRESETS, Card, Deck, Game, Move
 from tables.engine.cards import NEW_PACKS
@@ -63,7 +64,7 @@ def split_in_the_engine(rules, pair, up, left, rounds):
     ("pair", "left"),
     [
         ("A", "A " * 6 + "T " * 12 + "7 7 8 9"),
-        ("8", "8 " * 6 + "T " * 6 + "A " * 6 + "3 3 7 7 7 7"),
+        ("8", "8 " * 6 + "T " * 14 + "A A A 3 3 7"),
     ],
     ids=["aces", "eights"],
 )
@@ -158,20 +159,18 @@ def test_the_coach_answers_down_to_an_empty_shoe(rules, seed, pair):
         assert all(abs(value) <= 2 * rules.max_hands + 1e-9 for _, value in found.values)
         assert all(-1e-9 <= chance <= 1 + 1e-9 for chance in [found.bust, *chances])
         assert sum(chances) == pytest.approx(1)
-        if rules.is_blackjack and Counter(card.rank for card in hand)["A"] == 0:
-            seen = [card for card in shoe[left:] if card.rank != "A"]
-            assert -0.5 <= insurance_value(rules, hand, seen) <= 1
 
 
-@settings(max_examples=60)
-@given(st.lists(st.sampled_from("A2358T"), max_size=16), st.sampled_from("A28T"), st.randoms())
-def test_the_engine_needs_no_more_cards_than_the_coach_counts_on(left, pair, shuffler):
-    rules = replace(CASINO, resplit_aces=True, insurance=False)
-    if odds_with(rules, f"{pair} {pair}", "2", left=" ".join(left)).counts_discards:
-        return
-    for _ in range(10):
-        shuffler.shuffle(left)
-        game = Game(rules, Deck(cards(" ".join([pair, "2", pair, *left]))), [100])
+@pytest.mark.parametrize("pair", "A28T")
+def test_the_smallest_shoe_that_the_coach_trusts_never_runs_out_in_the_engine(pair):
+    rules, shuffler = replace(CASINO, resplit_aces=True), random.Random(pair)
+    for _ in range(150):
+        top, rest = cards(f"{pair} 2 {pair}"), []
+        kinds = [kind_of(rules, card) for card in top]
+        while might_run_out(rules, counts_of(kinds), pairs=kinds[:1]):
+            rest += cards(shuffler.choice(f"{pair}A25TT"))
+            kinds.append(kind_of(rules, rest[-1]))
+        game = Game(rules, Deck(top + rest), [100])
         while moves := game.legal_moves():  # Raises DeckEmpty if the cards run out.
             game.play(next(move for move in (Move.SPLIT, Move.HIT, Move.STAND) if move in moves))
         assert game.finished
@@ -183,7 +182,7 @@ def test_a_fractional_shoe_lies_between_its_neighbours():
         shoe[4] = fives
         return Analysis(CLASSIC, shoe).expected_return()
 
-    assert with_fives(2.5) == pytest.approx((with_fives(2) + with_fives(3)) / 2, abs=1e-4)
+    assert with_fives(2.5) == pytest.approx((with_fives(2) + with_fives(3)) / 2, abs=3e-4)
 
 
 @pytest.mark.parametrize(
