@@ -5,7 +5,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from tables.engine import Card, Game, Move, Rules
+from tables.engine.shoe import cards_shown
 
+from .chart import Row
+from .counting import has_count, true_count
+from .hands import shoe_of
+from .strategy import Strategy, basic_strategy
 from .values import insurance_value, move_values
 
 _TIE = 1e-12
@@ -25,13 +30,16 @@ class Situation(NamedTuple):
     upcard: Card
     options: frozenset[Move]
     short: bool = False
+    seen: Sequence[Card] = ()  # In a shoe, the other cards that are known to be out.
+    strategy: Strategy | None = None  # The game's. Without it there is a chart, but no index.
 
     def values(self) -> dict[Move, float]:
         """Each legal move, best first. A split hand is judged as the same cards unsplit."""
         if Move.INSURE in self.options:
-            values = {Move.DECLINE: 0.0, Move.INSURE: insurance_value(self.rules, self.cards)}
+            insuring = insurance_value(self.rules, self.cards, self.seen)
+            values = {Move.DECLINE: 0.0, Move.INSURE: insuring}
         else:
-            values = move_values(self.rules, self.cards, self.upcard)
+            values = move_values(self.rules, self.cards, self.upcard, self.seen)
         ranked = sorted(values, key=values.__getitem__, reverse=True)
         return {move: values[move] for move in ranked if move in self.options}
 
@@ -39,15 +47,44 @@ class Situation(NamedTuple):
         return not (self.short and move.cost(2))
 
     def judge(self, move: Move) -> tuple[Move, float]:
-        """The best move that the player can pay for, and what `move` costs per unit bet."""
+        """`move` and 0 if it is no mistake; else the best move, and the cost per unit bet.
+
+        This is the site's one meaning of a mistake. The chart and the indices need no analysis.
+        """
+        if move is self.chart_move or move is self.index_move:
+            return move, 0.0
+        cost = self.gap(move)
+        if not cost or (self.seen and not self._replace(seen=()).gap(move)):
+            return move, 0.0
+        return self.best, cost
+
+    def gap(self, move: Move) -> float:
+        """How much less `move` is worth than the best one, mistake or not."""
         values = self.values()
-        best = next(filter(self.affordable, values))
-        cost = values[best] - values[move]
-        return (best, cost) if cost > _TIE else (move, 0.0)
+        gap = max(values[each] for each in self._allowed) - values[move]
+        return gap if gap > _TIE else 0.0
 
     @property
     def best(self) -> Move:
+        """Of those that the player can pay for, given the cards seen."""
         return next(filter(self.affordable, self.values()))
+
+    @property
+    def chart_move(self) -> Move:
+        strategy = self.strategy or basic_strategy(self.rules)
+        return strategy.chart_move(self._rows, self.against, self._allowed)
+
+    @property
+    def index_move(self) -> Move | None:
+        """What the game's indices say at this true count, if it has any."""
+        if not (self.strategy and has_count(self.rules)):
+            return None
+        return self.strategy.index_move(self._rows, self.against, self._allowed, self.true_count)
+
+    @property
+    def true_count(self) -> float:
+        """With the hand and the upcard, to the one decimal that a player is shown."""
+        return round(true_count(self.rules, [*self.seen, *self.cards, self.upcard]), 1)
 
     @property
     def against(self) -> int:
@@ -55,33 +92,81 @@ class Situation(NamedTuple):
         return self.rules.points(self.upcard)
 
     @property
-    def shape(self) -> tuple[str, int]:
+    def shape(self) -> Row:
         """The hand as a chart would list it, such as ("soft", 18)."""
         if Move.INSURE in self.options:
             return "insurance", 0
-        if Move.SPLIT in self.options:
-            return "pair", self.cards[0].value
+        return ("pair", self.cards[0].value) if Move.SPLIT in self.options else self._total
+
+    @property
+    def _total(self) -> Row:
         hand = self.rules.hand(self.cards)
         return "soft" if hand.soft else "hard", hand.value
+
+    @property
+    def _rows(self) -> list[Row]:
+        """Where the chart is read: a pair in its own row and then by its total, one card nowhere."""
+        if len(self.cards) == 1:
+            return []
+        return [self.shape, self._total] if Move.SPLIT in self.options else [self.shape]
+
+    @property
+    def _allowed(self) -> list[Move]:
+        return [move for move in self.options if self.affordable(move)]
 
 
 class Decision(NamedTuple):
     situation: Situation
     move: Move
-    best: Move
+    best: Move  # `move` itself, unless that was a mistake.
     cost: float
     hinted: bool
 
+    @property
+    def count_mattered(self) -> bool:
+        """In a shoe, the best move for the cards seen was not the chart's. This needs the odds."""
+        situation = self.situation
+        return bool(situation.seen and situation.gap(situation.chart_move))
 
-def review(game: Game, seat: int, marks: Mapping[str, Collection[str]]) -> list[Decision]:
-    """One seat's own decisions so far. `marks` is by the number of the move in the round."""
+
+def others_seen(
+    game: Game, hand: Sequence[Card], earlier: Sequence[Card], before_step: int | None = None
+) -> Sequence[Card]:
+    """A `Situation`'s `seen`: the earlier rounds' cards, and the rest of those face up."""
+    rules = game.rules
+    if not rules.has_shoe:
+        return ()
+    shown = cards_shown(game, before_step)
+    discards_are_back = len(earlier) + len(shown) + rules.has_hole_card >= shoe_of(rules).sum()
+    for card in (*hand, game.dealer.hand.cards[0]):
+        shown.remove(card)
+    return shown if discards_are_back else [*earlier, *shown]
+
+
+def review(
+    game: Game,
+    seat: int,
+    marks: Mapping[str, Collection[str]],
+    seen: Sequence[Card] = (),
+    strategy: Strategy | None = None,
+) -> list[Decision]:
+    """One seat's own decisions so far.
+
+    `marks` is by the number of the move in the round, and `seen` is from the shoe's earlier rounds.
+    """
     decisions = []
     upcard = game.dealer.hand.cards[0]
     for step, played in enumerate(game.played):
         noted = marks.get(str(step), ())
         if played.seat == seat and Mark.AUTOMATIC not in noted:
             situation = Situation(
-                game.rules, played.cards, upcard, played.options, Mark.SHORT in noted
+                game.rules,
+                played.cards,
+                upcard,
+                played.options,
+                short=Mark.SHORT in noted,
+                seen=others_seen(game, played.cards, seen, step),
+                strategy=strategy,
             )
             best, cost = situation.judge(played.move)
             decisions.append(Decision(situation, played.move, best, cost, Mark.HINTED in noted))

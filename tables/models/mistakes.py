@@ -5,6 +5,7 @@ from django.db.models import Count, Max, Sum
 
 from tables.coach.review import Situation
 from tables.engine import Card, Move
+from tables.engine.cards import from_codes
 
 from .bets import Bet
 from .games import HouseRules
@@ -22,7 +23,7 @@ class MistakeQuerySet(models.QuerySet["Mistake"]):
 
 
 class Mistake(models.Model):
-    """A decision that was not the best. It follows from the round, and is stored for queries."""
+    """A move that `Situation.judge` found wrong. It is stored only for queries."""
 
     bet = models.ForeignKey(Bet, models.PROTECT, related_name="+", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="mistakes", db_index=False)
@@ -48,6 +49,16 @@ class Mistake(models.Model):
 
     @property
     def situation(self) -> Situation:
-        cards = [Card.from_code(code) for code in self.cards.split()]
-        options = frozenset(map(Move, self.options.split()))
-        return Situation(self.game.rules, cards, Card.from_code(self.upcard), options)
+        """As the player faced it: with the cards seen, and no move that they could not pay for."""
+        situation = Situation(
+            self.game.rules,
+            from_codes(self.cards),
+            Card.from_code(self.upcard),
+            frozenset(map(Move, self.options.split())),
+            seen=from_codes(self.seen),
+            strategy=self.game.strategy,
+        )
+        if situation.gap(Move(self.best)):  # Only a short balance rules a better move out.
+            free = frozenset(move for move in situation.options if not move.cost(2))
+            return situation._replace(options=free)
+        return situation

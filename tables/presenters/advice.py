@@ -5,11 +5,12 @@ from typing import NamedTuple
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from tables.coach.review import Decision, Situation, review
+from tables.coach.review import Decision, Situation
 from tables.coach.values import blackjack_chance, odds
 from tables.engine import Game, Move
 from tables.models import Bet
 from tables.money import format_money
+from tables.services.grading import decisions_of
 
 from . import wording
 
@@ -28,6 +29,7 @@ class Hint(NamedTuple):
     bars: list[Bar]
     zero: str
     why: str
+    notes: list[str]
 
 
 class Verdict(NamedTuple):
@@ -40,6 +42,7 @@ class ReviewRow(NamedTuple):
     move: str
     best: str
     cost: str
+    praise: str  # If the move was no mistake.
     hint: Hint
 
 
@@ -63,16 +66,36 @@ def hint(situation: Situation, bet: int) -> Hint:
         )
 
     bars = [bar(move, value) for move, value in values.items()]
-    return Hint(bars, f"{-100 * low / span:.1f}", why(situation, best))
+    return Hint(bars, f"{-100 * low / span:.1f}", why(situation, best), _notes(situation, bet))
+
+
+def _notes(situation: Situation, bet: int) -> list[str]:
+    notes = []
+    if gap := situation.gap(situation.chart_move):
+        if situation.seen:
+            text = _("For the cards seen, that beats the chart’s “%(move)s” by %(gap)s.")
+        else:
+            text = _("For these very cards, that beats the chart’s “%(move)s” by %(gap)s.")
+        notes.append(text % {"move": wording.MOVES[situation.chart_move], "gap": cost_text(gap * bet)})
+        notes.append(_("Both count as right."))
+    if _counts_discards(situation):
+        notes.append(_("The cards may run out, so the discards are counted in."))
+    return notes
+
+
+def _counts_discards(situation: Situation) -> bool:
+    if Move.INSURE in situation.options or not situation.seen:
+        return False
+    return odds(situation.rules, situation.cards, situation.upcard, situation.seen).counts_discards
 
 
 def why(situation: Situation, best: Move) -> str:
     if Move.INSURE in situation.options:
-        chance = percent(blackjack_chance(situation.rules, situation.cards), 1)
+        chance = percent(blackjack_chance(situation.rules, situation.cards, situation.seen), 1)
         text = _("Insurance needs a blackjack one time in three; here the chance is %(chance)s.")
         return text % {"chance": chance}
     rules = situation.rules
-    chances = odds(rules, situation.cards, situation.upcard)
+    chances = odds(rules, situation.cards, situation.upcard, situation.seen)
     low = rules.hand(situation.cards).value < rules.dealer_stands_on
     match best:
         case Move.STAND:
@@ -139,6 +162,18 @@ def correction(decision: Decision, bet: int) -> str:
     }
 
 
+def praise(decision: Decision) -> str:
+    """Why a move was no mistake."""
+    situation, move = decision.situation, decision.move
+    if not situation.gap(move):
+        return _("The best move.")
+    if move is situation.chart_move:
+        return _("Right by the chart.")
+    if move is situation.index_move:
+        return _("Right by the count.")
+    return _("Right for these cards from a full shoe.")
+
+
 def review_rows(bet: Bet, engine: Game) -> list[ReviewRow]:
     return [
         ReviewRow(
@@ -146,7 +181,8 @@ def review_rows(bet: Bet, engine: Game) -> list[ReviewRow]:
             move=str(wording.MOVES[decision.move]),
             best=str(wording.MOVES[decision.best]),
             cost=cost_text(decision.cost * bet.amount),
+            praise="" if decision.cost else praise(decision),
             hint=hint(decision.situation, bet.amount),
         )
-        for decision in review(engine, bet.round.seated_bets.index(bet), bet.round.marks)
+        for decision in decisions_of(bet, engine)
     ]

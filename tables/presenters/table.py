@@ -6,11 +6,10 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from tables.coach.review import review
 from tables.engine import Move
 from tables.faults import coach_may_fail
 from tables.models import Account, Bet, HouseRules, Player
-from tables.services import play
+from tables.services import grading, play
 from tables.services.table_state import TableState
 
 from . import advice, shared_table
@@ -138,7 +137,7 @@ def _add_controls(
 
 
 def _add_moves(view: TableView, state: TableState, bet: Bet) -> None:
-    options = state.situation().options
+    options = state.options
     view.phase = Phase.PLAYING
     view.moves = move_buttons(options, bet.amount, bet.account.balance)
     if Move.INSURE in options:
@@ -151,6 +150,6 @@ def _add_advice(felt: Felt, state: TableState, viewer: Player, own: Bet) -> None
     if own is state.bet_to_move and play.values_are_shown(state, viewer):
         felt.hint = advice.hint(state.situation(), own.amount)
     if viewer.coach != Player.Coach.OFF and state.engine:
-        decisions = review(state.engine, own.round.seated_bets.index(own), own.round.marks)
+        decisions = grading.decisions_of(own, state.engine)
         if decisions and decisions[-1].cost:
             felt.correction = advice.correction(decisions[-1], own.amount)

@@ -11,6 +11,7 @@ from tables.models import HouseRules, Round
 from tables.models.games import RULE_FIELDS
 from tables.models.rounds import new_server_seed
 
+from . import strategies
 from .locking import WriteConflict
 
 
@@ -33,6 +34,7 @@ def save_game(game: HouseRules, changed_fields: Collection[str]) -> None:
     game.save()
     if set(changed_fields) & set(RULE_FIELDS):
         _outdate_tables(game)
+        transaction.on_commit(lambda: strategies.prepare(game))
     _tell_shared_tables(game)
 
 

@@ -7,12 +7,19 @@ from tables.faults import coach_may_fail
 from tables.models import Bet, Mistake, Round
 
 
+def decisions_of(bet: Bet, engine: Game) -> list[Decision]:
+    """A bet's decisions so far, judged as the table, the review and the statistics all do."""
+    round_ = bet.round
+    seat, strategy = round_.seated_bets.index(bet), round_.table.game.strategy
+    return review(engine, seat, round_.marks, round_.seen_cards, strategy)
+
+
 def grade(round_: Round, engine: Game) -> list[Mistake]:
     """Note the counts on each bet and return the mistakes, all unsaved."""
     mistakes = []
-    for seat, bet in enumerate(round_.seated_bets):
+    for bet in round_.seated_bets:
         with coach_may_fail():
-            decisions = review(engine, seat, round_.marks)
+            decisions = decisions_of(bet, engine)
             mistakes += [_mistake(bet, decision) for decision in decisions if decision.cost]
             for decision in decisions:
                 _count(bet, decision)
@@ -45,6 +52,7 @@ def _mistake(bet: Bet, decision: Decision) -> Mistake:
         cards=codes(situation.cards),
         upcard=situation.upcard.code,
         options=" ".join(sorted(situation.options)),
+        seen=codes(situation.seen),
         shape=shape,
         total=total,
         against=situation.against,

@@ -52,10 +52,9 @@ def place_bet(
 def make_move(table_id: UUID, player: Player, round_id: UUID, step: int, move: Move) -> TableState:
     state = table_for(table_id, player.pk)
     check_turn(state, player, round_id, step)
-    situation = state.situation()
-    if move not in situation.options:
+    if move not in state.options:
         raise Refused(Code.ILLEGAL_MOVE)
-    if situation.short:
+    if state.short:
         state.round.mark(Mark.SHORT)
     if values_are_shown(state, player):
         state.round.mark(Mark.HINTED)

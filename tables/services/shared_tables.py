@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from tables.models import HouseRules, Player, Receipt, Round, Seat, Table
 
-from . import advance, deadlines, games, play, receipts, seating
+from . import advance, deadlines, games, play, receipts, seating, strategies
 from .commit import commit
 from .locking import retry_on_conflict
 from .refusals import Code, Refused
@@ -30,6 +30,7 @@ def open_table(
     if not 2 <= size <= game.rules.max_seats:
         raise Refused(Code.BAD_TABLE_SIZE, most=game.rules.max_seats)
     _check_room(host)
+    strategies.prepare(game)
     with transaction.atomic():
         games.freeze_rules(game)  # The number of seats depends on them.
         table = Table.objects.create(game=game, host=host, size=size, listed=listed)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from tables.models import Bet, HouseRules, Player, Round, Seat, Table
 
-from . import advance, play, seating
+from . import advance, play, seating, strategies
 from .commit import commit
 from .locking import retry_on_conflict
 from .refusals import Code, Refused
@@ -18,6 +18,7 @@ SAME_CLICK = timedelta(seconds=10)
 
 
 def own_table(player: Player, game: HouseRules) -> Table:
+    strategies.prepare(game)
     if table := Table.objects.filter(host=player, game=game, size=1).first():
         return table
     if game.retired:

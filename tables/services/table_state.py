@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.db.models import Model
 
-from tables.coach.review import Situation
-from tables.engine import Game
+from tables.coach.review import Situation, others_seen
+from tables.engine import Game, Move
 from tables.faults import log_broken_round
 from tables.models import Account, Bet, Round, Seat, Table, Transfer
 from tables.models.rounds import BrokenRound
@@ -85,14 +85,33 @@ class TableState:
             return None
         return self.round.seated_bets[self.engine.turn]
 
+    @property
+    def options(self) -> frozenset[Move]:
+        """The legal moves of the player to move."""
+        assert self.engine
+        return frozenset(self.engine.legal_moves())
+
+    @property
+    def short(self) -> bool:
+        """Whether one of them costs more than that player has."""
+        bet = self.bet_to_move
+        assert bet
+        return max(move.cost(bet.amount) for move in self.options) > bet.account.balance
+
     def situation(self) -> Situation:
-        """What the player to move is facing."""
-        bet, engine = self.bet_to_move, self.engine
-        assert bet and engine and engine.turn is not None
-        options = frozenset(engine.legal_moves())
-        short = max(move.cost(bet.amount) for move in options) > bet.account.balance
+        """What the player to move is facing, for the coach."""
+        engine = self.engine
+        assert engine and engine.turn is not None
         cards = engine.players[engine.turn].hand.cards
-        return Situation(engine.rules, cards, engine.dealer.hand.cards[0], options, short)
+        return Situation(
+            engine.rules,
+            cards,
+            engine.dealer.hand.cards[0],
+            self.options,
+            short=self.short,
+            seen=others_seen(engine, cards, self.round.seen_cards),
+            strategy=self.table.game.strategy,
+        )
 
     @cached_property
     def seats(self) -> list[Seat]:
