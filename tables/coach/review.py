@@ -9,7 +9,6 @@ from tables.engine.shoe import cards_shown
 
 from .chart import Row
 from .counting import has_count, true_count
-from .hands import shoe_of
 from .strategy import Strategy, basic_strategy
 from .values import insurance_value, move_values
 
@@ -137,7 +136,7 @@ def others_seen(
     if not rules.has_shoe:
         return ()
     shown = cards_shown(game, before_step)
-    discards_are_back = len(earlier) + len(shown) + rules.has_hole_card >= shoe_of(rules).sum()
+    discards_are_back = len(earlier) + len(shown) + rules.has_hole_card >= rules.shoe_size
     for card in (*hand, game.dealer.hand.cards[0]):
         shown.remove(card)
     return shown if discards_are_back else [*earlier, *shown]

@@ -76,7 +76,9 @@ def _notes(situation: Situation, bet: int) -> list[str]:
             text = _("For the cards seen, that beats the chart’s “%(move)s” by %(gap)s.")
         else:
             text = _("For these very cards, that beats the chart’s “%(move)s” by %(gap)s.")
-        notes.append(text % {"move": wording.MOVES[situation.chart_move], "gap": cost_text(gap * bet)})
+        notes.append(
+            text % {"move": wording.MOVES[situation.chart_move], "gap": cost_text(gap * bet)}
+        )
         notes.append(_("Both count as right."))
     if _counts_discards(situation):
         notes.append(_("The cards may run out, so the discards are counted in."))

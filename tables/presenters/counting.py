@@ -1,10 +1,13 @@
-"""A game's Hi-Lo indices and its edge by true count, for its rules page."""
+"""A game's Hi-Lo indices and its edge by true count, in words."""
 
 from typing import NamedTuple
 
 from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 
+from tables.coach.counting import has_count
 from tables.coach.indices import TRUE_COUNTS, Index
+from tables.coach.review import Situation
 from tables.coach.strategy import Strategy
 from tables.engine import Move
 
@@ -43,6 +46,16 @@ def signed(number: float, places: int = 0) -> str:
     """Such as "+3", "0" or "−1.5"."""
     number = round(number, places)
     return _sign(number) + number_format(abs(number), places)
+
+
+def shoe_note(situation: Situation) -> str:
+    """For practising a hand that came from a part-dealt shoe."""
+    if not situation.seen:
+        return ""
+    if not has_count(situation.rules):
+        return _("This hand came from a part-dealt shoe.")
+    text = _("This hand came from a shoe with a true count of %(count)s.")
+    return text % {"count": signed(situation.true_count, 1)}
 
 
 def counting_view(strategy: Strategy) -> CountingView:

@@ -96,7 +96,7 @@ def test_nothing_is_analysed_inside_a_transaction(transactional_db, player, monk
         lambda rules: seen.append(connection.in_atomic_block) or analysis.analyse(rules),
     )
     values._odds.cache_clear()
-    play_round(player)
+    play_round(player, "T T 2 9")  # Standing on 12 is a mistake, which has to be valued.
     assert seen == [False]
 
 

@@ -16,6 +16,7 @@ from tables.engine import Move
 from tables.models import HouseRules, Mistake
 from tables.presenters import advice
 from tables.presenters.controls import move_buttons
+from tables.presenters.counting import shoe_note
 from tables.presenters.felt import lay_out_situation
 
 from .rules import game_context
@@ -64,6 +65,7 @@ def practice(request: HttpRequest, slug: str) -> HttpResponse:
         context |= {
             "felt": lay_out_situation(situation),
             "cards": " ".join(card.code for card in (*situation.cards, situation.upcard)),
+            "shoe_note": shoe_note(situation),
             "buttons": move_buttons(situation.options),
         }
         if asked["move"] in situation.options:

@@ -1,4 +1,4 @@
-"""A game's rules page, with its house edge and strategy chart."""
+"""A game's rules page, with its house edge, its strategy chart and, in a shoe, its indices."""
 
 from typing import Any
 
@@ -7,11 +7,13 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tables.coach import expected_return
-from tables.coach.chart import Cell, strategy_chart, upcard_ranks
+from tables.coach.chart import Cell, upcard_ranks
+from tables.coach.counting import has_count
 from tables.models import HouseRules
 from tables.presenters import wording
 from tables.presenters.advice import percent
+from tables.presenters.counting import counting_view
+from tables.services import strategies
 
 
 def game_context(slug: str) -> dict[str, Any]:
@@ -22,11 +24,13 @@ def game_context(slug: str) -> dict[str, Any]:
 @require_safe
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
     context = game_context(slug)
-    rules = context["game"].rules
+    game = context["game"]
+    strategies.prepare(game)
+    rules, strategy = game.rules, game.strategy
     titles = {"hard": _("Hard totals"), "soft": _("Soft totals"), "pair": _("Pairs")}
-    chart = strategy_chart(rules)
+    chart = strategy.chart
     cells = {cell for rows in chart.values() for row in rows.values() for cell in row}
-    edge = -expected_return(rules)
+    edge = -strategy.expected_return
     context |= {
         "edge": percent(abs(edge), 2),
         "edge_per_100": abs(edge) * 100_00,
@@ -45,6 +49,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
             )
             for kind, rows in chart.items()
         ],
+        "counting": counting_view(strategy) if has_count(rules) else None,
         "key": sorted((_code(cell), cell.best, _meaning(cell)) for cell in cells),
     }
     return render(request, "coach/rules.html", context)
