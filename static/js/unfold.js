@@ -71,6 +71,15 @@ function restore() {
   while (restorers.length) restorers.pop()();
 }
 
+/** A shoe that lasts would otherwise tell how many cards are to come. */
+function putBackInShoe(undealt) {
+  const label = document.getElementById("cards-left");
+  if (!label) return;
+  const left = Number(label.dataset.left) + undealt;
+  override(label, "textContent", left);
+  override(document.getElementById("shoe-level").height.baseVal, "value", left);
+}
+
 function holdBack() {
   restore();
   const cards = cardsOnFelt();
@@ -88,6 +97,7 @@ function holdBack() {
       restorers.push(() => holeCardsBack.remove());
     }
   }
+  putBackInShoe(cards.filter(({ key }) => !seen.dealt.has(key)).length);
   for (const hand of all(".hand:has(.slot)")) {
     const own = all(".slot", hand).map((slot) => cards.find((card) => card.slot === slot));
     const missing = own.findIndex((card) => !seen.landed.has(card.key) || faceDown(card));

@@ -1,6 +1,7 @@
 import gc
 from collections.abc import Iterator
 from typing import Any
+from uuid import UUID
 
 from django.db import models
 from django.db.models import Count, F, Max, Min, Q, Sum
@@ -32,6 +33,10 @@ class BetQuerySet(models.QuerySet["Bet"]):
 
     def finished(self) -> "BetQuerySet":
         return self.filter(number__isnull=False)
+
+    def in_shoe(self, shoe: UUID | None) -> "BetQuerySet":
+        """The finished bets. Their rounds are found first, by the index of shoes."""
+        return self.finished().filter(round__in=Round.objects.filter(shoe=shoe))
 
     def with_details(self) -> "BetQuerySet":
         return self.select_related("round").prefetch_related("game", "transfers")

@@ -26,7 +26,11 @@ class Line(NamedTuple):
     name: str
     points: str
     area: str
-    end: tuple[str, str]
+    places: list[tuple[str, str]]
+
+    @property
+    def end(self) -> tuple[str, str]:
+        return self.places[-1]
 
 
 @dataclass
@@ -46,10 +50,12 @@ def line_chart(
     x_label: Label,
     y_label: Label,
     y_range: Sequence[float] = (),
+    x_margin: float = 0,
 ) -> Chart:
     """The stylesheet tells three series apart. The y axis covers at least `y_range`."""
     xs, ys = zip(*[point for each in series for point in each.points], strict=True)
-    left, right = min(xs), max(max(xs), min(xs) + 1)
+    left = min(xs) - x_margin
+    right = max(max(xs) + x_margin, left + 1)
     low, high = min([*ys, *y_range]), max([*ys, *y_range])
     if low == high:
         high += max(abs(high) / 10, 1)
@@ -66,9 +72,9 @@ def line_chart(
         places = [(across(x), down(y)) for x, y in each.points]
         points = " ".join(map(",".join, places))
         area = f"{places[0][0]},100 {points} {places[-1][0]},100"
-        return Line(each.name, points, area, places[-1])
+        return Line(each.name, points, area, places)
 
-    marked = range(math.ceil(left / x_step) * x_step, right + 1, x_step)
+    marked = range(math.ceil(left / x_step) * x_step, math.floor(right) + 1, x_step)
     return Chart(
         description,
         x_title,

@@ -17,6 +17,7 @@ from .chips import chip_stack
 from .controls import BetControls, MoveButton, bet_controls, move_buttons
 from .felt import Felt, lay_out
 from .shared_table import SharedView
+from .shoe import ShoeView, shoe_view
 from .waiting import Waiting, no_more_bets, waiting_unseated, waiting_with_bet
 
 
@@ -52,6 +53,7 @@ class TableView:
     between_rounds: bool  # Nobody has bet yet.
     account: Account | None  # A visitor has none.
     shared: SharedView | None
+    shoe: ShoeView | None  # None if every round is shuffled.
     phase: Phase = Phase.WAITING
 
     # The controls. `bet` and `waiting` come together for one who joins with the next round.
@@ -80,6 +82,7 @@ def table_view(state: TableState, viewer: Player | None) -> TableView:
         between_rounds=not state.round.seated_bets,
         account=state.account_of(viewer.pk) if viewer else None,
         shared=shared_table.shared_view(state, viewer_id) if state.table.shared else None,
+        shoe=shoe_view(state, viewer),
     )
     _add_controls(view, state, viewer, own)
     view.felt.empty_spot = view.phase is not Phase.WAITING

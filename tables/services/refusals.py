@@ -15,6 +15,8 @@ class Code(StrEnum):
     NOT_SEATED = auto()
     NOT_YOUR_TURN = auto()
     ILLEGAL_MOVE = auto()
+    NO_COUNT = auto()
+    COUNT_TOO_LATE = auto()
 
     INSUFFICIENT_FUNDS = auto()
     ACCOUNT_CLOSED = auto()

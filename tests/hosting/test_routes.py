@@ -43,6 +43,9 @@ ROUTES = {
     "tables/<uuid:table_id>/new-game/": OWNER,
     "tables/<uuid:table_id>/leave/": OWNER,
     "tables/<uuid:table_id>/coach/": OWNER,
+    "tables/<uuid:table_id>/count/": OWNER,
+    "tables/<uuid:table_id>/count/answer/": OWNER,
+    "tables/<uuid:table_id>/count/ask/": OWNER,
     "tables/<uuid:table_id>/sit/": OWNER,
     "tables/<uuid:table_id>/host/": OWNER,
     "tables/<uuid:table_id>/move/": OWNER,
@@ -61,6 +64,7 @@ ROUTES = {
     "rounds/<uuid:round_id>/": OWNER,
     "rounds/<uuid:round_id>/record.json": OWNER,
     "rounds/<uuid:round_id>/share/": OWNER,
+    "shoes/<uuid:shoe_id>/": OWNER,
     "shared/<slug:token>/": PUBLIC,
     "shared/<slug:token>/record.json": PUBLIC,
     "legal-notice/": PUBLIC,
@@ -122,13 +126,14 @@ def values(player):
     """What the routes' parameters and forms are filled with: the player's own, real things."""
     finished = play_round(player)
     token = share_token(player.bets.get())
+    in_shoe = play_round(player, slug="shoe")
     playing = play_round(player, moves="")
     Group.objects.create(name="Helpers")
     SiteDetails.objects.create(legal_notice="Ours", privacy="Yours")
     return {
         **{"slug": "classic", "app_label": "tables", "url": "nowhere/", "content_type_id": 0},
         **{"table_id": finished.table_id, "round_id": finished.pk, "player_id": player.pk},
-        **{"token": token, "uidb64": "MQ", "object_id": 1},
+        **{"token": token, "uidb64": "MQ", "object_id": 1, "shoe_id": in_shoe.shoe},
         "form": {
             **{"round": playing.pk, "step": playing.step, "move": "stand"},
             **{"bet": 5, "coach": "off", "pace": "quick", "seat": 1, "seconds": 30},

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from . import page, play, reactions, released, shared
+from . import count, page, play, reactions, released, shared
 
 urlpatterns = [
     path("", page.table, name="table"),
@@ -12,6 +12,9 @@ urlpatterns = [
     path("events/", page.events, name="events"),
     path("hint/", play.hint, name="hint"),
     path("coach/", play.coach, name="set-coach"),
+    path("count/", count.look, name="count"),
+    path("count/answer/", count.answer, name="answer-count"),
+    path("count/ask/", count.set_asking, name="ask-count"),
     path("new-game/", play.new_game, name="new-game"),
     path("leave/", play.leave, name="leave"),
     path("sit/", shared.sit, name="sit"),

@@ -1,0 +1,78 @@
+"""A player's bets and decisions in one shoe, beside the count."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tables.coach.counting import running_count, true_count
+from tables.coach.review import review
+from tables.faults import log_broken_round
+from tables.models import Bet
+from tables.models.rounds import BrokenRound
+from tables.money import format_money
+
+from . import advice, wording
+from .shoe import signed
+from .shoe_plot import Plot, RoundRow, plots
+
+
+class CountDecision(NamedTuple):
+    round: RoundRow
+    spot: str
+    text: str
+    followed: bool
+
+
+@dataclass
+class ShoeReview:
+    rounds: list[RoundRow]
+    verdict: str
+    plots: list[Plot]
+    decisions: list[CountDecision]
+
+    @property
+    def net(self) -> int:
+        return sum(row.net for row in self.rounds)
+
+
+def shoe_review(bets: Sequence[Bet]) -> ShoeReview:
+    """`bets` are one player's, oldest first, and at least one."""
+    rules = bets[0].round.table.game.rules
+    rows, decisions = [], []
+    for place, bet in enumerate(bets, 1):
+        seen = bet.round.seen_cards
+        count = true_count(rules, seen)
+        row = RoundRow(
+            place, bet.round_id, count, (count - 1) / 200, bet.amount, bet.net
+        )
+        rows.append(row)
+        try:
+            decisions += _count_decisions(bet, row)
+        except BrokenRound as broken:  # The round's own page says so.
+            log_broken_round(broken)
+    return ShoeReview(rows, _verdict(rows), plots(rows), decisions)
+
+
+def _verdict(rows: Sequence[RoundRow]) -> str:
+    good = [row.bet for row in rows if row.favourable]
+    other = [row.bet for row in rows if not row.favourable]
+    if not good:
+        return _("The edge was never yours in these rounds, so the smallest bet was the best.")
+    if not other:
+        return _("The edge was yours in every round that you played.")
+    high, low = round(fmean(good)), round(fmean(other))
+    if high > low:
+        text = _("You bet more when the edge was yours: %(good)s on average, otherwise %(other)s.")
+    elif high < low:
+        text = _("You bet less when the edge was yours: %(good)s on average, otherwise %(other)s.")
+    else:
+        text = _("You bet no more when the edge was yours: %(good)s on average, as otherwise.")
+    return text % {"good": format_money(high, short=True), "other": format_money(low, short=True)}
+
+
+def _count_decisions(bet: Bet, row: RoundRow) -> Iterator[CountDecision]:
+    return iter(())

@@ -1,0 +1,73 @@
+"""Looking at the count, answering the table's question about it, and turning that on or off."""
+
+import re
+import unicodedata
+from uuid import UUID
+
+from django import forms
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tables.services import count_questions
+from tables.views.access import PlayerRequest, player_required
+
+from .play import ECHO_LIMIT
+from .respond import handle_table_errors, load, render_table, respond, view_for
+
+DASHES = str.maketrans("−–—‐", "----")
+COUNT = re.compile(r"(?P<sign>[-+±]?)\s*(?P<digits>\d{1,3})(?:[.,]0*)?")
+
+
+class AnswerForm(forms.Form):
+    round = forms.UUIDField()
+    count = forms.CharField(required=False)
+
+    def clean_count(self) -> int:
+        typed = unicodedata.normalize("NFKC", self.cleaned_data["count"]).translate(DASHES)
+        if not (match := COUNT.fullmatch(typed)):
+            raise ValidationError(_("Type a whole number, such as +3, 0 or −2."))
+        return int(match["digits"]) * (-1 if match["sign"] == "-" else 1)
+
+
+@require_POST
+@player_required
+@handle_table_errors
+def look(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    return respond(request, count_questions.look(table_id, request.user))
+
+
+@player_required
+@handle_table_errors
+def answer(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    if request.method != "POST":  # Without JavaScript, a refused answer is shown at this address.
+        return redirect(load(request, table_id).table)
+    form = AnswerForm(request.POST)
+    if not form.is_valid():
+        return _refused_answer(request, table_id, form)
+    data = form.cleaned_data
+    count_questions.answer(table_id, request.user, data["round"], data["count"])
+    request.user.refresh_from_db(fields=["counts_answered", "counts_right"])
+    return respond(request, load(request, table_id))
+
+
+def _refused_answer(request: PlayerRequest, table_id: UUID, form: AnswerForm) -> HttpResponse:
+    """The table again, with what was typed and what is wrong with it."""
+    view = view_for(request, load(request, table_id))
+    if form.has_error("round"):
+        raise BadRequest
+    if view.shoe and view.shoe.count and view.shoe.count.asked:
+        view.shoe.count.typed = request.POST.get("count", "")[:ECHO_LIMIT]
+        view.shoe.count.error = " ".join(map(str, form["count"].errors))
+    return render_table(request, view)
+
+
+@require_POST
+@player_required
+@handle_table_errors
+def set_asking(request: PlayerRequest, table_id: UUID) -> HttpResponse:
+    state = load(request, table_id)
+    count_questions.set_asking(request.user, "ask_count" in request.POST)
+    return respond(request, state)
