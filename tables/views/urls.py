@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import account, leaderboard, lobby, login, manifest, preferences, rounds, site_details
+from . import account, leaderboard, lobby, login, manifest, preferences, rounds, shoes, site_details
 from .coach import practice, rules, sample_hand, start, statistics
 from .password_link import PasswordLinkView
 from .table import shared
@@ -14,6 +14,7 @@ urlpatterns = [
     path("rounds/<uuid:round_id>/", rounds.page, name="round"),
     path("rounds/<uuid:round_id>/record.json", rounds.record, name="round-record"),
     path("rounds/<uuid:round_id>/share/", rounds.set_link, name="set-round-link"),
+    path("shoes/<uuid:shoe_id>/", shoes.review, name="shoe"),
     path("shared/<slug:token>/", rounds.linked_page, name="round-link"),
     path("shared/<slug:token>/record.json", rounds.linked_record, name="round-link-record"),
     path("coach/", start.coach, name="coach"),
