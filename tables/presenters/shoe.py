@@ -33,7 +33,8 @@ class ShoeView:
     left: int
     discarded: int
     behind_cut_card: int
-    news: str
+    news: str = ""
+    fresh: bool = False  # From the shuffle until the first move.
     review: UUID | None = None  # The shoe that has just ended, if the viewer can review it.
     count: CountView | None = None
 
@@ -45,14 +46,13 @@ def shoe_view(state: TableState, viewer: Player | None) -> ShoeView | None:
     size = rules.shoe_size
     discarded = len((state.shown or state.round).seen_cards)
     dealt = discarded + _cards_dealt(state.engine)
-    view = ShoeView(size, max(size - dealt, 0), discarded, size - rules.cut_card, news="")
+    view = ShoeView(size, max(size - dealt, 0), discarded, size - rules.cut_card)
     if dealt >= rules.cut_card and state.betting:
         view.news = _("That was the shoe’s last round. The cards are shuffled.")
         view.review = _shoe_to_review(state, viewer)
     elif dealt >= rules.cut_card:
         view.news = _("The cut card is out: last round of this shoe.")
-    elif not state.round.seen:
-        view.news = _("A freshly shuffled shoe.")
+    view.fresh = not (view.news or state.round.seen or state.round.step)
     if viewer and (seat := count_questions.counting_seat(state, viewer)):
         view.count = _count_view(state, viewer, seat)
     return view

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tables.coach.counting import running_count, true_count
-from tables.coach.review import review
 from tables.faults import log_broken_round
 from tables.models import Bet
 from tables.models.rounds import BrokenRound
 from tables.money import format_money
+from tables.services.grading import decisions_of
 
 from . import advice, wording
 from .shoe import signed
@@ -24,6 +24,7 @@ class CountDecision(NamedTuple):
     round: RoundRow
     spot: str
     text: str
+    played: str
     followed: bool
 
 
@@ -41,13 +42,13 @@ class ShoeReview:
 
 def shoe_review(bets: Sequence[Bet]) -> ShoeReview:
     """`bets` are one player's, oldest first, and at least one."""
-    rules = bets[0].round.table.game.rules
+    game = bets[0].round.table.game
+    rules, strategy = game.rules, game.strategy
     rows, decisions = [], []
     for place, bet in enumerate(bets, 1):
-        seen = bet.round.seen_cards
-        count = true_count(rules, seen)
+        count = true_count(rules, bet.round.seen_cards)
         row = RoundRow(
-            place, bet.round_id, count, (count - 1) / 200, bet.amount, bet.net
+            place, bet.round_id, count, strategy.edge_at(count), bet.amount, bet.net
         )
         rows.append(row)
         try:
@@ -75,4 +76,18 @@ def _verdict(rows: Sequence[RoundRow]) -> str:
 
 
 def _count_decisions(bet: Bet, row: RoundRow) -> Iterator[CountDecision]:
-    return iter(())
+    for decision in decisions_of(bet, bet.round.replay()):
+        if not decision.count_mattered:
+            continue
+        situation = decision.situation
+        best, chart = situation.best, situation.chart_move
+        text = _("At a true count of %(count)s, “%(best)s” beat the chart’s “%(chart)s” by %(gain)s.")
+        words = {
+            "count": signed(situation.true_count, 1),
+            "best": wording.MOVES[best],
+            "chart": wording.MOVES[chart],
+            "gain": advice.cost_text(situation.gap(chart) * bet.amount),
+        }
+        played = _("You chose “%(move)s”.") % {"move": wording.MOVES[decision.move]}
+        spot = advice.spot(*situation.shape, situation.against)
+        yield CountDecision(row, spot, text % words, played, followed=decision.move is best)
