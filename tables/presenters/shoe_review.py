@@ -6,9 +6,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from tables.coach.counting import running_count, true_count
+from tables.coach.counting import true_count
 from tables.faults import log_broken_round
 from tables.models import Bet
 from tables.models.rounds import BrokenRound
@@ -47,9 +46,7 @@ def shoe_review(bets: Sequence[Bet]) -> ShoeReview:
     rows, decisions = [], []
     for place, bet in enumerate(bets, 1):
         count = true_count(rules, bet.round.seen_cards)
-        row = RoundRow(
-            place, bet.round_id, count, strategy.edge_at(count), bet.amount, bet.net
-        )
+        row = RoundRow(place, bet.round_id, count, strategy.edge_at(count), bet.amount, bet.net)
         rows.append(row)
         try:
             decisions += _count_decisions(bet, row)
@@ -81,7 +78,9 @@ def _count_decisions(bet: Bet, row: RoundRow) -> Iterator[CountDecision]:
             continue
         situation = decision.situation
         best, chart = situation.best, situation.chart_move
-        text = _("At a true count of %(count)s, “%(best)s” beat the chart’s “%(chart)s” by %(gain)s.")
+        text = _(
+            "At a true count of %(count)s, “%(best)s” beat the chart’s “%(chart)s” by %(gain)s."
+        )
         words = {
             "count": signed(situation.true_count, 1),
             "best": wording.MOVES[best],
