@@ -70,7 +70,7 @@ def whole_games():
     for name, target in TIMES_FASTER.items():
 
         def analyse(rules=PRESETS[name]):
-            return Analysis(rules).expected_return()  # A new Analysis shares nothing with the last.
+            return Analysis(rules).expected_return()  # Later runs reuse only the lists of hands.
 
         first, *again = [seconds(analyse) for _ in range(8)]
         tracemalloc.start()

@@ -78,7 +78,7 @@ class Hands:
     def containing(self, cards: Ints) -> "Hands":
         """Only the hands that these cards can become."""
         kinds = np.flatnonzero(cards)
-        keep = (self.counts[:, kinds] >= cards[kinds]).all(axis=1)
+        keep = np.asarray((self.counts[:, kinds] >= cards[kinds]).all(axis=1))
         keep[0] = True
         return Hands(self.rules, self.counts[keep])
 
