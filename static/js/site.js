@@ -12,12 +12,15 @@
   document.addEventListener("htmx:sendError", () => show("connection"));
   document.addEventListener("htmx:timeout", () => show("connection"));
   document.addEventListener("connection:lost", () => show("connection"));
-  document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+  document.addEventListener("htmx:responseError", ({ detail: { xhr, elt } }) => {
     if (xhr.status !== 429) return show(xhr.status >= 500 ? "server" : "refused");
     // A proxy's own limit answers with a whole page.
     if (!xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return show("server");
     trouble.querySelector("[data-trouble=limit]").textContent = xhr.responseText;
     show("limit");
+    // An element that names this event in its hx-trigger asks again by itself.
+    const seconds = xhr.getResponseHeader("Retry-After");
+    setTimeout(() => elt.dispatchEvent(new Event("retry")), seconds * 1000);
   });
   document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
     if (detail.xhr.status < 400) trouble.hidden = true;

@@ -19,11 +19,18 @@ from .base import ReadOnlyAdmin
 from .columns import euros, hands, money
 
 
+class ListedGameFilter(admin.RelatedFieldListFilter):
+    """Players can make more games than a sidebar holds."""
+
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> Any:
+        return field.get_choices(include_blank=False, limit_choices_to={"unlisted": False})
+
+
 @admin.register(Bet)
 class BetAdmin(ReadOnlyAdmin[Bet]):
     list_display = ["placed_at", "winnings", "player", "game", "bet", "hand", "dealer", "outcome"]
     list_select_related = ()
-    list_filter = ["game", "result"]
+    list_filter = [("game", ListedGameFilter), "result"]
     allowed_lookups = ("game__id__exact", "result__exact", "player")
     sortable_by = ()
     search_fields = ["player__name_key"]

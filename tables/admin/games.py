@@ -23,7 +23,7 @@ from tables.money import format_money
 from tables.names import name_key
 from tables.presenters import wording
 from tables.presenters.advice import percent
-from tables.services.games import lock_for_editing, retire, save_game
+from tables.services.games import list_game, lock_for_editing, retire, save_game
 from tables.views.forms import MoneyField
 
 from .base import GuardedAdmin
@@ -85,6 +85,9 @@ class GameForm(forms.ModelForm[HouseRules]):
         data = self.cleaned_data
         if data.get("min_bet", 0) > data.get("max_bet", HIGHEST_BET):
             self.add_error("max_bet", gettext("The maximum cannot be below the minimum."))
+        comes_back = self.instance.unlisted and self.instance.retired and not data.get("retired")
+        if comes_back and HouseRules.objects.filter(unlisted=True).for_rules(self.instance.rules):
+            self.add_error("retired", gettext("Another unlisted game has these rules now."))
         if all(field in data for field in RULE_FIELDS):
             self._check_rules({field: data[field] for field in RULE_FIELDS})
 
@@ -100,14 +103,23 @@ class GameForm(forms.ModelForm[HouseRules]):
 @admin.register(HouseRules)
 class GameAdmin(GuardedAdmin[HouseRules]):
     form = GameForm
-    actions = ["retire"]
+    actions = ["retire", "list_in_lobby"]
+    list_filter = ["unlisted", "retired"]
+    allowed_lookups = ("unlisted__exact", "retired__exact")
 
     def has_view_permission(self, request: HttpRequest, obj: HouseRules | None = None) -> bool:
         """Whoever may copy a game has to see it first."""
         return self.has_add_permission(request) or super().has_view_permission(request, obj)
 
     def get_list_display(self, request: HttpRequest) -> Any:
-        return ["title", "edge", "offered", *self._copy_link(request), "limits", "summary"]
+        return [
+            "title",
+            "edge_if_listed",
+            "offered",
+            *self._copy_link(request),
+            "limits",
+            "summary",
+        ]
 
     def _copy_link(self, request: HttpRequest) -> list[str]:
         return ["copy"] if self.has_add_permission(request) else []
@@ -179,6 +191,13 @@ class GameAdmin(GuardedAdmin[HouseRules]):
             self.log_change(request, game, [{"changed": {"fields": ["retired"]}}])
         self.message_user(request, _("Retired. Open rounds can still be finished."))
 
+    @admin.action(description=_("List the selected games in the lobby"), permissions=["change"])
+    def list_in_lobby(self, request: HttpRequest, games: QuerySet[HouseRules]) -> None:
+        for game in games.filter(unlisted=True):
+            list_game(game)
+            self.log_change(request, game, [{"changed": {"fields": ["unlisted"]}}])
+        self.message_user(request, _("Listed. A retired game stays out of the lobby."))
+
     @admin.display(description=_("name"), ordering="name")
     def title(self, game: HouseRules) -> str:
         return str(game)
@@ -198,13 +217,18 @@ class GameAdmin(GuardedAdmin[HouseRules]):
             '{} <strong class="favours-player">{}</strong>', percent(edge, 2), warning
         )
 
+    @admin.display(description=_("House edge"))
+    def edge_if_listed(self, game: HouseRules) -> str:
+        """A page of players' games would take a hundred analyses. Each one's own page has it."""
+        return gettext("unlisted") if game.unlisted else self.edge(game)
+
     @admin.display(description=_("Rules"))
     def summary(self, game: HouseRules) -> str:
         return " · ".join(wording.all_rules(game.rules))
 
     @admin.display(description=_("in the lobby"), boolean=True)
     def offered(self, game: HouseRules) -> bool:
-        return not game.retired
+        return not (game.retired or game.unlisted)
 
     @admin.display(description=_("copy"))
     def copy(self, game: HouseRules) -> str:

@@ -1,6 +1,8 @@
+from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext, gettext_noop
@@ -11,6 +13,7 @@ from tables.engine import PRESETS, Rules
 from tables.engine.rules import CHOICES
 
 from .accounts import TOP_UP_BELOW
+from .game_names import name_from_rules
 from .strategies import strategy_for
 
 RULE_FIELDS = tuple(CHOICES)
@@ -33,9 +36,28 @@ def _rules(*values: Any) -> Rules:
     return Rules.from_json(dict(zip(RULE_FIELDS, values, strict=True)))
 
 
+def columns_for(rules: Rules) -> dict[str, Any]:
+    return asdict(rules) | {"blackjack_pays": str(rules.blackjack_pays)}
+
+
 class HouseRulesQuerySet(models.QuerySet["HouseRules"]):
     def offered(self) -> "HouseRulesQuerySet":
-        return self.filter(retired=False)
+        """To everyone, in the lobby and in menus."""
+        return self.filter(retired=False, unlisted=False)
+
+    def known_to(self, player_id: int | None) -> "HouseRulesQuerySet":
+        """The listed games, and the unlisted ones at which this player has had a seat."""
+        if player_id is None:
+            return self.filter(unlisted=False)
+        seated = self.model.objects.filter(table__seats__player=player_id).values("pk")
+        return self.filter(Q(unlisted=False) | Q(pk__in=seated))
+
+    def offered_to(self, player_id: int | None) -> "HouseRulesQuerySet":
+        return self.known_to(player_id).filter(retired=False).order_by("unlisted", "pk")
+
+    def for_rules(self, rules: Rules) -> "HouseRules | None":
+        """The game that takes bets under these rules. A listed one comes first."""
+        return self.filter(retired=False, **columns_for(rules)).order_by("unlisted", "pk").first()
 
 
 class HouseRules(models.Model):
@@ -51,6 +73,16 @@ class HouseRules(models.Model):
         help_text=_("A retired game takes no bets. Its open rounds can be finished."),
     )
     in_use = models.BooleanField(_("rules fixed"), default=False, editable=False)
+    # A game that a player has made is unlisted: only its link leads to it.
+    unlisted = models.BooleanField(_("unlisted"), default=False, editable=False)
+    maker = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        editable=False,
+        related_name="games_made",
+    )
+    made_at = models.DateTimeField(null=True, editable=False)
 
     variant = models.CharField(
         _("variant"),
@@ -124,11 +156,18 @@ class HouseRules(models.Model):
             models.CheckConstraint(
                 condition=Q(min_bet__gt=0, min_bet__lte=TOP_UP_BELOW, max_bet__gte=F("min_bet")),
                 name="bet_limits",
-            )
+            ),
+            models.UniqueConstraint(
+                fields=RULE_FIELDS,
+                condition=Q(unlisted=True, retired=False),
+                name="one_unlisted_game_for_equal_rules",
+            ),
         ]
 
     def __str__(self) -> str:
         """A preset's name is translated; a name that an admin chose stays as typed."""
+        if self.made_at and self.name == self.slug:
+            return name_from_rules(self.rules, self.pk)
         preset = self.slug.removesuffix("-2") in PRESETS and self.name in PRESET_NAMES.values()
         return gettext(self.name) if preset else self.name
 

@@ -8,6 +8,10 @@ from tables.services.refusals import Code, Refused
 MESSAGES = {
     Code.STALE: _("The table had already moved on. This is where it stands now."),
     Code.GAME_RETIRED: _("This game has been retired and takes no more bets."),
+    Code.RULES_FAVOUR_PLAYER: _("These rules favour the player too much to get a table."),
+    Code.TOO_MANY_GAMES: _(
+        "You can make %(most)d tables with new rules in 24 hours. Those that exist are still open."
+    ),
     Code.BET_IS_FIXED: _("The bet at this table is always %(limit)s."),
     Code.BET_TOO_LOW: _("The minimum bet here is %(limit)s."),
     Code.BET_TOO_HIGH: _("The maximum bet here is %(limit)s."),

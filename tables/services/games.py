@@ -44,6 +44,10 @@ def retire(game: HouseRules) -> None:
     _tell_shared_tables(game)
 
 
+def list_game(game: HouseRules) -> None:
+    HouseRules.objects.filter(pk=game.pk).update(unlisted=False)
+
+
 def _tell_shared_tables(game: HouseRules) -> None:
     """A new revision makes every browser there fetch the table again."""
     rounds = Round.objects.open().filter(table__game=game, table__size__gt=1)

@@ -8,6 +8,8 @@ class Code(StrEnum):
     STALE = auto()
 
     GAME_RETIRED = auto()
+    RULES_FAVOUR_PLAYER = auto()
+    TOO_MANY_GAMES = auto()
     BET_IS_FIXED = auto()
     BET_TOO_LOW = auto()
     BET_TOO_HIGH = auto()

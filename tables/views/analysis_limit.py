@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
+from math import ceil
 from time import thread_time
 from typing import Any
 
@@ -14,14 +15,18 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from blackjack_site.environment import THREADS
+from tables.models import HouseRules
 from tables.services.sign_ups import network_of
 
 from . import errors
 
 MOST_ANALYSES = 300  # From one address: a class that taps through rules together.
 MINUTES = 5
+LONG = 0.5  # Seconds of CPU. A longer analysis counts once more for each of these.
 QUICK = 0.04  # Seconds of CPU. A quicker answer came from a cache, or was no burden.
-MOST_IN_LINE = 8  # Each holds one of the worker's threads, which the tables need too.
+MOST_IN_LINE = THREADS - 1  # One of the worker's threads is always left for the tables.
+PATIENCE = 0.1  # Seconds to wait for a place in line: enough for quick answers to clear it.
 
 _line = threading.BoundedSemaphore(MOST_IN_LINE)
 _turn = threading.Lock()
@@ -41,21 +46,38 @@ def limit_analyses(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
             return _refuse(
                 request, text % {"most": MOST_ANALYSES, "minutes": MINUTES}, MINUTES * 60
             )
-        if not _line.acquire(blocking=False):
+        if not _line.acquire(timeout=PATIENCE):
             text = _("Many calculations are running just now. Try again in a few seconds.")
-            return _refuse(request, text, 3)
+            return _refuse(request, text, 2)
         try:
             with _turn:
                 start = thread_time()
                 response = view(request, *args, **kwargs)
-                if thread_time() - start > QUICK and not cache.add(key, 1, MINUTES * 60):
-                    with suppress(ValueError):  # The count has just expired.
-                        cache.incr(key)
+                _count(key, thread_time() - start)
                 return response
         finally:
             _line.release()
 
     return limited
+
+
+def limit_unlisted_games(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a page about one game. There are more unlisted games than a worker keeps analyses."""
+    limited = limit_analyses(view)
+
+    @wraps(view)
+    def by_game(request: HttpRequest, slug: str) -> HttpResponse:
+        unlisted = HouseRules.objects.filter(slug=slug, unlisted=True).exists()
+        return (limited if unlisted else view)(request, slug)
+
+    return by_game
+
+
+def _count(key: str, seconds: float) -> None:
+    if seconds > QUICK:
+        cache.add(key, 0, MINUTES * 60)
+        with suppress(ValueError):  # The count has just expired.
+            cache.incr(key, ceil(seconds / LONG))
 
 
 def _refuse(request: HttpRequest, text: str, seconds: int) -> HttpResponse:

@@ -4,7 +4,7 @@ import time
 from datetime import datetime, timedelta
 
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
@@ -28,6 +28,8 @@ def week_start() -> datetime:
 @require_safe
 def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     context = game_context(slug)
+    if context["game"].unlisted:
+        raise Http404
     deadlines.catch_up(Round.objects.filter(table__game=context["game"]))
     since = None if request.GET.get("period") == "all" else week_start()
     # Read afresh, so that leaving the board, or the site, takes effect at once.

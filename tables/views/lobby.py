@@ -22,6 +22,7 @@ from .forms import NameForm
 from .resends import browser_key
 
 TABLES_LISTED = 50
+OWN_GAMES_LISTED = 10  # The newest. "Your own table" has them all.
 FIELD_AT_FAULT = {
     Code.NAME_TAKEN: "name",
     Code.NAME_LOOKS_TAKEN: "name",
@@ -76,7 +77,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _returning(player: Player, default: HouseRules | None) -> dict[str, object]:
     latest = latest_game(player)
+    own_games = HouseRules.objects.offered_to(player.pk).filter(unlisted=True)
     return {
+        "own_games": own_games.order_by("-pk")[:OWN_GAMES_LISTED],
         "open_bets": player.bets.in_play().select_related("game", "round__table"),
         "usual_game": latest if latest and not latest.retired else default,
     }

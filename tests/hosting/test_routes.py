@@ -36,6 +36,7 @@ ROUTES = {
     "play/<slug:slug>/": PUBLIC,
     "sample-hand/": PUBLIC,
     "coach/": PUBLIC,
+    "own-table/": PUBLIC,
     "games/<slug:slug>/": PUBLIC,
     "games/<slug:slug>/practice/": PUBLIC,
     "games/<slug:slug>/statistics/": PLAYERS,

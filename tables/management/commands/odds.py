@@ -67,7 +67,7 @@ def _rules(typed: str) -> Rules:
     if len(found) == 1:
         return PRESETS.get(found[0].slug) or found[0].rules
     problem = "Several games are called" if found else "There is no game"
-    slugs = ", ".join(game.slug for game in found or games)
+    slugs = ", ".join(game.slug for game in found or games if found or not game.unlisted)
     raise CommandError(f"{problem} {typed!r}. Choose from: {slugs}.")
 
 

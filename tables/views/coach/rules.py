@@ -14,6 +14,8 @@ from tables.presenters import wording
 from tables.presenters.advice import percent
 from tables.presenters.counting import counting_view
 from tables.services import strategies
+from tables.views.links import link_for_others
+from tables.views.rules_form import RulesForm
 
 
 def game_context(slug: str) -> dict[str, Any]:
@@ -52,6 +54,9 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
         "counting": counting_view(strategy) if has_count(rules) else None,
         "key": sorted((_code(cell), cell.best, _meaning(cell)) for cell in cells),
     }
+    context["rules_query"] = RulesForm.query_for(rules)
+    if context["game"].unlisted:
+        context["link"] = link_for_others(request, request.path)
     return render(request, "coach/rules.html", context)
 
 

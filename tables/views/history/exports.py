@@ -21,7 +21,7 @@ BATCH = 200  # Rounds. A download that has stalled keeps one batch in memory.
 @require_safe
 @player_required
 def as_csv(request: PlayerRequest) -> HttpResponseBase:
-    form = FilterForm(request.GET)
+    form = FilterForm(request.GET, request.user)
     if not form.is_valid():
         return bad_filter(request, form)
     batches = form.bets_of(request.user).with_details().in_batches(BATCH)
@@ -32,7 +32,7 @@ def as_csv(request: PlayerRequest) -> HttpResponseBase:
 @require_safe
 @player_required
 def as_json(request: PlayerRequest) -> HttpResponseBase:
-    form = FilterForm(request.GET)
+    form = FilterForm(request.GET, request.user)
     if not form.is_valid():
         return bad_filter(request, form)
     bets = form.bets_of(request.user).with_details().prefetch_related("round__bets")

@@ -1,8 +1,9 @@
 from datetime import date, datetime, time, timedelta
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 from django.utils import timezone
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
@@ -30,7 +31,7 @@ class FilterForm(forms.Form):
     """Which rounds the history and its exports show. Days are those of the player's zone."""
 
     game = forms.ModelChoiceField(
-        HouseRules.objects.all(),
+        HouseRules.objects.none(),
         label=_("Game"),
         required=False,
         to_field_name="slug",
@@ -45,6 +46,11 @@ class FilterForm(forms.Form):
     )
     since = DayField(label=_("First day"), required=False)
     until = DayField(label=_("Last day"), required=False)
+
+    def __init__(self, data: QueryDict, player: Player) -> None:
+        super().__init__(data)
+        games = HouseRules.objects.known_to(player.pk)
+        cast("forms.ModelChoiceField[HouseRules]", self.fields["game"]).queryset = games
 
     def clean(self) -> dict[str, Any]:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")

@@ -18,7 +18,7 @@ TRANSFERS_PER_PAGE = 50
 @require_safe
 @player_required
 def history(request: PlayerRequest) -> HttpResponse:
-    player, form = request.user, FilterForm(request.GET)
+    player, form = request.user, FilterForm(request.GET, request.user)
     if not form.is_valid():
         return bad_filter(request, form)
     bets = form.bets_of(player)

@@ -1,16 +1,17 @@
 """Opening a shared table, taking a seat, and the host's controls."""
 
+from typing import cast
 from uuid import UUID
 
 from django import forms
 from django.core.exceptions import BadRequest
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.engine.rules import MAX_SEATS
-from tables.models import HouseRules, Table
+from tables.models import HouseRules, Player, Table
 from tables.presenters.refusals import explain
 from tables.services import shared_tables
 from tables.services.refusals import Code, Refused
@@ -25,7 +26,7 @@ from .respond import handle_table_errors, respond
 
 class NewTableForm(forms.Form):
     game = forms.ModelChoiceField(
-        HouseRules.objects.offered(), label=_("Game"), to_field_name="slug", empty_label=None
+        HouseRules.objects.none(), label=_("Game"), to_field_name="slug", empty_label=None
     )
     seats = forms.TypedChoiceField(
         label=_("Seats"), choices=[(n, n) for n in range(2, MAX_SEATS + 1)], coerce=int, initial=5
@@ -36,11 +37,19 @@ class NewTableForm(forms.Form):
         help_text=_("Otherwise, only those who have its link can find it."),
     )
 
+    def __init__(self, data: QueryDict | None, player: Player, wanted: str) -> None:
+        """`wanted` is the game whose link the player followed, which may be unlisted."""
+        super().__init__(data, initial={"game": wanted})
+        games = HouseRules.objects.offered_to(player.pk)
+        if wanted.isprintable():  # PostgreSQL refuses a NUL.
+            games |= HouseRules.objects.filter(slug=wanted, retired=False)
+        cast("forms.ModelChoiceField[HouseRules]", self.fields["game"]).queryset = games
+
 
 @player_required
 def new(request: PlayerRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    form = NewTableForm(data, initial={"game": "casino"})
+    form = NewTableForm(data, request.user, request.GET.get("game", "casino"))
     if form.is_valid():
         game, seats, listed = (form.cleaned_data[name] for name in ("game", "seats", "listed"))
         try:

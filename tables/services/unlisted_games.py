@@ -1,0 +1,62 @@
+"""The games that players make from rules of their own."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from tables.coach import expected_return
+from tables.engine import Rules
+from tables.models import Account, HouseRules, Player
+from tables.models.games import columns_for
+
+from . import sittings, strategies
+from .refusals import Code, Refused
+
+MOST_A_DAY = 20
+HIGHEST_RETURN = 0.005  # Beyond it, a table would be a way to print money.
+
+
+def favours_player_too_much(rules: Rules) -> bool:
+    return expected_return(rules) > HIGHEST_RETURN
+
+
+def find_or_make(player: Player, rules: Rules) -> HouseRules:
+    """The one game for these rules. It can take seconds: call it in no transaction."""
+    game = HouseRules.objects.for_rules(rules) or _make(player, rules)
+    if game.unlisted:
+        sittings.own_table(player, game)  # By this seat, the player finds the game again.
+        strategies.prepare(game)
+    return game
+
+
+def _make(player: Player, rules: Rules) -> HouseRules:
+    if favours_player_too_much(rules):
+        raise Refused(Code.RULES_FAVOUR_PLAYER)
+    try:
+        return _create(player, rules)
+    except (IntegrityError, Refused):
+        if game := HouseRules.objects.for_rules(rules):  # Another request was quicker.
+            return game
+        raise
+
+
+@transaction.atomic
+def _create(player: Player, rules: Rules) -> HouseRules:
+    # The lock keeps two requests of one player from both passing the limit.
+    if Account.objects.select_for_update().get(player=player).closed:
+        raise Refused(Code.ACCOUNT_CLOSED)
+    now = timezone.now()
+    if player.games_made.filter(made_at__gt=now - timedelta(days=1)).count() >= MOST_A_DAY:
+        raise Refused(Code.TOO_MANY_GAMES, most=MOST_A_DAY)
+    slug = f"own-{secrets.token_hex(5)}"
+    return HouseRules.objects.create(
+        name=slug,
+        slug=slug,
+        unlisted=True,
+        in_use=True,
+        maker=player,
+        made_at=now,
+        **columns_for(rules),
+    )

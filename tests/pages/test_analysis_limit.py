@@ -1,0 +1,70 @@
+import threading
+from itertools import count
+
+import pytest
+from django.core.cache import cache
+
+from tables.views import analysis_limit
+from tests.markup import text
+from tests.web_client import HTMX
+
+PAGE = "/own-table/?variant=17-und-4&decks=1"
+
+
+@pytest.fixture(autouse=True)
+def _one_analysis_allowed(monkeypatch):
+    monkeypatch.setattr(analysis_limit, "MOST_ANALYSES", 1)
+    each_request_takes(0.3, monkeypatch)
+    cache.clear()
+    yield
+    cache.clear()
+
+
+def each_request_takes(seconds, monkeypatch):
+    monkeypatch.setattr(analysis_limit, "thread_time", count(0, seconds).__next__)
+
+
+def test_past_the_limit_the_page_says_to_wait(visitor):
+    assert visitor.get(PAGE).status_code == 200
+    refused = visitor.get(PAGE)
+    assert refused.status_code == 429
+    assert "Try again in a few minutes" in text(refused)
+
+
+def test_htmx_gets_the_refusal_as_plain_text(visitor):
+    visitor.get(PAGE)
+    assert visitor.get(PAGE, headers=HTMX).text.startswith("Your network has started")
+
+
+def test_an_answer_from_the_cache_does_not_count(visitor, monkeypatch):
+    each_request_takes(0.01, monkeypatch)
+    visitor.get(PAGE)
+    assert visitor.get(PAGE).status_code == 200
+
+
+def test_a_long_analysis_counts_several_times(visitor, monkeypatch):
+    monkeypatch.setattr(analysis_limit, "MOST_ANALYSES", 4)
+    each_request_takes(2, monkeypatch)
+    visitor.get(PAGE)
+    assert visitor.get(PAGE).status_code == 429
+
+
+@pytest.mark.parametrize(("second", "status"), [("2001:db8::2", 429), ("2001:db8:1::1", 200)])
+def test_an_ipv6_network_counts_as_one_address(visitor, second, status):
+    visitor.get(PAGE, REMOTE_ADDR="2001:db8::1")
+    assert visitor.get(PAGE, REMOTE_ADDR=second).status_code == status
+
+
+def test_a_listed_games_chart_is_never_refused(visitor):
+    visitor.get(PAGE)
+    assert visitor.get("/games/17-und-4/").status_code == 200
+
+
+def test_an_unlisted_games_chart_is_limited(owner):
+    chart = owner.post("/own-table/", {"variant": "17-und-4", "decks": "1", "then": "rules"}).url
+    assert owner.get(chart).status_code == 429
+
+
+def test_a_full_line_refuses_and_does_not_wait(visitor, monkeypatch):
+    monkeypatch.setattr(analysis_limit, "_line", threading.Semaphore(0))
+    assert "Many calculations are running" in text(visitor.get(PAGE))
