@@ -22,7 +22,7 @@ from tests.web_client import HTMX, fill, submit
 
 RULES = replace(PRESETS["classic"], dealer_hits_soft_17=True)
 OTHER_RULES = replace(RULES, dealer_wins_ties=True)
-GENEROUS = replace(PRESETS["classic"], blackjack_pays=2)
+GENEROUS = replace(PRESETS["classic"], blackjack_pays=2, double="any")
 ADMIN = "/admin/tables/houserules/"
 
 
@@ -114,7 +114,7 @@ def test_rules_that_favour_the_player_get_no_table(owner):
 
 
 def test_a_slight_edge_for_the_player_gets_a_table(owner):
-    page = choose(owner, replace(PRESETS["casino"], decks=1), "rules")
+    page = choose(owner, replace(RULES, blackjack_pays=2, dealer_hits_soft_17=False), "rules")
     assert "Player’s edge" in text(page)
     assert unlisted()
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -54,7 +55,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
         "counting": counting_view(strategy) if has_count(rules) else None,
         "key": sorted((_code(cell), cell.best, _meaning(cell)) for cell in cells),
     }
-    context["rules_query"] = RulesForm.query_for(rules)
+    context["change_rules"] = reverse("own-table", query=RulesForm.query_for(rules))
     if context["game"].unlisted:
         context["link"] = link_for_others(request, request.path)
     return render(request, "coach/rules.html", context)
