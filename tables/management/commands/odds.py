@@ -10,10 +10,11 @@ from django.utils import translation
 
 from tables.coach import expected_return, insurance_value
 from tables.coach.chart import strategy_chart, upcard_ranks
-from tables.coach.drills import unsplit
-from tables.coach.notation import parse_cards, spell_out
+from tables.coach.notation import count_by_rank, parse_cards, spell_out
 from tables.coach.values import odds
-from tables.engine import PRESETS, Rules
+from tables.engine import PRESETS, Card, Rules
+from tables.engine.cards import RANK_NAMES
+from tables.engine.rules import FIXED_ADDRESSES
 from tables.models import HouseRules
 from tables.models.games import PRESET_NAMES
 from tables.names import name_key
@@ -27,25 +28,29 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "game", metavar="GAME", help="17-und-4, classic, casino, or any game's name"
+            "game", metavar="GAME", help=f"{', '.join(PRESETS)}, or any game's name"
         )
         parser.add_argument("--hand", help='the player\'s cards, such as "T 6", 10-6 or "B D"')
         parser.add_argument("--upcard", help="the dealer's open card")
+        parser.add_argument(
+            "--seen", default="", help='other cards that are out of the shoe, such as "5 5 K 12xT"'
+        )
         parser.add_argument("--json", action="store_true", help="print JSON")
 
     def handle(
         self, *args: Any, game: str, hand: str | None, upcard: str | None, **options: Any
     ) -> None:
         rules = _rules(game)
-        if hand is None and upcard is None:
-            data, lines = _game(rules)
-        elif hand is None or upcard is None:
-            raise CommandError('--hand and --upcard go together, as in --hand "T 6" --upcard T.')
-        else:
-            try:
-                data, lines = _hand(rules, hand, upcard)
-            except ValueError as error:
-                raise CommandError(error) from None
+        try:
+            seen = parse_cards(options["seen"])
+            if hand is None and upcard is None:
+                data, lines = _shoe(rules, seen) if seen else _game(rules)
+            elif hand is None or upcard is None:
+                raise ValueError('--hand and --upcard go together, as in --hand "T 6" --upcard T.')
+            else:
+                data, lines = _hand(rules, hand, upcard, seen)
+        except ValueError as error:
+            raise CommandError(error) from None
         self.stdout.write(
             json.dumps({"game": game, **data}) if options["json"] else "\n".join(lines)
         )
@@ -53,22 +58,33 @@ class Command(BaseCommand):
 
 def _rules(typed: str) -> Rules:
     """The game with this address or, failing that, with this name in any language."""
-    if typed.lower() in PRESETS:
+    if typed.lower() in FIXED_ADDRESSES:
         return PRESETS[typed.lower()]
-    games = [HouseRules(slug=slug, name=name) for slug, name in PRESET_NAMES.items()]
-    if connection.vendor != "sqlite" or Path(connection.settings_dict["NAME"]).exists():
-        with contextlib.suppress(DatabaseError):  # Not set up yet, so it has no house games.
-            games = list(HouseRules.objects.all())
+    games = _stored_games()
+    taken = {game.slug for game in games}
+    games += [
+        HouseRules(slug=slug, name=PRESET_NAMES[slug], **rules.to_json())
+        for slug, rules in PRESETS.items()
+        if slug not in taken
+    ]
     found = (
         [game for game in games if game.slug == typed]
         or [game for game in games if game.slug == typed.lower()]
         or [game for game in games if _loosely(typed) in _spellings(game)]
     )
     if len(found) == 1:
-        return PRESETS.get(found[0].slug) or found[0].rules
+        return found[0].rules
     problem = "Several games are called" if found else "There is no game"
     slugs = ", ".join(game.slug for game in found or games if found or not game.unlisted)
     raise CommandError(f"{problem} {typed!r}. Choose from: {slugs}.")
+
+
+def _stored_games() -> list[HouseRules]:
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        return []
+    with contextlib.suppress(DatabaseError):  # Not set up yet, so it has no house games.
+        return list(HouseRules.objects.all())
+    return []
 
 
 def _spellings(game: HouseRules) -> set[str]:
@@ -99,30 +115,52 @@ def _game(rules: Rules) -> tuple[dict[str, Any], list[str]]:
     return data, [*lines, "", KEY]
 
 
-def _hand(rules: Rules, hand: str, upcard: str) -> tuple[dict[str, Any], list[str]]:
+def _shoe(rules: Rules, seen: list[Card]) -> tuple[dict[str, Any], list[str]]:
+    """With no chart, since that is for a full shoe."""
+    value = expected_return(rules, seen)
+    data = {"seen": count_by_rank(seen), "expected_return": value, "house_edge": -value}
+    edge = f"House edge in the next round: {-value:.4%} (return {value:+.8f} per unit bet)"
+    return data, [_seen_as_read(seen), edge]
+
+
+def _seen_as_read(seen: list[Card]) -> str:
+    counts = (f"{count} × {RANK_NAMES[rank]}" for rank, count in count_by_rank(seen).items())
+    return f"Seen: {', '.join(counts)}."
+
+
+def _hand(
+    rules: Rules, hand: str, upcard: str, seen: list[Card]
+) -> tuple[dict[str, Any], list[str]]:
     cards, upcards = parse_cards(hand), parse_cards(upcard)
     reading = f"Read as {spell_out(cards)} against {spell_out(upcards)}."
+    if seen:
+        reading += f" {_seen_as_read(seen)}"
     if len(upcards) != 1:
         raise ValueError(f"{reading} --upcard takes exactly one card.")
     try:
-        situation, chances = unsplit(rules, cards, *upcards), odds(rules, cards, *upcards)
+        chances = odds(rules, cards, upcards[0], seen)
     except ValueError as error:
         raise ValueError(f"{reading} {error}") from None
+    values = dict(sorted(chances.values, key=lambda pair: pair[1], reverse=True))
     data: dict[str, Any] = {
         "hand": [card.rank for card in cards],
-        "upcard": situation.upcard.rank,
-        "values": situation.values(),
-        "best": situation.best,
+        "upcard": upcards[0].rank,
+        "values": values,
+        "best": next(iter(values)),
         "bust": chances.bust,
         "dealer_bust": chances.dealer_bust,
     }
     lines = [reading, f"{' '.join(data['hand'])} against {data['upcard']}, per unit bet:"]
-    for move, value in data["values"].items():
-        lines.append(f"  {move:<10} {value:+.8f}" + "  best" * (move is situation.best))
+    for move, value in values.items():
+        lines.append(f"  {move:<10} {value:+.8f}" + "  best" * (move is data["best"]))
     if rules.insurance and data["upcard"] == "A" and len(cards) == 2:
-        data["insurance"] = insurance_value(rules, cards)
+        data["insurance"] = insurance_value(rules, cards, seen)
         lines.append(f"Insuring is worth {data['insurance']:+.8f}.")
-    if len(data["values"]) > 1:
+    if len(values) > 1:
         lines.append(f"A card busts this hand {chances.bust:.1%} of the time.")
     lines.append(f"The dealer busts {chances.dealer_bust:.1%} of the time.")
+    if seen:
+        data |= {"seen": count_by_rank(seen), "counts_discards": chances.counts_discards}
+        if chances.counts_discards:
+            lines.append("The cards might run out in this hand, so the discards are counted in.")
     return data, lines

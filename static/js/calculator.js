@@ -1,0 +1,53 @@
+// The calculator without page loads. The server works out what each key does, as it does without
+// this script. Keys wait in line, so quick taps on a slow connection all count, in their order.
+
+const PART = "#calculator";
+const KEYS = { 0: "T", B: "J", D: "Q", BACKSPACE: "undo" }; // 0 so that "10" is a ten.
+let queue = Promise.resolve();
+
+const part = () => document.querySelector(PART);
+
+function enqueue(step) {
+  queue = queue.then(step).catch(() => {}); // site.js tells of a lost connection.
+}
+
+async function show(address) {
+  await htmx.ajax("GET", address, { target: PART, select: PART, swap: "morph" });
+  // morph.js keeps what was typed, but here the answer says what the fields hold.
+  for (const form of part().querySelectorAll("form")) form.reset();
+  document.title = document.title.replace(/^.* · /, `${part().dataset.title} · `);
+  document.querySelector(".top [name=next]").value = part().dataset.address;
+}
+
+async function send(form, key) {
+  const fields = new URLSearchParams(new FormData(form));
+  for (const [name, value] of key) fields.append(name, value);
+  const before = { ...part().dataset };
+  await show(`${location.pathname}?${fields}`);
+  // Back leads to the last answer, not through every tap on the way to this one.
+  const { address } = part().dataset;
+  if ("answered" in before && address !== before.address) history.pushState(null, "", address);
+  else history.replaceState(null, "", address);
+}
+
+document.querySelector("main").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { name, value } = event.submitter ?? {};
+  enqueue(() => send(event.target, name ? [[name, value]] : []));
+});
+
+document.querySelector("main").addEventListener("change", ({ target }) => {
+  if (target.form?.id === "rules-form") target.form.requestSubmit();
+});
+
+addEventListener("popstate", () => enqueue(() => show(location.pathname + location.search)));
+
+document.addEventListener("keydown", (event) => {
+  if (document.body.dataset.keyboard === "off" || event.target.matches("input, select")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const key = event.key.toUpperCase();
+  const button = document.getElementById(`key-${KEYS[key] ?? key}`);
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+});
