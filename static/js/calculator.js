@@ -12,16 +12,15 @@ function enqueue(step) {
 }
 
 async function show(address) {
-  await htmx.ajax("GET", address, { target: PART, select: PART, swap: "morph" });
+  await htmx.ajax("GET", address, { source: PART, target: PART, select: PART, swap: "morph" });
   // morph.js keeps what was typed, but here the answer says what the fields hold.
-  for (const form of part().querySelectorAll("form")) form.reset();
-  document.title = document.title.replace(/^.* · /, `${part().dataset.title} · `);
+  part().reset();
   document.querySelector(".top [name=next]").value = part().dataset.address;
 }
 
-async function send(form, key) {
-  const fields = new URLSearchParams(new FormData(form));
-  for (const [name, value] of key) fields.append(name, value);
+async function send(name, value) {
+  const fields = new URLSearchParams(new FormData(part()));
+  if (name) fields.set(name, value);
   const before = { ...part().dataset };
   await show(`${location.pathname}?${fields}`);
   // Back leads to the last answer, not through every tap on the way to this one.
@@ -33,21 +32,31 @@ async function send(form, key) {
 document.querySelector("main").addEventListener("submit", (event) => {
   event.preventDefault();
   const { name, value } = event.submitter ?? {};
-  enqueue(() => send(event.target, name ? [[name, value]] : []));
+  enqueue(() => send(name, value));
 });
 
 document.querySelector("main").addEventListener("change", ({ target }) => {
-  if (target.form?.id === "rules-form") target.form.requestSubmit();
+  const { name, value } = target;
+  if (target.closest("#rules")) enqueue(() => send(name, value));
 });
 
 addEventListener("popstate", () => enqueue(() => show(location.pathname + location.search)));
 
 document.addEventListener("keydown", (event) => {
-  if (document.body.dataset.keyboard === "off" || event.target.matches("input, select")) return;
+  if (document.body.dataset.keyboard === "off" || event.target.matches("[type=text], select")) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toUpperCase();
   const button = document.getElementById(`key-${KEYS[key] ?? key}`);
   if (!button) return;
   event.preventDefault();
   button.click();
+});
+
+document.getElementById("change-rules").addEventListener("click", (event) => {
+  event.preventDefault();
+  event.target.closest("details").open = false;
+  const choices = document.getElementById("rule-choices");
+  choices.open = true;
+  choices.querySelector("summary").focus();
+  choices.scrollIntoView();
 });

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from . import account, leaderboard, lobby, login, manifest, preferences, rounds, shoes, site_details
 from .analysis_limit import limit_unlisted_games
-from .coach import practice, rules, sample_hand, start, statistics
+from .coach import calculator, practice, rules, sample_hand, start, statistics
 from .own_table import own_table
 from .password_link import PasswordLinkView
 from .table import shared
@@ -23,6 +23,9 @@ urlpatterns = [
     path("own-table/", own_table, name="own-table"),
     path("games/<slug:slug>/", limit_unlisted_games(rules.rules), name="rules"),
     path("games/<slug:slug>/practice/", limit_unlisted_games(practice.practice), name="practice"),
+    path("calculator/", calculator.calculator, name="calculator"),
+    path("games/<slug:slug>/", rules.rules, name="rules"),
+    path("games/<slug:slug>/practice/", practice.practice, name="practice"),
     path("games/<slug:slug>/statistics/", statistics.statistics, name="statistics"),
     path("games/<slug:slug>/leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("games/<slug:slug>/leaderboard/me/", leaderboard.appear, name="appear"),

@@ -37,6 +37,7 @@ ROUTES = {
     "sample-hand/": PUBLIC,
     "coach/": PUBLIC,
     "own-table/": PUBLIC,
+    "calculator/": PUBLIC,
     "games/<slug:slug>/": PUBLIC,
     "games/<slug:slug>/practice/": PUBLIC,
     "games/<slug:slug>/statistics/": PLAYERS,
