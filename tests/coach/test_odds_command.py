@@ -3,6 +3,9 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from tables.coach import expected_return
+from tables.coach.notation import parse_cards
+from tables.engine import PRESETS
 from tables.models import HouseRules
 
 
@@ -45,6 +48,9 @@ def test_a_house_game_is_found_by_its_address(odds, games):
         (["classic", "--hand", "A A A A", "--upcard", "A"], "only 4"),
         (["classic", "--hand", "KD", "--upcard", "5 5"], "Read as King against"),
         (["17-und-4", "--hand", "A A", "--upcard", "5"], "bust with 22"),
+        (["classic", "--hand", "T 6", "--upcard", "5", "--seen", "4x5"], "5 cards of rank 5"),
+        (["classic", "--seen", "5 y"], "no card"),
+        (["skat", "--seen", "5"], "has no 5"),
     ],
 )
 def test_a_bad_question_gets_its_cause(odds, games, args, cause):
@@ -83,3 +89,26 @@ def test_a_game_is_found_by_its_shown_name(odds, games, name, slug):
 def test_a_house_game_is_found_by_its_name(odds, games):
     HouseRules.objects.create(name="Jürgens Tisch", slug="own", dealer_hits_soft_17=True)
     assert odds("JÜRGENS TISCH") == odds("own")
+
+
+def test_cards_seen_change_the_best_move(odds):
+    question = ("casino", "--hand", "T 2", "--upcard", "3", "--json")
+    assert json.loads(odds(*question))["best"] == "hit"
+    assert json.loads(odds(*question, "--seen", "12x4, 12 × 5"))["best"] == "stand"
+
+
+def test_cards_seen_alone_give_the_edge_of_the_next_round(odds):
+    answer = json.loads(odds("classic", "--seen", "5 5 5 5", "--json"))
+    assert answer["expected_return"] == expected_return(PRESETS["classic"], parse_cards("5555"))
+
+
+@pytest.mark.parametrize("slug", ["shoe", "european", "skat"])
+def test_an_operators_game_wins_over_a_later_preset(odds, games, slug):
+    HouseRules.objects.filter(slug=slug).update(slug=f"{slug}-2")
+    HouseRules.objects.create(name="Ours", slug=slug)
+    assert odds(slug) == odds("classic")
+
+
+def test_a_later_preset_needs_no_stored_game(odds, db):
+    HouseRules.objects.all().delete()
+    assert "3.1454%" in odds("skat")
