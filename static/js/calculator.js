@@ -12,7 +12,8 @@ function enqueue(step) {
 }
 
 async function show(address) {
-  await htmx.ajax("GET", address, { source: PART, target: PART, select: PART, swap: "morph" });
+  // With the form as its source, HTMX would add the fields a second time.
+  await htmx.ajax("GET", address, { source: "#entry", target: PART, select: PART, swap: "morph" });
   // morph.js keeps what was typed, but here the answer says what the fields hold.
   part().reset();
   document.querySelector(".top [name=next]").value = part().dataset.address;

@@ -13,6 +13,7 @@ from tables.money import format_money
 from tables.services.grading import decisions_of
 
 from . import wording
+from .calculator import address_of_decision
 
 PRACTICE_BET = 10_00  # Only to put the values into euros.
 
@@ -44,6 +45,7 @@ class ReviewRow(NamedTuple):
     cost: str
     praise: str  # If the move was no mistake.
     hint: Hint
+    calculator: str  # Its address for this decision.
 
 
 def percent(share: float, places: int = 0) -> str:
@@ -185,6 +187,7 @@ def review_rows(bet: Bet, engine: Game) -> list[ReviewRow]:
             cost=cost_text(decision.cost * bet.amount),
             praise="" if decision.cost else praise(decision),
             hint=hint(decision.situation, bet.amount),
+            calculator=address_of_decision(bet.game, decision.situation, bet.amount),
         )
         for decision in decisions_of(bet, engine)
     ]

@@ -6,6 +6,7 @@ from tables.coach import insurance_value, move_values
 from tables.coach.notation import parse_cards
 from tables.engine import PRESETS
 from tables.views import analysis_limit
+from tests.helpers import play_round
 from tests.markup import attributes, cards, figures, one, select, text, texts
 from tests.web_client import submit
 
@@ -168,3 +169,13 @@ def test_keys_and_bets_that_make_no_sense_are_left_out(ask):
 def test_the_limit_on_analyses_holds_here(ask, monkeypatch):
     monkeypatch.setattr(analysis_limit, "MOST_ANALYSES", 0)
     assert ask(hand="T6", upcard="9", decks="3").status_code == 429
+
+
+def test_each_decision_in_a_shoe_links_to_the_values_of_its_review(player, owner, visitor):
+    play_round(player, "5 5 4 5 5 6 4", "hit hit stand", slug="shoe")
+    round_ = play_round(player, "8 9 8 T 7 2 3", "split stand hit stand", bet=25_00, slug="shoe")
+    decisions = select(owner.get(f"/rounds/{round_.pk}/"), "#review details")
+    assert len(decisions) == 4
+    for decision in decisions:
+        page = visitor.get(one(decision, "a")["href"])
+        assert texts(page, "#moves dd small") == texts(decision, ".hint dd")
