@@ -4,11 +4,12 @@
 const PART = "#calculator";
 const KEYS = { 0: "T", B: "J", D: "Q", BACKSPACE: "undo" }; // 0 so that "10" is a ten.
 let queue = Promise.resolve();
+const unsentRules = new Map();
 
 const part = () => document.querySelector(PART);
 
 function enqueue(step) {
-  queue = queue.then(step).catch(() => {}); // site.js tells of a lost connection.
+  queue = queue.then(() => step()).catch(() => {}); // site.js tells of a lost connection.
 }
 
 async function show(address) {
@@ -16,12 +17,14 @@ async function show(address) {
   await htmx.ajax("GET", address, { source: "#entry", target: PART, select: PART, swap: "morph" });
   // morph.js keeps what was typed, but here the answer says what the fields hold.
   part().reset();
+  for (const [name, value] of unsentRules) part().elements[name].value = value;
   document.querySelector(".top [name=next]").value = part().dataset.address;
 }
 
 async function send(name, value) {
   const fields = new URLSearchParams(new FormData(part()));
   if (name) fields.set(name, value);
+  unsentRules.clear();
   const before = { ...part().dataset };
   await show(`${location.pathname}?${fields}`);
   // Back leads to the last answer, not through every tap on the way to this one.
@@ -37,8 +40,9 @@ document.querySelector("main").addEventListener("submit", (event) => {
 });
 
 document.querySelector("main").addEventListener("change", ({ target }) => {
-  const { name, value } = target;
-  if (target.closest("#rules")) enqueue(() => send(name, value));
+  if (!target.closest("#rules")) return;
+  unsentRules.set(target.name, target.value);
+  enqueue(send);
 });
 
 addEventListener("popstate", () => enqueue(() => show(location.pathname + location.search)));

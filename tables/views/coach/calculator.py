@@ -46,7 +46,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
         answer = answer_to(rules, question, **round_form.cleaned_data)
         cards_form = CardsForm(initial=presenter.typed_cards(question))
 
-    games = list(HouseRules.objects.offered())
+    games = list(HouseRules.objects.offered_to(request.user.pk))
     context = {
         "game": game,
         "games": [(each, presenter.address(each, question)) for each in games],
