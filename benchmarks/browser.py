@@ -7,6 +7,9 @@ import zlib
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from tables.coach.review import Situation
+from tables.engine import PRESETS, Card, Move
+
 from .page import Page
 
 GAMES = ("classic", "casino", "17-und-4")
@@ -137,7 +140,7 @@ class Player(Browser):
     @classmethod
     async def join(cls, port, name, game):
         self = cls(port)
-        self.random = random.Random(name)
+        self.random, self.game = random.Random(name), game
         token = Page((await self.request("/")).text).csrf_token
         await self.request("/", {"csrfmiddlewaretoken": token, "name": name}, expect=302)
         self.table = (await self.request(f"/play/{game}/", expect=302)).headers["location"]
@@ -191,6 +194,24 @@ class Player(Browser):
         if "double" in moves and total in (10, 11):
             return "double"
         return "hit" if total < self.random.choice((14, 17)) else "stand"
+
+
+class ChartPlayer(Player):
+    """Follows the chart."""
+
+    def _choose(self):
+        *cards, upcard = map(Card.from_code, self.page.cards)
+        options = frozenset(move for move in Move if move in self.page.actions)
+        return Situation(PRESETS[self.game], cards, upcard, options).chart_move.value
+
+
+class OffChartPlayer(ChartPlayer):
+    """Never follows the chart, so the coach has to value every move."""
+
+    def _choose(self):
+        chart = super()._choose()
+        others = [move for move in ("stand", "hit", "insure") if move in self.page.actions]
+        return next((move for move in others if move != chart), chart)
 
 
 async def crowd(port, count, name="Player"):

@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 from statistics import fmean, variance
 
-from .browser import GAMES, Failed, crowd
+from .browser import GAMES, ChartPlayer, Failed, OffChartPlayer, crowd
 from .processes import Meter
 from .report import figure, line
 from .stage import serving
@@ -17,6 +17,11 @@ KINDS = ("bet", "mid-round", "last")
 MOST_QUERIES = {"hit": 5, "bet": 8, "last move": 10}
 RARE_CASES = {("hit", "hit"), ("split", "split"), ("bet", "blackjack"), ("last move", "double")}
 MODES = {"default": None, "off": "off", "always": "always"}
+SHOE_CASES = {  # Who plays, and the coach's setting.
+    "by the chart": (ChartPlayer, None),
+    "against the chart": (OffChartPlayer, None),
+    "with values shown": (ChartPlayer, "always"),
+}
 
 
 async def run(options):
@@ -32,6 +37,7 @@ async def run(options):
         server, postgres = await _cpu(site, players, options.seconds)
         await _check_ungraded(players["off"][0])
         queries = await _queries(players["default"][GAMES.index("casino")])
+        in_shoe = await _shoe_cpu(site, options.seconds)
 
     def mean(costs, case, kind=None):
         return 1000 * fmean(cost for each, cost in costs[case] if kind in (None, each))
@@ -64,6 +70,12 @@ async def run(options):
     error = 1000 * math.sqrt(spread / len(server["off"])) / off
     figure("  give or take (two standard errors)", 200 * error, "%")
 
+    for case in SHOE_CASES:
+        casino, shoe = (1000 * fmean(in_shoe[case, game]) for game in ("casino", "shoe"))
+        figure(f"server CPU, decision in a shoe {case}", shoe, "ms", digits=2)
+        most = 1.5 if case == "by the chart" else None
+        figure("  / the same at casino", shoe / casino, "×", at_most=most, digits=2)
+
     for kind, cases in sorted(queries.items()):
         most = max(max(counts) for counts in cases.values())
         figure(f"most queries, {kind}", most, at_most=MOST_QUERIES.get(kind), digits=0)
@@ -91,6 +103,31 @@ async def _cpu(site, players, seconds):
                         await asyncio.sleep(0.005)
                     for meter, cost in zip(meters, costs, strict=True):
                         cost[case].append((kind, meter.lap()))
+    return costs
+
+
+async def _shoe_cpu(site, seconds):
+    """By case and game, the server's CPU seconds for each click that is a decision."""
+    players = {}
+    for case, (kind, setting) in SHOE_CASES.items():
+        for game in ("casino", "shoe"):
+            player = players[case, game] = await kind.join(
+                site.port, f"{game} {len(players)}", game
+            )
+            if setting:
+                await player.set_coach(setting)
+            for _ in range(WARM_UP * TURN):
+                await player.move()
+    meter, costs = Meter(site.pid), defaultdict(list)
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        for case, player in players.items():
+            for _ in range(TURN):
+                kind = await player.move()
+                await asyncio.sleep(0.005)  # The clock of a running thread lags.
+                cost = meter.lap()
+                if kind in ("mid-round", "last"):
+                    costs[case].append(cost)
     return costs
 
 

@@ -39,6 +39,14 @@ class Page:
         return actions
 
     @property
+    def cards(self):
+        """The codes of the hand to play, and then the upcard's."""
+        seat = self.html.css_first("[data-seat=own]")
+        hand = seat.css_first(".hand.active") or seat.css_first(".hand")
+        upcard = self.html.css_first("[data-seat=dealer] [data-card]")
+        return [card.attributes["data-card"] for card in (*hand.css("[data-card]"), upcard)]
+
+    @property
     def total(self):
         """Of the hand to play."""
         seat = self.html.css_first("[data-seat=own]")

@@ -12,7 +12,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tables.engine import Move, Rules
+from tables.engine import PRESETS, Move, Rules
 
 from .dealer import Dealer
 from .hands import ACE, KINDS, RULE_SETS_KEPT, Floats, Hands, all_hands, counts_of, key_of, shoe_of
@@ -136,6 +136,14 @@ class _Slot:
         self.analysis: Analysis | None = None
 
 
+_PRESET_SLOTS = {without_penetration(rules): _Slot() for rules in PRESETS.values()}
+
+
+def is_always_kept(rules: Rules) -> bool:
+    """A preset's analysis stays in memory. Any other may be dropped for newer ones."""
+    return without_penetration(rules) in _PRESET_SLOTS
+
+
 @lru_cache(maxsize=RULE_SETS_KEPT)
 def _slot(rules: Rules) -> _Slot:
     return _Slot()
@@ -143,7 +151,8 @@ def _slot(rules: Rules) -> _Slot:
 
 def analyse(rules: Rules) -> Analysis:
     """Of a full shoe. Requests for the same rules wait for one analysis, and hold up no others."""
-    slot = _slot(without_penetration(rules))
+    rules = without_penetration(rules)
+    slot = _PRESET_SLOTS.get(rules) or _slot(rules)
     with slot.lock:
         slot.analysis = slot.analysis or Analysis(rules)
         return slot.analysis

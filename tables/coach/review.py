@@ -104,7 +104,7 @@ class Situation(NamedTuple):
 
     @property
     def _rows(self) -> list[Row]:
-        """Where the chart is read: a pair in its own row and then by its total, one card nowhere."""
+        """The chart's rows to read: for a pair, its own and then its total's."""
         if len(self.cards) == 1:
             return []
         return [self.shape, self._total] if Move.SPLIT in self.options else [self.shape]

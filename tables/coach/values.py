@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from tables.engine import Card, Move, Rules
 from tables.engine.cards import NEW_PACKS, PACKS
 
-from .analysis import Analysis, analyse, pairs_to_split, without_penetration
+from .analysis import Analysis, analyse, is_always_kept, pairs_to_split, without_penetration
 from .hands import ACE, TEN, Ints, counts_of, key_of, kind_of, shoe_of
 from .shoe import might_run_out, peek_must_find_blackjack
 
@@ -110,7 +110,10 @@ def _part_dealt_return(rules: Rules, seen: Counts) -> float:
 def _odds(rules: Rules, hand: Kinds, up: int) -> Odds:
     _shoe_without(rules, counts_of([*hand, up]))
     _check_hand(rules, hand)
-    return _read_odds(analyse(rules), hand, column=up)
+    if is_always_kept(rules):
+        return _read_odds(analyse(rules), hand, column=up)
+    # Players make many games, and a move at one of them must not wait for a whole analysis.
+    return _read_odds(Analysis(rules, hand=hand, upcard=up), hand, column=0)
 
 
 @lru_cache(maxsize=4096)

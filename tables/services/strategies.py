@@ -10,7 +10,7 @@ _one_at_a_time = threading.Lock()  # Requests for the same game then share one r
 
 
 def prepare(game: HouseRules) -> None:
-    """Store `game.strategy`, unless that is done. It can take seconds: call it in no transaction."""
+    """Store `game.strategy`, unless that is done. It can take seconds, so hold no lock."""
     key = rules_key(game.rules)
     if StoredStrategy.objects.filter(game=game, rules=key).exists():
         return
