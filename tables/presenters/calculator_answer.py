@@ -60,7 +60,11 @@ def answer_to(
     """None while cards are missing. `moves`, if given, are those that the hand had in its round."""
     if not (question.hand and question.upcard):
         return None
-    cards, (upcard,), seen = question.cards("hand"), question.cards("upcard"), question.cards("seen")
+    cards, (upcard,), seen = (
+        question.cards("hand"),
+        question.cards("upcard"),
+        question.cards("seen"),
+    )
     try:
         chances = odds(rules, cards, upcard, seen)
     except ImpossibleHand as error:

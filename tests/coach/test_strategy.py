@@ -182,5 +182,7 @@ def test_without_a_shoe_no_other_card_is_counted():
 
 @pytest.mark.parametrize(("seen", "mattered"), [("23456" * 8, True), ("789", False), ("", False)])
 def test_the_count_mattered_if_the_cards_seen_beat_the_chart(seen, mattered):
-    decision = Decision(in_shoe("TT", "6", seen, "hit stand split"), Move.STAND, Move.STAND, 0, False)
+    decision = Decision(
+        in_shoe("TT", "6", seen, "hit stand split"), Move.STAND, Move.STAND, 0, False
+    )
     assert decision.count_mattered is mattered
