@@ -54,8 +54,8 @@ def test_the_browsers_shuffle_passes_the_vectors(page):
 
 
 def test_a_shoe_verifies_until_its_discards_are_changed(page):
-    HouseRules.objects.filter(slug="17-und-4").update(penetration=75)
-    seat = Seat(page, slug="17-und-4")
+    HouseRules.objects.filter(slug="skat").update(penetration=75)  # No round ends at the deal.
+    seat = Seat(page, slug="skat")
     rounds = []
     for _ in range(2):
         rounds.append(open_round(table_of(seat.player, seat.slug)))
