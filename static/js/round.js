@@ -21,13 +21,12 @@ function cardsAgree(cards) {
 }
 
 /** Each hash that this browser noted in this shoe, up to the next round's, must be that of its first cards. */
-async function shoeChecks(cards, note) {
+async function shoeChecks(cards) {
   const dealt = [...record.seen, ...cards];
   const others = fairness.notesOfShoe(record.shoe).filter((other) => other.seenCount <= dealt.length && other.commitment !== record.commitment);
   const hashes = await Promise.all(others.map((other) => fairness.seenHash(dealt.slice(0, other.seenCount))));
   return {
     hash: (await fairness.seenHash(record.seen)) === record.seen_hash,
-    ...(note && { discards: note.seenHash === record.seen_hash && (!note.seenCount || note.shoe === record.shoe) }),
     ...(others.length && { chain: others.every((other, index) => other.seenHash === hashes[index]) }),
   };
 }
@@ -42,7 +41,8 @@ async function findings() {
     cards: cardsAgree(cards),
     ...(!replayed() && { replay: false }),
     ...(note && { seen: note.commitment === record.commitment, sent: note.seeds.includes(ownSeed) }),
-    ...(record.seen && (await shoeChecks(cards, note))),
+    ...(record.seen && (await shoeChecks(cards))),
+    ...(note?.seenHash && { discards: note.seenHash === record.seen_hash && (!note.seenCount || note.shoe === record.shoe) }),
   };
   return [
     Object.values(checks).every(Boolean) ? "fair" : "unfair",

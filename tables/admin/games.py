@@ -69,6 +69,8 @@ class GameForm(forms.ModelForm[HouseRules]):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
+        if "name" not in self.changed_data:  # An update may have added a preset of a like name.
+            return name
         others = HouseRules.objects.exclude(pk=self.instance.pk)
         if name_key(name) in {name_key(text) for game in others for text in (game.name, str(game))}:
             raise ValidationError(gettext("Another game has that name."))

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import translation
 
 from tables.models import HouseRules
 from tables.services import advance, play
@@ -82,6 +83,15 @@ def test_a_shoe_that_is_added_before_the_first_bet_lasts(staff, club, player):
     staff.post(f"{GAMES}{club.pk}/change/", CLUB | {"penetration": 60})
     play_round(player, slug="club")
     assert len(open_round(table).seen_cards) == 4
+
+
+def test_a_game_can_be_edited_though_a_preset_has_its_name_in_german(staff, club, games):
+    with translation.override("de"):
+        club.name = str(games["european"])
+    club.save()
+    form = CLUB | {"name": club.name}
+    reply = staff.post(f"{GAMES}{club.pk}/change/", form, headers={"Accept-Language": "de"})
+    assert reply.status_code == 302
 
 
 def test_a_copy_starts_from_the_original(staff, games):

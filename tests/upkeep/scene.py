@@ -32,12 +32,13 @@ def table_with_a_bet(first, second):
 
 
 def populate(player, other):
-    SiteDetails.objects.create(name="Café 21", legal_notice="Straße 1\n\nKöln", privacy="Kurz.")
     """Returns the rounds by name."""
+    SiteDetails.objects.create(name="Café 21", legal_notice="Straße 1\n\nKöln", privacy="Kurz.")
     rounds = {
         "won": play_round(player),
         "lost": play_round(player, "T T 9 T"),
         "doubled": play_round(other, "T T T 9", "double", slug="casino"),
+        "shoe": play_round(other, slug="shoe"),
         "open": play_round(player, "T T T 9 T", "split", slug="casino"),
     }
     table = table_with_a_bet(player, other)
