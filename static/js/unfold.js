@@ -38,8 +38,8 @@ function cardsOnFelt() {
       // A split moves a card to another hand, so a player's cards go by their faces.
       let key = `${seat.dataset.seat} ${dealer ? index : face}`;
       while (cards.some((card) => card.key === key)) key += "+";
-      const inDeal = unsplit && index < rules.dataset.firstCards;
       const hole = dealer && index === 1 && "holeCard" in rules.dataset;
+      const inDeal = dealer ? index === 0 || hole : unsplit && index < rules.dataset.firstCards;
       cards.push({ key, slot, face, dealer, position, inDeal, hole, lap: inDeal ? index : Infinity });
     });
   }

@@ -136,6 +136,7 @@ class Felt:
     result: Result | None = None
     insurance_cost: int = 0
     insurance_lost: int = 0
+    insurance_open: int = 0  # With no hole card, it is settled at the end.
     invitation: bool = False
     new_host: str = ""
     password_offer: bool = False

@@ -46,7 +46,8 @@ def shoe_review(bets: Sequence[Bet]) -> ShoeReview:
     rows, decisions = [], []
     for place, bet in enumerate(bets, 1):
         count = true_count(rules, bet.round.seen_cards)
-        row = RoundRow(place, bet.round_id, count, strategy.edge_at(count), bet.amount, bet.net)
+        edge = strategy.edge_at(count) if bet.round.seen else strategy.expected_return
+        row = RoundRow(place, bet.round_id, count, edge, bet.amount, bet.net)
         rows.append(row)
         try:
             decisions += _count_decisions(bet, row)

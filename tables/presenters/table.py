@@ -147,6 +147,8 @@ def _add_moves(view: TableView, state: TableState, bet: Bet) -> None:
         view.felt.insurance_cost = Move.INSURE.cost(bet.amount)
     elif view.felt.own and view.game.rules.has_hole_card:  # The dealer has peeked by now.
         view.felt.insurance_lost = view.felt.own.insurance
+    elif view.felt.own:
+        view.felt.insurance_open = view.felt.own.insurance
 
 
 def _add_advice(felt: Felt, state: TableState, viewer: Player, own: Bet) -> None:

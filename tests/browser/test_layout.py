@@ -67,8 +67,8 @@ def test_insurance_and_four_hands(visit):
     assert faults_by_screen(visit(table, player)) == {}
 
 
-def test_three_players_at_the_result_with_an_error_and_a_lost_connection(visit):
-    table, (ada, bo, cy) = gather()
+def test_three_players_at_a_shoes_result_with_an_error_and_a_lost_connection(visit):
+    table, (ada, bo, cy) = gather(slug="shoe")
     deal(table, [ada, bo, cy], "A T 9 T K 7 9 8")
     move(table, bo, "stand")
     move(table, cy, "stand")

@@ -162,3 +162,24 @@ def test_the_offer_of_insurance_waits_for_the_ace(page):
     expect(page.locator("#insure")).to_be_hidden()
     page.clock.run_for(2000)
     expect(page.locator("#insure")).to_be_visible()
+
+
+def test_the_shoe_does_not_tell_how_many_cards_are_to_come(page):
+    seat = Seat(page, slug="shoe")
+    stop_clock(page)
+    stand_against_a_dealer_who_draws_twice(seat)
+    expect(page.locator("#cards-left")).to_have_text("308")
+    expect(page.locator("#shoe-level")).to_have_attribute("height", "308")
+    frames(page)
+    expect(page.locator("#cards-left")).to_have_text("306")
+
+
+def test_with_no_hole_card_the_players_card_comes_before_the_dealers_second(page):
+    seat = Seat(page, slug="european")
+    stop_clock(page)
+    deal_by_key(seat, "6 T 5 9 7")
+    seat.expect("playing")
+    page.keyboard.press("d")
+    seat.expect("betting", 11000)
+    expect(page.locator(".own .slot:not(.undealt)")).to_have_count(3)
+    expect(page.locator(".dealer .slot:not(.undealt)")).to_have_count(1)

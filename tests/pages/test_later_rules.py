@@ -47,7 +47,7 @@ def test_with_no_hole_card_insurance_is_not_lost_before_the_end(player, owner):
     house_game("european")
     at = Sitting(owner, player, "house")
     at.deal("TS AH 6D")
-    assert "Insurance loses" not in text(at.press("insure"))
+    assert "insurance of €5 waits" in text(at.press("insure"), ".result")
 
 
 def test_the_skat_chart_has_the_packs_upcards(visitor):

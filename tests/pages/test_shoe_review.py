@@ -26,7 +26,8 @@ def test_each_round_has_the_count_and_the_edge_at_its_bet(owner, player):
     page = review(owner, rich_shoe(player))
     first, second = rows(page)
     assert [first[1], second[1]] == ["0.0", "+7.6"]
-    assert [first[2][0], second[2][0]] == ["−", "+"]
+    assert first[2] == "−0.46%"  # The game's house edge.
+    assert second[2].startswith("+")
     assert [first[3], second[3]] == ["€10", "€20"]
 
 
