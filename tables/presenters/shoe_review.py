@@ -43,7 +43,8 @@ def shoe_review(bets: Sequence[Bet]) -> ShoeReview:
     """`bets` are one player's, oldest first, and at least one."""
     game = bets[0].round.table.game
     rules, strategy = game.rules, game.strategy
-    rows, decisions = [], []
+    rows: list[RoundRow] = []
+    decisions: list[CountDecision] = []
     for place, bet in enumerate(bets, 1):
         count = true_count(rules, bet.round.seen_cards)
         edge = strategy.edge_at(count) if bet.round.seen else strategy.expected_return
