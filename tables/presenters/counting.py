@@ -53,9 +53,8 @@ def shoe_note(situation: Situation) -> str:
     if not situation.seen:
         return ""
     if not has_count(situation.rules):
-        return _("This hand came from a part-dealt shoe.")
-    text = _("This hand came from a shoe with a true count of %(count)s.")
-    return text % {"count": signed(situation.true_count, 1)}
+        return _("Part-dealt shoe")
+    return _("True count %(count)s") % {"count": signed(situation.true_count, 1)}
 
 
 def counting_view(strategy: Strategy) -> CountingView:

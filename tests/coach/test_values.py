@@ -94,7 +94,9 @@ def test_other_rules_agree_with_a_plain_recursion(rules):
 def test_playing_the_coachs_moves_earns_the_expected_return(name):
     rules, nets = PRESETS[name], []
     for seed in range(25_000):
-        game = Game(rules, Deck.seeded("simulation", str(seed), rules.decks), [100])
+        game = Game(
+            rules, Deck.seeded("simulation", str(seed), rules.decks, pack=rules.pack), [100]
+        )
         if Move.DECLINE in game.legal_moves():
             game.play(Move.DECLINE)
         while not game.finished:

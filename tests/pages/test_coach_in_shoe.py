@@ -73,7 +73,7 @@ def test_a_mistake_in_a_shoe_is_practised_with_the_cards_that_had_been_seen(at, 
     at.press("hit")
     assert Mistake.objects.get().best == "split"
     question = owner.get("/games/shoe/practice/?drill=mistakes")
-    assert "true count of +7.5" in text(question, "#dock")
+    assert text(question, ".from-shoe") == "True count +7.5"
     assert "“Split” is right" in text(submit(question, "#split"))
 
 
