@@ -3,6 +3,7 @@
 
 {
   const trouble = document.getElementById("trouble");
+  let retry;
   const show = (kind) => {
     for (const line of trouble.querySelectorAll("[data-trouble]")) {
       line.hidden = line.dataset.trouble !== kind;
@@ -20,7 +21,8 @@
     show("limit");
     // An element that names this event in its hx-trigger asks again by itself.
     const seconds = xhr.getResponseHeader("Retry-After");
-    setTimeout(() => elt.dispatchEvent(new Event("retry")), seconds * 1000);
+    clearTimeout(retry);
+    retry = setTimeout(() => elt.dispatchEvent(new Event("retry")), seconds * 1000);
   });
   document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
     if (detail.xhr.status < 400) trouble.hidden = true;

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from tables.engine import Rules
 
-DIFFERENCES_NAMED = 2  # The name has to fit the table's bar on a phone.
+DIFFERENCES_NAMED = 2  # The name stands on buttons, also on a phone.
 
 
 def name_from_rules(rules: Rules, number: int) -> str:

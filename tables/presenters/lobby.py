@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from tables.coach import expected_return
+from tables.engine import Rules
 from tables.faults import coach_may_fail
 from tables.models import HouseRules, Player
 
@@ -23,7 +26,15 @@ def game_line(game: HouseRules) -> GameLine:
     with coach_may_fail():
         edge = percent(-expected_return(game.rules), 2).replace("-", "\N{MINUS SIGN}")
     moves = ", ".join(str(wording.MOVES[move]) for move in wording.moves_on_offer(game.rules))
-    return GameLine(game, edge, f"{wording.headline_rules(game.rules)[0]} · {moves}")
+    return GameLine(game, edge, f"{_what_sets_apart(game.rules)} · {moves}")
+
+
+def _what_sets_apart(rules: Rules) -> str:
+    if rules.has_shoe:
+        return _("The cards can be counted")
+    if rules.no_hole_card:
+        return _("No hole card, as in Europe")
+    return wording.headline_rules(rules)[0]
 
 
 def warm_edges() -> None:
