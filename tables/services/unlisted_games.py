@@ -11,7 +11,7 @@ from tables.engine import Rules
 from tables.models import Account, HouseRules, Player
 from tables.models.games import columns_for
 
-from . import sittings, strategies
+from . import strategies
 from .refusals import Code, Refused
 
 MOST_A_DAY = 20
@@ -22,24 +22,18 @@ def favours_player_too_much(rules: Rules) -> bool:
     return expected_return(rules) > HIGHEST_RETURN
 
 
-def find_or_make(player: Player, rules: Rules) -> HouseRules:
-    """The one game for these rules. It can take seconds: call it in no transaction."""
-    game = HouseRules.objects.for_rules(rules) or _make(player, rules)
-    if game.unlisted:
-        sittings.own_table(player, game)  # By this seat, the player finds the game again.
-        strategies.prepare(game)
-    return game
-
-
-def _make(player: Player, rules: Rules) -> HouseRules:
+def make(player: Player, rules: Rules) -> HouseRules:
+    """For rules that have no game yet. It can take seconds: call it in no transaction."""
     if favours_player_too_much(rules):
         raise Refused(Code.RULES_FAVOUR_PLAYER)
     try:
-        return _create(player, rules)
+        game = _create(player, rules)
     except (IntegrityError, Refused):
-        if game := HouseRules.objects.for_rules(rules):  # Another request was quicker.
-            return game
+        if made_meanwhile := HouseRules.objects.for_rules(rules):
+            return made_meanwhile
         raise
+    strategies.prepare(game)
+    return game
 
 
 @transaction.atomic

@@ -52,9 +52,10 @@ def limit_analyses(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
         try:
             with _turn:
                 start = thread_time()
-                response = view(request, *args, **kwargs)
-                _count(key, thread_time() - start)
-                return response
+                try:
+                    return view(request, *args, **kwargs)
+                finally:
+                    _count(key, thread_time() - start)
         finally:
             _line.release()
 
@@ -85,7 +86,6 @@ def _refuse(request: HttpRequest, text: str, seconds: int) -> HttpResponse:
     if "HX-Request" in request.headers:
         response = HttpResponse(text, status=429, content_type="text/plain; charset=utf-8")
     else:
-        again = request.get_full_path() if request.method == "GET" else None
-        response = errors.page(request, 429, _("Please wait"), text, again=again)
+        response = errors.page(request, 429, _("Please wait"), text, again=request.get_full_path())
     response["Retry-After"] = seconds
     return response

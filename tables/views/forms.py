@@ -58,6 +58,13 @@ class NameForm(forms.Form):
         if not settings.INVITATION_CODE:
             del self.fields["code"]
 
+    def focus_on_error(self) -> None:
+        """A visitor who chose a game before typing a name can type it at once."""
+        for name, field in self.fields.items():
+            if name in self.errors:
+                field.widget.attrs["autofocus"] = True
+                break
+
 
 class BetForm(forms.Form):
     round = forms.UUIDField()

@@ -71,7 +71,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         context |= _returning(request.user, default)
     else:
-        _focus_on_error(form)
+        form.focus_on_error()
     return render(request, "lobby/home.html", context)
 
 
@@ -83,14 +83,6 @@ def _returning(player: Player, default: HouseRules | None) -> dict[str, object]:
         "open_bets": player.bets.in_play().select_related("game", "round__table"),
         "usual_game": latest if latest and not latest.retired else default,
     }
-
-
-def _focus_on_error(form: NameForm) -> None:
-    """A visitor who chose a game before typing a name can type it at once."""
-    for name, field in form.fields.items():
-        if name in form.errors:
-            field.widget.attrs["autofocus"] = True
-            break
 
 
 def _play_url(game: HouseRules) -> str:

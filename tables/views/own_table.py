@@ -1,5 +1,7 @@
 """Where a player sets the rules of a table, and gets a game with them."""
 
+from typing import cast
+
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -7,13 +9,13 @@ from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
 
 from tables.engine import Rules
-from tables.models import HouseRules
+from tables.models import HouseRules, Player
 from tables.presenters.own_table import verdict_on
 from tables.presenters.refusals import explain
-from tables.services import unlisted_games
+from tables.services import sittings, unlisted_games
 from tables.services.refusals import Refused
 
-from .access import Request
+from .access import PlayerRequest, Request
 from .analysis_limit import limit_analyses
 from .forms import NameForm
 from .lobby import sign_up
@@ -28,30 +30,36 @@ def address_for(rules: Rules) -> str:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @vary_on_headers("HX-Request")
-@limit_analyses
 def own_table(request: Request) -> HttpResponse:
     """A GET shows the house edge. Only a POST makes a game; its button says where to go then."""
     form = RulesForm(request.POST if request.method == "POST" else request.GET)
+    if request.method != "POST" or not form.is_valid():
+        return _page(request, form, NameForm())
+    then = request.POST.get("then", "play")
+    if then not in (*GAME_PAGES, "friends"):
+        return redirect(address_for(form.rules))
+    game = HouseRules.objects.for_rules(form.rules)
+    if game and then in ("rules", "practice") and not request.user.is_authenticated:
+        return redirect(then, game.slug)  # Looking takes no name.
+
+    name_form = sign_up(request)
+    if not request.user.is_authenticated:
+        name_form.focus_on_error()
+        return _page(request, form, name_form)
+    try:
+        # A game that exists takes no analysis, so a whole class can choose it at once.
+        return _enter(request, game, then) if game else _make_and_enter(request, form.rules, then)
+    except Refused as refusal:
+        return _page(request, form, name_form, explain(refusal))
+
+
+@limit_analyses
+def _page(
+    request: Request, form: RulesForm, name_form: NameForm, refusal: str = ""
+) -> HttpResponse:
     verdict = verdict_on(form.rules) if form.is_valid() else None
-    if request.htmx and request.method == "GET":
+    if request.htmx:
         return render(request, "own_table/verdict.html", {"verdict": verdict})
-
-    name_form, refusal = NameForm(), ""
-    if request.method == "POST" and verdict:
-        then = request.POST.get("then", "play")
-        if then not in (*GAME_PAGES, "friends") or verdict.no_table:
-            return redirect(address_for(form.rules))
-        if verdict.game and then in ("rules", "practice") and not request.user.is_authenticated:
-            return redirect(then, verdict.game.slug)  # Looking takes no name.
-        name_form = sign_up(request)
-        if request.user.is_authenticated:
-            try:
-                return _go_to(then, unlisted_games.find_or_make(request.user, form.rules))
-            except Refused as refused:
-                refusal = explain(refused)
-
-    if name_form.errors:
-        name_form.fields["name"].widget.attrs["autofocus"] = True
     games = HouseRules.objects.offered_to(request.user.pk)
     context = {
         "form": form,
@@ -63,7 +71,14 @@ def own_table(request: Request) -> HttpResponse:
     return render(request, "own_table/page.html", context)
 
 
-def _go_to(then: str, game: HouseRules) -> HttpResponse:
+@limit_analyses
+def _make_and_enter(request: PlayerRequest, rules: Rules, then: str) -> HttpResponse:
+    return _enter(request, unlisted_games.make(request.user, rules), then)
+
+
+def _enter(request: Request, game: HouseRules, then: str) -> HttpResponse:
+    # By their seat there, the player finds an unlisted game again.
+    sittings.own_table(cast(Player, request.user), game)
     if then == "friends":
         return redirect(reverse("new-table", query={"game": game.slug}))
     return redirect(then, game.slug)

@@ -65,6 +65,17 @@ def test_an_unlisted_games_chart_is_limited(owner):
     assert owner.get(chart).status_code == 429
 
 
+def test_rules_that_have_a_game_can_be_chosen_past_the_limit(owner, stranger):
+    rules = {"variant": "17-und-4", "decks": "1"}
+    table = owner.post("/own-table/", rules).url
+    assert stranger.post("/own-table/", rules).url == table
+
+
+def test_new_rules_cannot_be_chosen_past_the_limit(owner):
+    owner.get(PAGE)
+    assert owner.post("/own-table/", {"variant": "17-und-4", "decks": "1"}).status_code == 429
+
+
 def test_a_full_line_refuses_and_does_not_wait(visitor, monkeypatch):
     monkeypatch.setattr(analysis_limit, "_line", threading.Semaphore(0))
     assert "Many calculations are running" in text(visitor.get(PAGE))

@@ -64,8 +64,15 @@ def test_the_lobby_points_to_an_open_round_of_ones_own(owner, stranger, player):
 
 def test_each_game_is_a_line_with_its_house_edge(visitor):
     page = visitor.get("/")
-    assert texts(page, ".games th a") == ["17+4", "Classic blackjack", "Casino blackjack"]
-    assert texts(page, ".games td.edge") == ["13.03%", "1.93%", "0.33%"]
+    assert texts(page, ".games th a") == [
+        "17+4",
+        "Classic blackjack",
+        "Casino blackjack",
+        "Six-deck shoe",
+        "European blackjack",
+        "17+4 with Skat cards",
+    ]
+    assert texts(page, ".games td.edge") == ["13.03%", "1.93%", "0.33%", "0.46%", "0.66%", "3.15%"]
 
 
 def test_an_edge_that_was_worked_out_at_the_start_needs_no_analysis(visitor):
@@ -122,3 +129,7 @@ def test_with_sign_up_closed_a_game_leads_to_the_login(visitor, settings):
 def test_a_returning_player_is_offered_their_last_game(owner, player):
     play_round(player, slug="casino")
     assert one(owner.get("/"), ".resume a")["href"] == "/play/casino/"
+
+
+def test_the_lobby_leads_to_other_rules(visitor):
+    assert {"/own-table/", "/calculator/"} <= set(links(visitor.get("/")))

@@ -1,7 +1,6 @@
 import json
 from dataclasses import replace
 from datetime import timedelta
-from unittest.mock import patch
 
 import pytest
 from django.db import IntegrityError, transaction
@@ -11,7 +10,7 @@ from django.utils import translation
 from tables.engine import PRESETS
 from tables.models import HouseRules, StoredStrategy, Table
 from tables.models.game_names import name_from_rules
-from tables.models.games import HouseRulesQuerySet, columns_for
+from tables.models.games import columns_for
 from tables.services import unlisted_games
 from tables.services.games import retire
 from tables.views.own_table import address_for
@@ -35,8 +34,9 @@ def unlisted():
 
 
 @pytest.fixture
-def game(player):
-    return unlisted_games.find_or_make(player, RULES)
+def game(owner):
+    owner.post("/own-table/", RulesForm.query_for(RULES))
+    return unlisted().get()
 
 
 def test_a_visitor_sees_the_edge_of_the_rules_they_tap(visitor):
@@ -89,8 +89,7 @@ def test_the_form_counts_once_when_sent_twice(owner):
 
 
 def test_whoever_loses_the_race_gets_the_winners_game(game, other):
-    with patch.object(HouseRulesQuerySet, "for_rules", side_effect=[None, game]):
-        assert unlisted_games.find_or_make(other, RULES) == game
+    assert unlisted_games.make(other, RULES) == game
     assert unlisted().count() == 1
 
 
@@ -220,6 +219,6 @@ def test_saving_a_game_in_the_admin_leaves_it_unlisted(game, staff):
 
 def test_a_retired_game_cannot_come_back_beside_its_successor(game, player, staff):
     retire(game)
-    unlisted_games.find_or_make(player, RULES)
+    unlisted_games.make(player, RULES)
     page = submit(staff.get(f"{ADMIN}{game.pk}/change/"), "[name=_save]", retired=[])
     assert "Another unlisted game has these rules" in text(page)
