@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
+from django.core.cache import cache
 from django.db import connection
 from django.utils import timezone, translation
 from hypothesis import settings as hypothesis_settings
@@ -24,6 +25,11 @@ def pytest_collection_finish():
     """Spares the garbage collector from walking through every imported module again and again."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True)
+def _no_analyses_counted():
+    cache.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,6 @@ import threading
 from itertools import count
 
 import pytest
-from django.core.cache import cache
 
 from tables.views import analysis_limit
 from tests.markup import text
@@ -15,9 +14,6 @@ PAGE = "/own-table/?variant=17-und-4&decks=1"
 def _one_analysis_allowed(monkeypatch):
     monkeypatch.setattr(analysis_limit, "MOST_ANALYSES", 1)
     each_request_takes(0.3, monkeypatch)
-    cache.clear()
-    yield
-    cache.clear()
 
 
 def each_request_takes(seconds, monkeypatch):
