@@ -53,6 +53,12 @@ def percent(share: float, places: int = 0) -> str:
 
 
 def hint(situation: Situation, bet: int) -> Hint:
+    bars, zero = value_bars(situation, bet)
+    return Hint(bars, zero, why(situation, situation.best), _notes(situation, bet))
+
+
+def value_bars(situation: Situation, bet: int) -> tuple[list[Bar], str]:
+    """One for each move, and where on their track a value of 0 lies."""
     values, best = situation.values(), situation.best
     low = min(0, *values.values())
     span = (max(0, *values.values()) - low) or 1
@@ -68,7 +74,7 @@ def hint(situation: Situation, bet: int) -> Hint:
         )
 
     bars = [bar(move, value) for move, value in values.items()]
-    return Hint(bars, f"{-100 * low / span:.1f}", why(situation, best), _notes(situation, bet))
+    return bars, f"{-100 * low / span:.1f}"
 
 
 def _notes(situation: Situation, bet: int) -> list[str]:

@@ -11,7 +11,6 @@ from tables.coach.question import Question
 from tables.coach.review import Situation
 from tables.coach.values import DealerTotal, ImpossibleHand, Odds, odds
 from tables.engine import Move, Rules
-from tables.engine.cards import PACKS
 
 from . import advice, wording
 
@@ -99,14 +98,14 @@ def answer_to(
 
 
 def _values(situation: Situation, bet: int) -> Values:
-    hint, values = advice.hint(situation, bet), situation.values()
+    bars, zero = advice.value_bars(situation, bet)
     rows = [
         Value(move, _signed_percent(value), bar)
-        for (move, value), bar in zip(values.items(), hint.bars, strict=True)
+        for (move, value), bar in zip(situation.values().items(), bars, strict=True)
     ]
-    only_move = _("At 21 there is nothing left to decide.")
-    at_21 = len(rows) == 1 and situation.rules.hand(situation.cards).value == 21
-    return Values(rows, hint.zero, only_move if at_21 else hint.why)
+    if len(rows) == 1 and situation.rules.hand(situation.cards).value == 21:
+        return Values(rows, zero, _("At 21 there is nothing left to decide."))
+    return Values(rows, zero, advice.why(situation, situation.best))
 
 
 def _signed_percent(value: float) -> str:
@@ -142,7 +141,7 @@ def _cause(rules: Rules, error: ImpossibleHand) -> str:
         case "no_such_rank":
             text = _("A Skat pack has no %(rank)s. Remove that card, or change the rules.")
         case "too_many":
-            if rules.pack == "full" and PACKS["full"][rank] == 10:
+            if rules.pack == "full" and rank == "T":
                 details["rank"] = "/".join(map(wording.card_index, "TJQK"))
             text = ngettext(
                 "That makes %(count)d × %(rank)s in all, but %(decks)d deck has only %(limit)d.",
