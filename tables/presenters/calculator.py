@@ -20,9 +20,9 @@ MOST_SEEN_ONE_BY_ONE = 8
 
 class Rank(NamedTuple):
     code: str
-    index: str
+    label: str
     name: str
-    count: int = 0
+    copies: int
 
 
 class Board(NamedTuple):
@@ -57,8 +57,8 @@ def board(rules: Rules, question: Question) -> Board:
     )
 
 
-def _rank(code: str, count: int = 0) -> Rank:
-    return Rank(code, wording.card_index(code), str(wording.RANKS[code]), count)
+def _rank(code: str, copies: int = 0) -> Rank:
+    return Rank(code, wording.card_index(code), str(wording.RANKS[code]), copies)
 
 
 def typed_cards(question: Question) -> dict[str, str]:
@@ -78,6 +78,6 @@ def address(game: HouseRules, question: Question) -> str:
 def address_of_decision(game: HouseRules, situation: Situation, bet: int) -> str:
     """With the bet, and the moves that the hand had: after a split there are fewer."""
     places = (situation.cards, [situation.upcard], situation.seen)
-    question = Question(*("".join(card.rank for card in cards) for cards in places))
-    query = {"game": game.slug, **query_for(question), "bet": bet}
+    hand, upcard, seen = ("".join(card.rank for card in cards) for cards in places)
+    query = {"game": game.slug, **query_for(Question(hand, upcard, seen)), "bet": bet}
     return reverse("calculator", query=query | {"moves": sorted(situation.options)})

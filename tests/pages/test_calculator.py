@@ -100,18 +100,17 @@ def test_the_page_says_when_discards_are_counted_in(ask):
 @pytest.mark.parametrize(
     ("keys", "query"),
     [
-        ("T 6 9 5 5", "&hand=T6&upcard=9&seen=55"),
-        ("T 6 9 undo 8", "&hand=T6&upcard=8"),
-        ("T 6 9 undo undo undo undo", ""),
-        ("T 2 9 #choose-hand 3", "&hand=T23&upcard=9&to=hand"),
-        ("T 6 9 #choose-upcard 8 5", "&hand=T6&upcard=8&seen=5"),
-        ("T 6 9 [value='hand:T'] A", "&hand=6A&upcard=9"),
-        ("T 6 9 5 clear", "&seen=5"),
-        ("T 6 9 5 #clear-seen", "&hand=T6&upcard=9"),
+        ("5 5", "&hand=T6&upcard=9&seen=55"),
+        ("undo undo 7 8", "&hand=T7&upcard=8"),
+        ("#choose-hand 3", "&hand=T63&upcard=9&to=hand"),
+        ("#choose-upcard 8 5", "&hand=T6&upcard=8&seen=5"),
+        ("[value='hand:T'] A", "&hand=6A&upcard=9"),
+        ("5 clear", "&seen=5"),
+        ("5 #clear-seen", "&hand=T6&upcard=9"),
     ],
 )
 def test_the_keys_lead_to_a_plain_address_without_javascript(ask, keys, query):
-    assert address(tap(ask(), *keys.split())) == query
+    assert address(tap(ask(hand="T6", upcard="9"), *keys.split())) == query
 
 
 def test_the_address_holds_only_the_rules_that_differ_from_the_game(ask):
@@ -164,6 +163,10 @@ def test_text_that_is_no_card_stays_to_be_mended(ask):
 def test_keys_and_bets_that_make_no_sense_are_left_out(ask):
     page = ask(hand="T6", upcard="9", to="x", bet="1e999", moves="fly")
     assert values(page) == values(ask(hand="T6", upcard="9"))
+
+
+def test_a_link_may_leave_only_a_move_that_no_chart_has(ask):
+    assert list(values(ask(hand="23", upcard="9", moves="stand"))) == ["stand"]
 
 
 def test_the_limit_on_analyses_holds_here(ask, monkeypatch):
