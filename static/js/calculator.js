@@ -31,6 +31,8 @@ async function send(name, value) {
   const { address } = part().dataset;
   if ("answered" in before && address !== before.address) history.pushState(null, "", address);
   else history.replaceState(null, "", address);
+  // The text fields are below the answer.
+  if (name === "calculate" && "answered" in part().dataset) part().scrollIntoView();
 }
 
 document.querySelector("main").addEventListener("submit", (event) => {
