@@ -26,7 +26,7 @@ MESSAGES = {
     Code.TOO_RICH_TO_TOP_UP: _("A new game starts only when you have less than %(limit)s."),
     Code.STAKE_IN_PLAY: _("You still have a stake in play. Finish that round first."),
     Code.ZERO_AMOUNT: _("The amount must be more than zero."),
-    Code.BAD_TABLE_SIZE: _("This game’s cards are enough for 2 to %(most)d seats."),
+    Code.BAD_TABLE_SIZE: _("This game’s cards are enough for at most %(most)d seats."),
     Code.TOO_MANY_TABLES: _("You can sit at %(most)d shared tables at a time. Leave one first."),
     Code.TABLE_CLOSED: _("This table is closed."),
     Code.TABLE_FULL: _("Every seat is taken. You can watch until one is free."),

@@ -222,3 +222,9 @@ def test_a_retired_game_cannot_come_back_beside_its_successor(game, player, staf
     unlisted_games.make(player, RULES)
     page = submit(staff.get(f"{ADMIN}{game.pk}/change/"), "[name=_save]", retired=[])
     assert "Another unlisted game has these rules" in text(page)
+
+
+@pytest.mark.parametrize(("decks", "seats"), [("1", "2"), ("6", "5")])
+def test_friends_are_offered_no_more_seats_than_the_cards_allow(owner, decks, seats):
+    form = owner.post("/own-table/", {"decks": decks, "then": "friends"}).url
+    assert attributes(owner.get(form), "[name=seats] [selected]", "value") == [seats]

@@ -23,13 +23,18 @@ from tables.views.resends import form_key
 
 from .respond import handle_table_errors, respond
 
+USUAL_SEATS = 5
+
 
 class NewTableForm(forms.Form):
     game = forms.ModelChoiceField(
         HouseRules.objects.none(), label=_("Game"), to_field_name="slug", empty_label=None
     )
     seats = forms.TypedChoiceField(
-        label=_("Seats"), choices=[(n, n) for n in range(2, MAX_SEATS + 1)], coerce=int, initial=5
+        label=_("Seats"),
+        choices=[(n, n) for n in range(2, MAX_SEATS + 1)],
+        coerce=int,
+        initial=USUAL_SEATS,
     )
     listed = forms.BooleanField(
         label=_("List it in the lobby"),
@@ -44,6 +49,9 @@ class NewTableForm(forms.Form):
         if wanted.isprintable():  # PostgreSQL refuses a NUL.
             games |= HouseRules.objects.filter(slug=wanted, retired=False)
         cast("forms.ModelChoiceField[HouseRules]", self.fields["game"]).queryset = games
+        for game in games:
+            if game.slug == wanted:  # One deck may be too few for the usual number.
+                self.initial["seats"] = min(USUAL_SEATS, game.rules.max_seats)
 
 
 @player_required
