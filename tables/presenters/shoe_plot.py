@@ -15,7 +15,7 @@ from .shoe import signed
 class RoundRow(NamedTuple):
     """The count and the edge are those at the time of the bet."""
 
-    place: int  # Among the player's rounds of this shoe, from 1.
+    number: int  # As on the round's page and in the history.
     round_id: UUID
     true_count: float
     edge: float  # The player's, per unit bet.
@@ -71,7 +71,7 @@ def _plot(
         description=_("%(title)s, round by round. The table below has the figures.")
         % {"title": title},
         x_title=_("Your rounds in this shoe"),
-        x_label=str,
+        x_label=lambda place: str(rows[place - 1].number),
         y_label=label,
         y_range=(0,) if bars else (-1, 1),
         x_margin=0.5,

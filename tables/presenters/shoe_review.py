@@ -45,10 +45,10 @@ def shoe_review(bets: Sequence[Bet]) -> ShoeReview:
     rules, strategy = game.rules, game.strategy
     rows: list[RoundRow] = []
     decisions: list[CountDecision] = []
-    for place, bet in enumerate(bets, 1):
+    for bet in bets:
         count = true_count(rules, bet.round.seen_cards)
         edge = strategy.edge_at(count) if bet.round.seen else strategy.expected_return
-        row = RoundRow(place, bet.round_id, count, edge, bet.amount, bet.net)
+        row = RoundRow(bet.number, bet.round_id, count, edge, bet.amount, bet.net)
         rows.append(row)
         try:
             decisions += _count_decisions(bet, row)

@@ -6,7 +6,7 @@ from tables.engine.cards import NEW_PACKS, codes
 from tables.models import Round
 from tests.conftest import client_of
 from tests.helpers import play_round, table_of
-from tests.markup import attributes, links, rows, select, text
+from tests.markup import attributes, links, rows, select, text, texts
 
 LOW_CARDS = [card for card in NEW_PACKS["full"] if card.value <= 6]
 
@@ -69,3 +69,12 @@ def test_a_rounds_page_leads_to_the_review(owner, player):
 
 def test_a_stranger_finds_no_review(player, other):
     assert review(client_of(other), play_round(player, slug="shoe")).status_code == 404
+
+
+def test_rounds_have_the_numbers_of_their_own_pages(owner, player):
+    play_round(player)
+    round_ = rich_shoe(player)
+    page = review(owner, round_)
+    assert text(owner.get(round_.get_absolute_url()), "h1") == "Round 3"
+    assert [row[0] for row in rows(page)] == ["2", "3"]
+    assert texts(page, "#plots text") == ["2", "3"]
