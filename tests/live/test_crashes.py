@@ -10,10 +10,16 @@ def crowd(site, join):
     return [Regular(client) for client in (*alone, *together)]
 
 
+def cards_left(page):
+    return int(page.html.find(id="cards-left")["data-left"])
+
+
 def test_kill_9_under_load_loses_nothing_confirmed_and_open_rounds_go_on(new_site, join):
     with new_site(workers=2) as site:
         thinker = join(site)
         dealt = thinker.bet("10", client_seed=stored.lucky_seed(site, thinker, "T T T 9"))
+        counter = join(site, "shoe")
+        mid_shoe = counter.bet()
         players = crowd(site, join)
         friends = [player.client for player in players[-3:]]
         with playing(players) as load:
@@ -28,6 +34,7 @@ def test_kill_9_under_load_loses_nothing_confirmed_and_open_rounds_go_on(new_sit
             with watched_table(join(site)):
                 load.play_on()
         assert lost(site, load.confirmed) == []
+        assert cards_left(counter.look()) == cards_left(mid_shoe) < 312
         assert thinker.look().cards == dealt.cards
         assert thinker.move("stand").balance == 110_00
         site.run("audit")
