@@ -211,7 +211,7 @@ class GameAdmin(GuardedAdmin[HouseRules]):
     @admin.display(description=_("House edge"))
     def edge(self, game: HouseRules) -> str:
         """Worked out as the page renders, which is after the admin's transaction has ended."""
-        edge = -expected_return(game.rules)
+        edge = -game.expected_return
         if edge >= 0:
             return percent(edge, 2)
         warning = _("Warning: this game favours the player.")

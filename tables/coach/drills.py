@@ -31,8 +31,9 @@ def deal_drill(rules: Rules, drill: str, random: Random) -> Situation:
         *cards, upcard = random.sample(NEW_PACKS[rules.pack], 3)
         if drill == "pair" and {card.value for card in cards} != {pair}:
             continue
-        if rules.hand(cards).value >= 21:
-            continue
+        hand = rules.hand(cards)
+        if hand.value >= 21 or (drill == "soft" and not hand.soft):
+            continue  # Before `unsplit`, which may take an analysis.
         situation = unsplit(rules, cards, upcard)
         shape, total = situation.shape
         lowest = 8 if Move.DOUBLE in situation.options else 11

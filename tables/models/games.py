@@ -8,6 +8,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
+from tables.coach import expected_return
 from tables.coach.strategy import Strategy
 from tables.engine import PRESETS, Rules
 from tables.engine.rules import CHOICES
@@ -179,3 +180,8 @@ class HouseRules(models.Model):
     def strategy(self) -> Strategy:
         """The chart, indices and edges. Quick once `services.strategies.prepare` has run."""
         return strategy_for(self.rules)
+
+    @property
+    def expected_return(self) -> float:
+        """An unlisted game's is read from the database: a page cannot analyse them all."""
+        return self.strategy.expected_return if self.unlisted else expected_return(self.rules)

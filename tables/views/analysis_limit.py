@@ -63,7 +63,7 @@ def limit_analyses(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
 
 
 def limit_unlisted_games(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a page about one game. There are more unlisted games than a worker keeps analyses."""
+    """For a page about one game. A worker keeps the odds of the listed games, but not of all."""
     limited = limit_analyses(view)
 
     @wraps(view)

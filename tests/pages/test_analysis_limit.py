@@ -56,9 +56,10 @@ def test_a_listed_games_chart_is_never_refused(visitor):
     assert visitor.get("/games/17-und-4/").status_code == 200
 
 
-def test_an_unlisted_games_chart_is_limited(owner):
-    chart = owner.post("/own-table/", {"variant": "17-und-4", "decks": "1", "then": "rules"}).url
-    assert owner.get(chart).status_code == 429
+@pytest.mark.parametrize(("then", "status"), [("rules", 200), ("practice", 429)])
+def test_an_unlisted_games_practice_is_limited_but_not_its_stored_chart(owner, then, status):
+    page = owner.post("/own-table/", {"variant": "17-und-4", "decks": "1", "then": then}).url
+    assert owner.get(page).status_code == status
 
 
 def test_rules_that_have_a_game_can_be_chosen_past_the_limit(owner, stranger):

@@ -18,6 +18,7 @@ from tables.presenters import advice
 from tables.presenters.controls import move_buttons
 from tables.presenters.counting import shoe_note
 from tables.presenters.felt import lay_out_situation
+from tables.services import strategies
 
 from .rules import game_context
 
@@ -85,12 +86,14 @@ def _mistake(request: HttpRequest, game: HouseRules, wanted: int | None) -> Mist
 
 
 def _drill(game: HouseRules, drill: str, typed: str) -> Situation:
-    if not typed:
-        return deal_drill(game.rules, drill, random)
     try:
-        return parse_drill(game.rules, typed)
+        situation = (
+            parse_drill(game.rules, typed) if typed else deal_drill(game.rules, drill, random)
+        )
     except ValueError:
         raise BadRequest from None
+    strategies.prepare(game)
+    return situation._replace(strategy=game.strategy)
 
 
 def _answer(situation: Situation, move: Move, score: dict[str, Any]) -> dict[str, Any]:

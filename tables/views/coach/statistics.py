@@ -8,7 +8,6 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tables.coach import expected_return
 from tables.money import format_money
 from tables.presenters import wording
 from tables.presenters.advice import percent, spot
@@ -38,7 +37,7 @@ def statistics(request: PlayerRequest, slug: str) -> HttpResponse:
         context |= {
             "rounds": ends[-1],
             **_accuracy(stretches, ends),
-            **_result(stretches, ends, expected_return(game.rules)),
+            **_result(stretches, ends, game.expected_return),
             "mistakes": [
                 row
                 | {
