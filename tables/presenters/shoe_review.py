@@ -46,6 +46,7 @@ def shoe_review(bets: Sequence[Bet]) -> ShoeReview:
     rows: list[RoundRow] = []
     decisions: list[CountDecision] = []
     for bet in bets:
+        assert bet.number  # Every finished bet has one.
         count = true_count(rules, bet.round.seen_cards)
         edge = strategy.edge_at(count) if bet.round.seen else strategy.expected_return
         row = RoundRow(bet.number, bet.round_id, count, edge, bet.amount, bet.net)
