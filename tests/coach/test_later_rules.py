@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tables.coach import expected_return, move_values
-from tables.engine import Move, Rules
-from tests.house_rules import GAMES
+from tables.engine import PRESETS, Move, Rules
 
 from .test_values import cards, rows
 
@@ -16,7 +15,7 @@ FLAGS = ("dealer_hits_soft_17", "double_after_split", "resplit_aces", "surrender
 
 def rules_of(name):
     if name not in SHOES:
-        return GAMES[name]
+        return PRESETS[name]
     row = SHOES[name]
     numbers = {field: int(row[field]) for field in ("decks", "max_hands", *FLAGS)}
     return Rules.from_json(row | numbers)
@@ -44,11 +43,11 @@ def test_returns_and_hands_agree_with_the_reference(name):
 
 
 def test_with_no_hole_card_surrender_has_no_value_against_an_ace():
-    rules = replace(GAMES["european"], surrender=True)
+    rules = replace(PRESETS["european"], surrender=True)
     assert Move.SURRENDER in move_values(rules, cards("T 6"), *cards("T"))
     assert Move.SURRENDER not in move_values(rules, cards("T 6"), *cards("A"))
 
 
 def test_a_skat_pack_has_no_five():
     with pytest.raises(ValueError, match="no 5"):
-        move_values(GAMES["skat"], cards("T 5"), *cards("9"))
+        move_values(PRESETS["skat"], cards("T 5"), *cards("9"))

@@ -3,15 +3,14 @@ from fractions import Fraction
 
 import pytest
 
-from tables.engine import Deck, Game, IllegalMove
-from tests.house_rules import GAMES
+from tables.engine import PRESETS, Deck, Game, IllegalMove
 
 from . import reference
 
 
 @pytest.mark.parametrize("case", reference("rule_cases.json"), ids=lambda case: case["name"])
 def test_rule(case):
-    rules = GAMES[case["game"]]
+    rules = PRESETS[case["game"]]
     changes = {"blackjack_pays": rules.blackjack_pays, **case.get("rules", {})}
     changes["blackjack_pays"] = Fraction(changes["blackjack_pays"])
     game = Game(replace(rules, **changes), Deck.stacked(case["deck"]), case["bets"])

@@ -5,18 +5,18 @@ from dataclasses import asdict
 import pytest
 from django.core.management import call_command
 
+from tables.engine import PRESETS
 from tables.models import HouseRules
 from tables.records.check import Mismatch, check_round
 from tables.records.write import record
 from tests.helpers import balance, play_round
-from tests.house_rules import GAMES
 from tests.markup import text, texts
 
 from .table_client import Sitting
 
 
 def house_game(name):
-    return HouseRules.objects.create(name="House", slug="house", **asdict(GAMES[name]))
+    return HouseRules.objects.create(name="House", slug="house", **asdict(PRESETS[name]))
 
 
 @pytest.mark.parametrize(
