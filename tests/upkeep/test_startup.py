@@ -11,7 +11,7 @@ def test_servers_that_start_together_migrate_once_and_share_the_secret(site):
     servers = [site.begin("start") for _ in range(3)]
     (secret,) = {finish(server) for server in servers}
     assert len(secret) > 50
-    assert len(site.do("game_names")) == 3
+    assert len(site.do("game_names")) == 6
     assert site.folder.exists() == (not site.url)
 
 
