@@ -33,7 +33,8 @@
 
   document.addEventListener("click", ({ target }) => {
     // Closing the sheet without a choice counts as a failure.
-    if (target.dataset.share) navigator.share({ url: target.dataset.share }).catch(() => {});
+    const { share: url, shareText: text } = target.dataset;
+    if (url) navigator.share(text ? { text, url } : { url }).catch(() => {});
     if ("print" in target.dataset) print();
     if (!target.dataset.copy) return;
     document.getElementById(target.dataset.copy).select();

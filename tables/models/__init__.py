@@ -1,5 +1,6 @@
 from .accounts import Account, Transfer
 from .bets import Bet
+from .daily import DailyHands, DailyTry
 from .games import HouseRules
 from .mistakes import Mistake
 from .players import Player
@@ -13,6 +14,8 @@ from .tables import Seat, Table
 __all__ = [
     "Account",
     "Bet",
+    "DailyHands",
+    "DailyTry",
     "HouseRules",
     "Mistake",
     "Player",

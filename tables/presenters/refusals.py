@@ -19,6 +19,8 @@ MESSAGES = {
     Code.NOT_SEATED: _("Take a seat before you bet."),
     Code.NOT_YOUR_TURN: _("It is not your turn."),
     Code.ILLEGAL_MOVE: _("That move is not open to this hand."),
+    Code.HAND_ANSWERED: _("You have answered that hand already. Your first answer counts."),
+    Code.DAY_OVER: _("That day’s hands are closed. Here are today’s."),
     Code.NO_COUNT: _("The count is for those seated at a blackjack table with a shoe."),
     Code.COUNT_TOO_LATE: _("The next cards were already dealt, so that answer does not count."),
     Code.INSUFFICIENT_FUNDS: _("That takes %(needed)s, and the balance is only %(balance)s."),

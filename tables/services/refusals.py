@@ -19,6 +19,8 @@ class Code(StrEnum):
     ILLEGAL_MOVE = auto()
     NO_COUNT = auto()
     COUNT_TOO_LATE = auto()
+    HAND_ANSWERED = auto()
+    DAY_OVER = auto()
 
     INSUFFICIENT_FUNDS = auto()
     ACCOUNT_CLOSED = auto()

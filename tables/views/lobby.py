@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from tables.models import HouseRules, Player, Round, Table
 from tables.names import name_key
+from tables.presenters.daily import standing
 from tables.presenters.lobby import default_game, game_line, latest_game
 from tables.presenters.refusals import explain
 from tables.services import deadlines, sign_ups, sittings
@@ -63,6 +64,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "up_next": _name_of(next_url, games) if next_url != default_url else "",
         "lines": [game_line(game) for game in games],
         "default_game": default,
+        "daily": standing(request.user if request.user.is_authenticated else None),
         "own_tables": tables.filter(Q(own=True)),
         "open_tables": tables.filter(Q(own=False))[:TABLES_LISTED],
     }
@@ -101,6 +103,7 @@ def _heading_for(request: HttpRequest, games: list[HouseRules]) -> str:
 def _name_of(url: str, games: list[HouseRules]) -> str:
     names = {_play_url(game): str(game) for game in games}
     names[reverse("new-table")] = _("A table with friends")
+    names[reverse("daily")] = _("The daily hands")
     return names.get(url, "")
 
 

@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from . import account, leaderboard, lobby, login, manifest, preferences, rounds, shoes, site_details
+from . import (
+    account,
+    daily,
+    leaderboard,
+    lobby,
+    login,
+    manifest,
+    preferences,
+    rounds,
+    shoes,
+    site_details,
+)
 from .analysis_limit import limit_unlisted_games
 from .coach import calculator, practice, rules, sample_hand, start, statistics
 from .own_table import own_table
@@ -20,6 +31,8 @@ urlpatterns = [
     path("shared/<slug:token>/", rounds.linked_page, name="round-link"),
     path("shared/<slug:token>/record.json", rounds.linked_record, name="round-link-record"),
     path("coach/", start.coach, name="coach"),
+    path("daily/", daily.page, name="daily"),
+    path("daily/answer/", daily.answer, name="daily-answer"),
     path("own-table/", own_table, name="own-table"),
     path("games/<slug:slug>/", rules.rules, name="rules"),
     path("games/<slug:slug>/practice/", limit_unlisted_games(practice.practice), name="practice"),

@@ -36,6 +36,8 @@ ROUTES = {
     "play/<slug:slug>/": PUBLIC,
     "sample-hand/": PUBLIC,
     "coach/": PUBLIC,
+    "daily/": PUBLIC,
+    "daily/answer/": PLAYERS,
     "own-table/": PUBLIC,
     "calculator/": PUBLIC,
     "games/<slug:slug>/": PUBLIC,

@@ -3,8 +3,10 @@
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
+from tables.engine import Move
 from tables.models import Account, Bet, HouseRules, Round, Seat, SiteDetails, Table, Transfer
-from tables.services import ledger, play, players, round_links
+from tables.models.daily import today
+from tables.services import daily, ledger, play, players, round_links
 from tables.services.table_state import TableState
 from tests.helpers import move, new_player, play_round, rig, set_balance
 
@@ -50,6 +52,7 @@ def populate(player, other):
     rounds["betting"] = table_with_a_bet(other, player).rounds.get()
 
     round_links.make(rounds["won"].bets.get())
+    daily.answer(player, today(), 0, Move.STAND)
     set_balance(other, 12_345)
     group = Group.objects.create(name="Tellers")
     group.permissions.add(Permission.objects.get(codename="view_transfer"))
