@@ -36,11 +36,14 @@ def parse():
     add("--seconds", type=int, default=20, metavar="N", help="of each load (default: 20)")
     add("--tables", type=int, default=50, metavar="N", help="for live (default: 50)")
     add("--rounds", type=int, default=1_000_000, metavar="N", help="for scale (default: 1000000)")
+    add("--share", type=int, default=10, metavar="N", help="the regular's percentage (default: 10)")
     options = parser.parse_args()
     if unknown := [name for name in options.names if name not in BENCHMARKS]:
         parser.error(f"no benchmark is called {unknown[0]}; choose from {', '.join(BENCHMARKS)}")
     if options.seconds < 1 or options.rounds < 10_000:
         parser.error("--seconds must be at least 1, and --rounds at least 10000")
+    if not 1 <= options.share <= 50:
+        parser.error("--share must be from 1 to 50")
     if sys.platform != "linux":
         parser.error("the benchmarks read /proc, so they need Linux")
     return options

@@ -1,6 +1,6 @@
-"""python -m benchmarks.fill ROUNDS NAME: copy the rounds played so far, until there are ROUNDS.
+"""python -m benchmarks.fill ROUNDS NAME OWN: copy the rounds played so far, until there are ROUNDS.
 
-A tenth go to NAME, who becomes an admin; the rest to new players. They take turns in sittings,
+OWN go to NAME, who becomes an admin; the rest to new players. They take turns in sittings,
 over a year, so that a player's rows lie scattered as they would in life. The copies keep the
 balances of their originals: they are for timing, and would not pass an audit.
 """
@@ -32,14 +32,14 @@ UUID = "text" if SQLITE else "uuid"
 MOMENT = "datetime({}, 'unixepoch')" if SQLITE else "to_timestamp({})"
 
 
-def fill(cursor, rounds, name):
+def fill(cursor, rounds, name, own):
     regular = Table.objects.get(host__name=name)
     Player.objects.filter(name=name).update(is_staff=True, is_superuser=True)
     originals = {}
     for bet in Bet.objects.finished().select_related("game").order_by("pk"):
         originals.setdefault(bet.game, []).append(bet.pk)
-    rest = rounds - rounds // 10 - sum(map(len, originals.values()))
-    shares = {regular: rounds // 10}
+    rest = rounds - own - sum(map(len, originals.values()))
+    shares = {regular: own}
     for first, game in zip(range(0, rest, ROUNDS_EACH), cycle(originals)):
         table = own_table(players.create_player(f"Copy {first}"), game)
         shares[table] = min(ROUNDS_EACH, rest - first)
@@ -126,7 +126,7 @@ def copy(cursor, model, match, **given):
     cursor.execute("DROP TABLE source")
 
 
-def main(rounds, name):
+def main(rounds, name, own):
     with connection.cursor() as cursor:
         # Only this connection is in a hurry. The server's keep all their checks.
         if SQLITE:
@@ -135,7 +135,7 @@ def main(rounds, name):
         else:
             cursor.execute("SET session_replication_role = replica; SET work_mem = '256MB'")
         with transaction.atomic():
-            fill(cursor, int(rounds), name)
+            fill(cursor, int(rounds), name, int(own))
         # Autovacuum would have done this by now. Nothing ever analyses an SQLite file.
         after = ["PRAGMA wal_checkpoint(TRUNCATE)"] if SQLITE else ["VACUUM ANALYZE", "CHECKPOINT"]
         for statement in after:

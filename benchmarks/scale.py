@@ -2,10 +2,11 @@
 
 import asyncio
 import time
+from functools import partial
 from statistics import fmean, median
 
 from .browser import GAMES, Failed, Player, crowd
-from .processes import forget_peak, peak_megabytes
+from .processes import Meter, forget_peak, peak_megabytes
 from .report import figure, line
 from .stage import serving
 
@@ -14,9 +15,15 @@ GAME = "casino"  # All of the regular's rounds are in one game: the worst case f
 PAGES = {
     "first history page": "/history/",
     "statistics page": f"/games/{GAME}/statistics/",
+    "winnings, this week": f"/games/{GAME}/leaderboard/",
+    "winnings, all time": f"/games/{GAME}/leaderboard/?period=all",
+    "skill, this week": f"/games/{GAME}/leaderboard/?by=skill",
+    "skill, all time": f"/games/{GAME}/leaderboard/?by=skill&period=all",
+    "practice": f"/games/{GAME}/practice/",
+    "practice: my mistakes": f"/games/{GAME}/practice/?drill=mistakes",
     "history, filtered": "/history/?result=won",
     "statement": "/statement/",
-    "lobby": "/",
+    "front page": "/",
     "admin: front page": "/admin/",
     "admin: players": "/admin/tables/player/",
     "admin: accounts": "/admin/tables/account/",
@@ -32,16 +39,18 @@ TARGETS = {"move": 1.5, "first history page": 1.5}
 
 async def run(options):
     sizes = options.rounds // 10, options.rounds
+    own = [size * options.share // 100 for size in sizes]
     with serving(options.database, workers=1) as small, serving(options.database, workers=1) as big:
         start = time.monotonic()
-        regulars = await asyncio.gather(*map(fill, (small, big), sizes))
+        regulars = await asyncio.gather(*map(fill, (small, big), sizes, own))
         figure("filling both sites", time.monotonic() - start, "s", digits=0)
         line("rounds stored", _pair(sizes, ",d"))
-        line("of them the regular's", _pair([size // 10 for size in sizes], ",d"))
-        await _compare("move", regulars, Player.move, options.seconds / 4, fmean)
+        line("of them the regular's", _pair(own, ",d"))
+        compare = partial(_compare, regulars, Meter(big.pid))
+        await compare("move", Player.move, options.seconds / 4, fmean)
         for name, path in PAGES.items():
             seconds = options.seconds / (10 if name in TARGETS else 40)
-            await _compare(name, regulars, lambda player, to=path: player.request(to), seconds)
+            await compare(name, lambda player, to=path: player.request(to), seconds)
         for path in ("/history.csv", "/history.json"):
             exports = await asyncio.gather(*map(_export, (small, big), regulars, (path, path)))
             seconds, lengths, growth, peaks = zip(*exports, strict=True)
@@ -51,31 +60,38 @@ async def run(options):
             figure(f"{path}: the worker's peak", max(peaks), "MB", at_most=200, digits=0)
 
 
-async def fill(site, rounds):
-    """Store so many rounds. Returns the player who has a tenth of them."""
+async def fill(site, rounds, own):
+    """Store so many rounds. Returns the player who has `own` of them."""
     for player in await crowd(site.port, len(GAMES), "Sample"):
         played = 0
         while played < SAMPLE:
             played += await player.move() != "top-up" and player.state != "playing"
     regular = await Player.join(site.port, "Regular", GAME)
-    await site.run_module("benchmarks.fill", str(rounds), "Regular")
+    await site.run_module("benchmarks.fill", str(rounds), "Regular", str(own))
     await regular.look()
-    if f"{rounds // 10} rounds played" not in " ".join(regular.reply.text.split()):
+    if f"{own} rounds played" not in " ".join(regular.reply.text.split()):
         raise Failed("The regular's rounds are missing")
     return regular
 
 
-async def _compare(name, players, request, seconds, average=median):
-    """Time on the clock, so that waiting for the database counts. The sites take turns."""
-    times = [[] for _ in players]
+async def _compare(players, meter, name, request, seconds, average=median):
+    """Time on the clock, so that waiting for the database counts. The sites take turns.
+
+    The big site's CPU time is given too. Its most is that of a page with nothing cached.
+    """
+    times, cpu = [[] for _ in players], []
     end = time.monotonic() + seconds
+    meter.lap()
     while time.monotonic() < end or len(times[0]) < 4:
         for player, taken in zip(players, times, strict=True):
             start = time.perf_counter()
             await request(player)
             taken.append(1000 * (time.perf_counter() - start))
-    small, big = (average(taken[1 + len(taken) // 10 :]) for taken in times)  # Warm ones only.
-    line(name, f"{_pair((small, big))} ms", "" if name in TARGETS else f"{big / small:.1f} ×")
+        cpu.append(1000 * meter.lap())
+    warm = 1 + len(cpu) // 10
+    small, big = (average(taken[warm:]) for taken in times)
+    remark = f"{big / small:.1f} ×, CPU {average(cpu[warm:]):.0f} ms, at most {max(cpu):.0f}"
+    line(name, f"{_pair((small, big))} ms", remark)
     if name in TARGETS:
         figure("  big / small", big / small, "×", at_most=TARGETS[name], digits=2)
 

@@ -20,7 +20,7 @@ ESTABLISHED = b"\x01"  # The first byte of Linux's TCP_INFO is the connection's 
 
 async def run(options):
     with serving(options.database) as site:
-        player = await fill(site, ROUNDS)
+        player = await fill(site, ROUNDS, ROUNDS // 10)
         export = await player.request(EXPORT, patience=600)
         figure("the download's size", len(export.text.encode()) / 1e6, "MB")
         headers = f"Host: 127.0.0.1:{site.port}\r\nCookie: {player.cookie_header}\r\n"
