@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import models
-from django.db.models import Count, F, Max, Min, Q, Sum
+from django.db.models import Avg, Count, F, Max, Min, Q, Sum
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +14,9 @@ from .players import Player
 from .rounds import Round
 
 CLIENT_SEED_LENGTH = 64
+# A round that the player decided alone, or got wrong alone. So following a hint adds no
+# faultless round, and asking for one takes no mistake back.
+OWN_WORK = Q(unaided__gt=0, hinted=0) | Q(unaided__gt=F("unaided_right"))
 
 
 class BetResult(models.TextChoices):
@@ -78,13 +81,35 @@ class BetQuerySet(models.QuerySet["Bet"]):
         )
 
     def standings(self) -> "models.QuerySet[Bet, tuple[int, int, int]]":
-        """Player, net winnings and rounds, best first. A stake in play counts as lost so far."""
+        """Player, net winnings and finished rounds. A stake in play counts as lost so far."""
         return (
             self.exclude(result=BetResult.VOID)
             .values_list("player")
-            .annotate(winnings=Sum(F("payout") - F("staked")), rounds=Count("pk"))
+            .annotate(winnings=Sum(F("payout") - F("staked")), rounds=Count("number"))
             .order_by("-winnings", "player")
         )
+
+    def skills(
+        self, counted: Q | None = None
+    ) -> "models.QuerySet[Bet, tuple[int, float, int, int]]":
+        """Player, skill, unaided moves and hinted moves, best first.
+
+        Skill is the mean, over rounds, of what the mistakes cost per unit of the first bet: 0 is
+        perfect. `counted` narrows the rounds behind the skill and the unaided moves.
+        """
+        return (
+            self.finished()
+            .values_list("player")
+            .annotate(
+                skill=Avg(F("mistake_cost") / F("amount"), filter=counted, default=0.0),
+                unaided_moves=Sum("unaided", filter=counted, default=0),
+                hinted_moves=Sum("hinted"),
+            )
+            .order_by("skill", "player")
+        )
+
+    def rounds_by_game(self) -> dict[int, int]:
+        return dict(self.finished().values_list("game").annotate(Count("pk")))
 
     def with_link(self) -> "BetQuerySet":
         return self.filter(share_token__gt="")

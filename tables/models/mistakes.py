@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.db import models
 from django.db.models import Count, Max, Sum
 
@@ -11,14 +9,20 @@ from .bets import Bet
 from .games import HouseRules
 from .players import Player
 
+# The same wrong move in the same kind of spot.
+KIND = ("shape", "total", "against", "move", "best")
+
 
 class MistakeQuerySet(models.QuerySet["Mistake"]):
-    def costliest(self) -> "models.QuerySet[Mistake, dict[str, Any]]":
-        """The same wrong move in the same kind of spot, added up."""
+    def like(self, mistake: "Mistake") -> "MistakeQuerySet":
+        return self.filter(**{field: getattr(mistake, field) for field in KIND})
+
+    def added_up(self) -> "models.QuerySet[Mistake, tuple[int, int, float]]":
+        """The latest id, the number and the cost, for each kind and each set of legal moves."""
         return (
-            self.values("shape", "total", "against", "move", "best")
-            .annotate(times=Count("pk"), total_cost=Sum("cost"), latest=Max("pk"))
-            .order_by("-total_cost")
+            self.values(*KIND, "options")
+            .annotate(latest=Max("pk"), times=Count("pk"), total_cost=Sum("cost"))
+            .values_list("latest", "times", "total_cost")
         )
 
 
@@ -48,9 +52,33 @@ class Mistake(models.Model):
         return f"{self.move} with {self.cards} against {self.upcard}"
 
     @property
+    def kind(self) -> tuple[str | int, ...]:
+        return tuple(getattr(self, field) for field in KIND)
+
+    @property
     def situation(self) -> Situation:
         """As the player faced it: with the cards seen, and no move that they could not pay for."""
-        situation = Situation(
+        situation = self._with_all_options()
+        if situation.gap(Move(self.best)):  # Only a short balance rules a better move out.
+            free = frozenset(move for move in situation.options if not move.cost(2))
+            return situation._replace(options=free)
+        return situation
+
+    @property
+    def follows_chart(self) -> bool:
+        """Then it is no mistake. Earlier versions stored these if another move was a bit better."""
+        if self.seen:  # Those versions had no shoes.
+            return False
+        move, situation = Move(self.move), self._with_all_options()
+        if move is situation.chart_move:
+            return True
+        # Whether the balance was short takes an analysis, so it is asked last.
+        if Move(self.best).cost(2) or move is not situation._replace(short=True).chart_move:
+            return False
+        return move is self.situation.chart_move
+
+    def _with_all_options(self) -> Situation:
+        return Situation(
             self.game.rules,
             from_codes(self.cards),
             Card.from_code(self.upcard),
@@ -58,7 +86,3 @@ class Mistake(models.Model):
             seen=from_codes(self.seen),
             strategy=self.game.strategy,
         )
-        if situation.gap(Move(self.best)):  # Only a short balance rules a better move out.
-            free = frozenset(move for move in situation.options if not move.cost(2))
-            return situation._replace(options=free)
-        return situation

@@ -44,6 +44,7 @@ def place_bet(
     )
     advance.add_bet(state, bet)
     advance.to_next_decision(state)
+    _mark_next_values(state, player)
     commit(state)
     return state
 
@@ -60,6 +61,7 @@ def make_move(table_id: UUID, player: Player, round_id: UUID, step: int, move: M
         state.round.mark(Mark.HINTED)
     advance.play_move(state, move)
     advance.to_next_decision(state)
+    _mark_next_values(state, player)
     commit(state)
     return state
 
@@ -68,6 +70,13 @@ def values_are_shown(state: TableState, player: Player) -> bool:
     """Whether the player to move sees the coach's values, which makes the move a hinted one."""
     asked = state.round.is_marked(Mark.HINTED, state.round.step)
     return asked or player.coach == Player.Coach.ALWAYS
+
+
+def _mark_next_values(state: TableState, player: Player) -> None:
+    """The answer will show them, even if another device is switching the coach off just now."""
+    bet = state.bet_to_move
+    if bet and bet.player_id == player.pk and player.coach == Player.Coach.ALWAYS:
+        state.round.mark(Mark.HINTED)
 
 
 def check_open_for_bet(state: TableState, player: Player, round_id: UUID) -> None:

@@ -38,6 +38,7 @@ urlpatterns = [
     path("games/<slug:slug>/practice/", limit_unlisted_games(practice.practice), name="practice"),
     path("calculator/", calculator.calculator, name="calculator"),
     path("games/<slug:slug>/statistics/", statistics.statistics, name="statistics"),
+    path("games/<slug:slug>/statistics/<int:mistake_id>/", statistics.mistake, name="mistake"),
     path("games/<slug:slug>/leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("games/<slug:slug>/leaderboard/me/", leaderboard.appear, name="appear"),
     path("legal-notice/", site_details.legal_notice, name="legal-notice"),

@@ -63,6 +63,7 @@ ROUTES = {
     "tables/<uuid:table_id>/poll/": (HIDDEN, HIDDEN, HIDDEN),
     "tables/<uuid:table_id>/events/": (HIDDEN, HIDDEN, HIDDEN),
     "tables/new/": PLAYERS,
+    "games/<slug:slug>/statistics/<int:mistake_id>/": OWNER,
     "games/<slug:slug>/leaderboard/": PUBLIC,
     "games/<slug:slug>/leaderboard/me/": PLAYERS,
     "rounds/<uuid:round_id>/": OWNER,
@@ -131,6 +132,7 @@ def values(player):
     finished = play_round(player)
     token = share_token(player.bets.get())
     in_shoe = play_round(player, slug="shoe")
+    play_round(player, "T T 2 9")  # Standing on 12 is a mistake.
     playing = play_round(player, moves="")
     Group.objects.create(name="Helpers")
     SiteDetails.objects.create(legal_notice="Ours", privacy="Yours")
@@ -138,6 +140,7 @@ def values(player):
         **{"slug": "classic", "app_label": "tables", "url": "nowhere/", "content_type_id": 0},
         **{"table_id": finished.table_id, "round_id": finished.pk, "player_id": player.pk},
         **{"token": token, "uidb64": "MQ", "object_id": 1, "shoe_id": in_shoe.shoe},
+        "mistake_id": player.mistakes.get().pk,
         "form": {
             **{"round": playing.pk, "step": playing.step, "move": "stand"},
             **{"bet": 5, "coach": "off", "pace": "quick", "seat": 1, "seconds": 30},

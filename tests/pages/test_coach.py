@@ -121,7 +121,9 @@ def test_statistics_split_the_result_and_list_mistakes(owner, stranger, visitor,
     assert shown["House edge"] == f"−€{-edge / 100:.2f}"
     assert shown["Mistakes"] == "−€0.82"
     assert shown["Luck"] == f"+€{(82 - edge) / 100:.2f}"
-    assert rows(page) == [["Hard 16 against 10 “Surrender”, not “Stand”", "2", "€0.82"]]
+    assert rows(page) == [
+        ["Hard 16 against 10 “Surrender”, not “Stand” Last in round 2", "2", "€0.82"]
+    ]
     assert "Play a few rounds" in text(stranger.get("/games/casino/statistics/"))
     assert visitor.get("/games/casino/statistics/").url.startswith("/login/")
     assert owner.get("/coach/").url == "/games/casino/statistics/"

@@ -17,6 +17,11 @@ from tests.web_client import HTMX
 from .table_client import Sitting
 
 
+@pytest.fixture(autouse=True)
+def _everyone_has_a_place(monkeypatch):
+    monkeypatch.setattr("tables.presenters.leaderboard.FEWEST_ROUNDS", 0)
+
+
 def board(client):
     return rows(client.get(reverse("leaderboard", args=["casino"])))
 
