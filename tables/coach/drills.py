@@ -1,12 +1,16 @@
 """Hands to practise on."""
 
+from itertools import chain, combinations
 from random import Random
 
 from tables.engine import Card, Move, Rules
 from tables.engine.cards import NEW_PACKS
 
+from .chart import Row
 from .notation import parse_cards
 from .review import Situation
+from .spots import Spot
+from .strategy import Strategy
 from .values import move_values
 
 
@@ -22,6 +26,24 @@ def parse_drill(rules: Rules, typed: str) -> Situation:
     """A hand and then the upcard, such as "TS 6H 9D". Anything else is a ValueError."""
     *cards, upcard = parse_cards(typed)
     return unsplit(rules, cards, upcard)
+
+
+def deal_spot(rules: Rules, strategy: Strategy, spot: Spot, random: Random) -> Situation:
+    """A hand for one of `strategy.spots`. It has three cards only where two would be a pair."""
+    pack = random.sample(NEW_PACKS[rules.pack], len(NEW_PACKS[rules.pack]))
+    upcard = next(card for card in pack if rules.points(card) == spot.against)
+    pack.remove(upcard)
+    hands = chain(combinations(pack, 2), combinations(pack, 3))
+    cards = next(cards for cards in hands if _row_of(rules, cards) == (spot.shape, spot.total))
+    return unsplit(rules, list(cards), upcard)._replace(strategy=strategy)
+
+
+def _row_of(rules: Rules, cards: tuple[Card, ...]) -> Row:
+    """As `Situation.shape`, which would take an analysis for each hand that is tried."""
+    if rules.max_hands > 1 and len(cards) == 2 and cards[0].value == cards[1].value:
+        return "pair", cards[0].value
+    hand = rules.hand(cards)
+    return "soft" if hand.soft else "hard", hand.value
 
 
 def deal_drill(rules: Rules, drill: str, random: Random) -> Situation:

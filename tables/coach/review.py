@@ -9,6 +9,7 @@ from tables.engine.shoe import cards_shown
 
 from .chart import Row
 from .counting import has_count, true_count
+from .spots import Spot
 from .strategy import Strategy, basic_strategy
 from .values import insurance_value, move_values
 
@@ -96,6 +97,10 @@ class Situation(NamedTuple):
         if Move.INSURE in self.options:
             return "insurance", 0
         return ("pair", self.cards[0].value) if Move.SPLIT in self.options else self._total
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(*self.shape, self.against)
 
     @property
     def _total(self) -> Row:

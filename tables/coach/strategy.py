@@ -4,8 +4,8 @@ A `Strategy` takes seconds to work out, and no analysis to read.
 """
 
 from bisect import bisect
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -14,6 +14,7 @@ from tables.engine import Move, Rules
 from .chart import Cell, Chart, Row, row_label, strategy_chart, upcard_points
 from .counting import has_count
 from .indices import ORDER, TRUE_COUNTS, Index, count_figures
+from .spots import Spot, Worth, spot_worths
 from .values import expected_return
 
 
@@ -24,6 +25,7 @@ class Strategy:
     expected_return: float  # From a full shoe.
     indices: Sequence[Index] = ()  # The most valuable first.
     edges: Sequence[float] = ()  # The player's, at each of `TRUE_COUNTS`.
+    spots: Mapping[Spot, Worth] = field(default_factory=dict)  # In the order of the chart's rows.
 
     def chart_move(self, rows: Sequence[Row], against: int, allowed: Collection[Move]) -> Move:
         """The first allowed move that these rows name. A hand below the chart's totals hits."""
@@ -67,6 +69,7 @@ class Strategy:
             "expected_return": self.expected_return,
             "indices": self.indices,
             "edges": self.edges,
+            "spots": list(self.spots.items()),
         }
 
     @classmethod
@@ -79,9 +82,9 @@ class Strategy:
             Index(shape, total, against, true_count, Move(above), Move(below))
             for shape, total, against, true_count, above, below in stored["indices"]
         )
-        return cls(
-            chart, stored["upcards"], stored["expected_return"], indices, tuple(stored["edges"])
-        )
+        spots = {Spot(*spot): Worth(*worth) for spot, worth in stored["spots"]}
+        edges = tuple(stored["edges"])
+        return cls(chart, stored["upcards"], stored["expected_return"], indices, edges, spots)
 
 
 def _cell(best: str, otherwise: str | None) -> Cell:
@@ -91,7 +94,12 @@ def _cell(best: str, otherwise: str | None) -> Cell:
 @lru_cache(maxsize=64)
 def basic_strategy(rules: Rules) -> Strategy:
     """With no count."""
-    return Strategy(strategy_chart(rules), upcard_points(rules), expected_return(rules))
+    return Strategy(
+        strategy_chart(rules),
+        upcard_points(rules),
+        expected_return(rules),
+        spots=spot_worths(rules),
+    )
 
 
 def work_out(rules: Rules) -> Strategy:
@@ -99,4 +107,4 @@ def work_out(rules: Rules) -> Strategy:
     if not has_count(rules):
         return basic
     indices, edges = count_figures(rules)
-    return Strategy(basic.chart, basic.upcards, basic.expected_return, tuple(indices), tuple(edges))
+    return replace(basic, indices=tuple(indices), edges=tuple(edges))

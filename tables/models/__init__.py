@@ -4,6 +4,7 @@ from .daily import DailyHands, DailyTry
 from .games import HouseRules
 from .mistakes import Mistake
 from .players import Player
+from .progress import Progress
 from .receipts import Receipt
 from .rounds import Round
 from .site import Secret, SignUp
@@ -19,6 +20,7 @@ __all__ = [
     "HouseRules",
     "Mistake",
     "Player",
+    "Progress",
     "Receipt",
     "Round",
     "Seat",

@@ -116,6 +116,7 @@ def close_and_erase(player: Player) -> None:
 
 def _erase_traces(player: Player, account: Account) -> None:
     player.bets.with_link().update(share_token="")
+    player.progress.all().delete()
     player.games_made.update(maker=None)
     player.daily_tries.all().delete()
     AccessAttempt.objects.filter(username=player.name_key).delete()

@@ -3,10 +3,11 @@
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
+from tables.coach.drills import parse_drill
 from tables.engine import Move
 from tables.models import Account, Bet, HouseRules, Round, Seat, SiteDetails, Table, Transfer
 from tables.models.daily import today
-from tables.services import daily, ledger, play, players, round_links
+from tables.services import daily, ledger, play, players, progress, round_links
 from tables.services.table_state import TableState
 from tests.helpers import move, new_player, play_round, rig, set_balance
 
@@ -53,6 +54,8 @@ def populate(player, other):
 
     round_links.make(rounds["won"].bets.get())
     daily.answer(player, today(), 0, Move.STAND)
+    casino = HouseRules.objects.get(slug="casino")
+    progress.record_answer(player, casino, parse_drill(casino.rules, "TS 2H 9D"), Move.STAND)
     set_balance(other, 12_345)
     group = Group.objects.create(name="Tellers")
     group.permissions.add(Permission.objects.get(codename="view_transfer"))

@@ -1,0 +1,51 @@
+from django.db import models
+from django.db.models import Sum
+
+from tables.coach.learning import Memory
+from tables.coach.spots import Spot
+
+from .games import HouseRules
+from .players import Player
+
+
+class ProgressQuerySet(models.QuerySet["Progress"]):
+    def memories(self) -> dict[Spot, Memory]:
+        """Of one player in one game, the latest last."""
+        rows = self.order_by("answered_at", "pk").values_list(
+            "shape", "total", "against", "streak", "mistake_cost"
+        )
+        return {Spot(*row[:3]): Memory(*row[3:]) for row in rows}
+
+    def score(self) -> tuple[int, int]:
+        """The right answers in practice, and all of them."""
+        sums = self.aggregate(
+            right=Sum("practised_right", default=0), asked=Sum("practised", default=0)
+        )
+        return sums["right"], sums["asked"]
+
+
+class Progress(models.Model):
+    """How well a player knows one cell of a game's chart, from practice and from unaided play."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="progress", db_index=False)
+    game = models.ForeignKey(HouseRules, models.CASCADE, related_name="+")
+    shape = models.CharField(max_length=9)
+    total = models.PositiveSmallIntegerField()
+    against = models.PositiveSmallIntegerField()
+    streak = models.PositiveIntegerField(default=0)  # Right answers since the last wrong one.
+    mistake_cost = models.FloatField(default=0)  # Of that wrong one, per unit bet.
+    answered_at = models.DateTimeField()
+    practised = models.PositiveIntegerField(default=0)
+    practised_right = models.PositiveIntegerField(default=0)
+
+    objects = ProgressQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "game", "shape", "total", "against"], name="one_progress_a_cell"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.shape} {self.total} against {self.against}"
