@@ -19,6 +19,7 @@ from .hands import ACE, KINDS, TEN, Floats, shoe_of
 from .values import card_of
 
 TRUE_COUNTS = (-6, -3, 0, 3, 6, 9)
+MAIN_INDICES = 20  # So many of the most valuable are worth learning first.
 # The order in which a counter thinks. An index weighs its move against the best of the later ones.
 ORDER = (Move.INSURE, Move.DECLINE, Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT)
 _FEWEST_CARDS = 39  # Half of one deck would have too few of a rank for a pair and its upcard.

@@ -1,5 +1,6 @@
 from .accounts import Account, Transfer
 from .bets import Bet
+from .counting_answers import CountingAnswer
 from .daily import DailyHands, DailyTry
 from .games import HouseRules
 from .mistakes import Mistake
@@ -15,6 +16,7 @@ from .tables import Seat, Table
 __all__ = [
     "Account",
     "Bet",
+    "CountingAnswer",
     "DailyHands",
     "DailyTry",
     "HouseRules",

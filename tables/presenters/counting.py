@@ -6,7 +6,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from tables.coach.counting import has_count
-from tables.coach.indices import TRUE_COUNTS, Index
+from tables.coach.indices import MAIN_INDICES, TRUE_COUNTS, Index
 from tables.coach.review import Situation
 from tables.coach.strategy import Strategy
 from tables.engine import Move
@@ -14,7 +14,6 @@ from tables.engine import Move
 from . import wording
 from .advice import percent, spot
 
-MAIN_INDICES = 20
 _SHAPES = ("insurance", "hard", "soft", "pair")
 
 

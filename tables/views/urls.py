@@ -13,7 +13,7 @@ from . import (
     site_details,
 )
 from .analysis_limit import limit_unlisted_games
-from .coach import calculator, practice, rules, sample_hand, start, statistics
+from .coach import calculator, counting, practice, rules, sample_hand, start, statistics
 from .own_table import own_table
 from .password_link import PasswordLinkView
 from .table import shared
@@ -36,6 +36,7 @@ urlpatterns = [
     path("own-table/", own_table, name="own-table"),
     path("games/<slug:slug>/", rules.rules, name="rules"),
     path("games/<slug:slug>/practice/", limit_unlisted_games(practice.practice), name="practice"),
+    path("games/<slug:slug>/counting/", limit_unlisted_games(counting.counting), name="counting"),
     path("calculator/", calculator.calculator, name="calculator"),
     path("games/<slug:slug>/statistics/", statistics.statistics, name="statistics"),
     path("games/<slug:slug>/statistics/<int:mistake_id>/", statistics.mistake, name="mistake"),

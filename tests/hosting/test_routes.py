@@ -40,6 +40,7 @@ ROUTES = {
     "daily/answer/": PLAYERS,
     "own-table/": PUBLIC,
     "calculator/": PUBLIC,
+    "games/<slug:slug>/counting/": PUBLIC,
     "games/<slug:slug>/": PUBLIC,
     "games/<slug:slug>/practice/": PUBLIC,
     "games/<slug:slug>/statistics/": PLAYERS,

@@ -1,35 +1,25 @@
 """Looking at the count, answering the table's question about it, and turning that on or off."""
 
-import re
-import unicodedata
 from uuid import UUID
 
 from django import forms
-from django.core.exceptions import BadRequest, ValidationError
+from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tables.services import count_questions
 from tables.views.access import PlayerRequest, player_required
+from tables.views.count_field import CountField
 
 from .play import ECHO_LIMIT
 from .respond import handle_table_errors, load, render_table, respond, view_for
 
-DASHES = str.maketrans("−–—‐", "----")
-COUNT = re.compile(r"(?P<sign>[-+±]?)\s*(?P<digits>\d{1,3})(?:[.,]0*)?")
 
 
 class AnswerForm(forms.Form):
     round = forms.UUIDField()
-    count = forms.CharField(required=False)
-
-    def clean_count(self) -> int:
-        typed = unicodedata.normalize("NFKC", self.cleaned_data["count"]).translate(DASHES)
-        if not (match := COUNT.fullmatch(typed)):
-            raise ValidationError(_("Type a whole number, such as +3, 0 or −2."))
-        return int(match["digits"]) * (-1 if match["sign"] == "-" else 1)
+    count = CountField(whole=True)
 
 
 @require_POST
