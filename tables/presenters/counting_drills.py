@@ -88,7 +88,9 @@ def verdict(question: Question, answer: str) -> Verdict:
     if question.grade(answer).right:
         return Verdict("gain", _("Right!"), working)
     places = len(answer.partition(".")[2].rstrip("0"))
-    return Verdict("loss", _("Not %(answer)s.") % {"answer": signed(float(answer), places)}, working)
+    return Verdict(
+        "loss", _("Not %(answer)s.") % {"answer": signed(float(answer), places)}, working
+    )
 
 
 def scores(drill: str, tally: Tally) -> list[Score]:

@@ -90,7 +90,9 @@ def _result(
 ) -> dict[str, Any]:
     first = None
     if request.user.is_authenticated:
-        first = request.user.counting_answers.filter(drill=asked["drill"], seed=asked["seed"]).first()
+        first = request.user.counting_answers.filter(
+            drill=asked["drill"], seed=asked["seed"]
+        ).first()
     return {
         "verdict": presenter.verdict(question, form.answer),
         "answered_before": first and first.answer != form.answer,
@@ -113,7 +115,7 @@ def _page(
         "card_numbers": CARD_NUMBERS,
         "question": presenter.question_view(question),
         "scores": presenter.scores(asked["drill"], tally),
-        "carried": carried,
+        "carried": QueryDict(urlencode(carried)),
         "action": f"{request.path}?{urlencode(carried | {'seed': asked['seed']})}",
     }
     response = render(request, f"counting/{asked['drill']}.html", context)

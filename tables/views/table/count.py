@@ -16,7 +16,6 @@ from .play import ECHO_LIMIT
 from .respond import handle_table_errors, load, render_table, respond, view_for
 
 
-
 class AnswerForm(forms.Form):
     round = forms.UUIDField()
     count = CountField(whole=True)
