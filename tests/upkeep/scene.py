@@ -3,11 +3,12 @@
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
+from tables.coach.counting_drills import Grade
 from tables.coach.drills import parse_drill
 from tables.engine import Move
 from tables.models import Account, Bet, HouseRules, Round, Seat, SiteDetails, Table, Transfer
 from tables.models.daily import today
-from tables.services import daily, ledger, play, players, progress, round_links
+from tables.services import counting_drills, daily, ledger, play, players, progress, round_links
 from tables.services.table_state import TableState
 from tests.helpers import move, new_player, play_round, rig, set_balance
 
@@ -56,6 +57,7 @@ def populate(player, other):
     daily.answer(player, today(), 0, Move.STAND)
     casino = HouseRules.objects.get(slug="casino")
     progress.record_answer(player, casino, parse_drill(casino.rules, "TS 2H 9D"), Move.STAND)
+    counting_drills.keep_answer(player, "index", 2**62, "stand", Grade(right=True, found=False))
     set_balance(other, 12_345)
     group = Group.objects.create(name="Tellers")
     group.permissions.add(Permission.objects.get(codename="view_transfer"))

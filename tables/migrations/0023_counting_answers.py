@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0020_unlisted_games"),
+        ("tables", "0022_progress"),
     ]
 
     operations = [
