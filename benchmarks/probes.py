@@ -42,7 +42,8 @@ def grade_unless_off(round_, engine, grade=grading.grade):
     bet = round_.seated_bets[0]
     if bet.player_id not in COACH:  # Once each, so that the query is not measured.
         COACH[bet.player_id] = bet.player.coach
-    return [] if COACH[bet.player_id] == Player.Coach.OFF else grade(round_, engine)
+    off = COACH[bet.player_id] == Player.Coach.OFF
+    return grading.Grades([], []) if off else grade(round_, engine)
 
 
 grading.grade = grade_unless_off

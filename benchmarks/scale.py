@@ -19,6 +19,8 @@ PAGES = {
     "winnings, all time": f"/games/{GAME}/leaderboard/?period=all",
     "skill, this week": f"/games/{GAME}/leaderboard/?by=skill",
     "skill, all time": f"/games/{GAME}/leaderboard/?by=skill&period=all",
+    "train": f"/games/{GAME}/train/",
+    "what you know": f"/games/{GAME}/progress/",
     "practice": f"/games/{GAME}/practice/",
     "practice: my mistakes": f"/games/{GAME}/practice/?drill=mistakes",
     "history, filtered": "/history/?result=won",

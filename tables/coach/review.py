@@ -127,6 +127,15 @@ class Decision(NamedTuple):
     hinted: bool
 
     @property
+    def shows_knowledge(self) -> bool:
+        """Of its cell in the chart. Hitting 11 where no double is open says nothing about that."""
+        situation = self.situation
+        strategy = situation.strategy or basic_strategy(situation.rules)
+        if self.hinted or len(situation.cards) == 1 or situation.spot not in strategy.spots:
+            return False
+        return bool(self.cost) or situation.chart_move is strategy.cell(situation.spot).best
+
+    @property
     def count_mattered(self) -> bool:
         """In a shoe, the best move for the cards seen was not the chart's. This needs the odds."""
         situation = self.situation

@@ -27,6 +27,10 @@ class Strategy:
     edges: Sequence[float] = ()  # The player's, at each of `TRUE_COUNTS`.
     spots: Mapping[Spot, Worth] = field(default_factory=dict)  # In the order of the chart's rows.
 
+    def cell(self, spot: Spot) -> Cell:
+        row = self.chart[spot.shape][row_label(spot.shape, spot.total)]
+        return row[self.upcards.index(spot.against)]
+
     def chart_move(self, rows: Sequence[Row], against: int, allowed: Collection[Move]) -> Move:
         """The first allowed move that these rows name. A hand below the chart's totals hits."""
         column = self.upcards.index(against)

@@ -9,6 +9,10 @@ from .players import Player
 
 
 class ProgressQuerySet(models.QuerySet["Progress"]):
+    def of(self, player_id: int | None, game: HouseRules) -> "ProgressQuerySet":
+        """A visitor has no id, and no progress."""
+        return self.filter(player_id=player_id, game=game) if player_id else self.none()
+
     def memories(self) -> dict[Spot, Memory]:
         """Of one player in one game, the latest last."""
         rows = self.order_by("answered_at", "pk").values_list(

@@ -28,10 +28,10 @@ def commit(state: TableState) -> None:
     accounts = {transfer.account for transfer in state.transfers}
     if state.table.shared:
         state.round.changed_at = timezone.now()
-    mistakes = []
+    grades = grading.Grades([], [])
     if finished and state.engine:
         accounts |= {bet.account for bet in finished.seated_bets}
-        mistakes = grading.grade(finished, state.engine)  # Before any lock is taken.
+        grades = grading.grade(finished, state.engine)  # Before any lock is taken.
 
     # Every transaction locks in this order, so none can deadlock: game, round, accounts.
     with transaction.atomic():
@@ -43,6 +43,7 @@ def commit(state: TableState) -> None:
         Transfer.objects.bulk_create(state.transfers)
         if finished:
             state.round.save(force_insert=True)
+        grading.save_progress(grades.answers)
 
     state.finished, state.changed, state.transfers = None, [], []
-    grading.save_mistakes(mistakes)
+    grading.save_mistakes(grades.mistakes)

@@ -1,10 +1,21 @@
 """The coach's verdict on a finished round, worked out before any lock is taken."""
 
+from typing import NamedTuple
+
+from django.db import transaction
+
 from tables.coach.review import Decision, review
 from tables.engine import Game
 from tables.engine.cards import codes
 from tables.faults import coach_may_fail
 from tables.models import Bet, Mistake, Round
+
+from . import progress
+
+
+class Grades(NamedTuple):
+    mistakes: list[Mistake]
+    answers: list[progress.Answer]
 
 
 def decisions_of(bet: Bet, engine: Game) -> list[Decision]:
@@ -14,16 +25,28 @@ def decisions_of(bet: Bet, engine: Game) -> list[Decision]:
     return review(engine, seat, round_.marks, round_.seen_cards, strategy)
 
 
-def grade(round_: Round, engine: Game) -> list[Mistake]:
-    """Note the counts on each bet and return the mistakes, all unsaved."""
-    mistakes = []
+def grade(round_: Round, engine: Game) -> Grades:
+    """Note the counts on each bet and return the rest, all unsaved."""
+    mistakes, answers = [], []
     for bet in round_.seated_bets:
         with coach_may_fail():
             decisions = decisions_of(bet, engine)
             mistakes += [_mistake(bet, decision) for decision in decisions if decision.cost]
             for decision in decisions:
                 _count(bet, decision)
-    return mistakes
+            if not bet.account.closed:  # A deleted player's round can end after them.
+                answers += [_answer(bet, each) for each in decisions if each.shows_knowledge]
+    return Grades(mistakes, answers)
+
+
+def save_progress(answers: list[progress.Answer]) -> None:
+    """While the accounts are locked, so that nobody is deleted meanwhile.
+
+    The savepoint keeps a fault here from rolling the payout back.
+    """
+    if answers:
+        with coach_may_fail(), transaction.atomic():
+            progress.save(answers)
 
 
 def save_mistakes(mistakes: list[Mistake]) -> None:
@@ -40,6 +63,10 @@ def _count(bet: Bet, decision: Decision) -> None:
         bet.unaided += 1
         bet.unaided_right += not decision.cost
     bet.mistake_cost += decision.cost * bet.amount
+
+
+def _answer(bet: Bet, decision: Decision) -> progress.Answer:
+    return progress.Answer(bet.player_id, bet.game_id, decision.situation.spot, decision.cost)
 
 
 def _mistake(bet: Bet, decision: Decision) -> Mistake:

@@ -13,7 +13,7 @@ from . import (
     site_details,
 )
 from .analysis_limit import limit_unlisted_games
-from .coach import calculator, counting, practice, rules, sample_hand, start, statistics
+from .coach import calculator, counting, practice, rules, sample_hand, start, statistics, training
 from .own_table import own_table
 from .password_link import PasswordLinkView
 from .table import shared
@@ -35,6 +35,8 @@ urlpatterns = [
     path("daily/answer/", daily.answer, name="daily-answer"),
     path("own-table/", own_table, name="own-table"),
     path("games/<slug:slug>/", rules.rules, name="rules"),
+    path("games/<slug:slug>/train/", training.train, name="train"),
+    path("games/<slug:slug>/progress/", training.progress, name="progress"),
     path("games/<slug:slug>/practice/", limit_unlisted_games(practice.practice), name="practice"),
     path("games/<slug:slug>/counting/", limit_unlisted_games(counting.counting), name="counting"),
     path("calculator/", calculator.calculator, name="calculator"),

@@ -42,6 +42,8 @@ ROUTES = {
     "calculator/": PUBLIC,
     "games/<slug:slug>/counting/": PUBLIC,
     "games/<slug:slug>/": PUBLIC,
+    "games/<slug:slug>/train/": PUBLIC,
+    "games/<slug:slug>/progress/": PUBLIC,
     "games/<slug:slug>/practice/": PUBLIC,
     "games/<slug:slug>/statistics/": PLAYERS,
     "tables/<uuid:table_id>/": OWNER,

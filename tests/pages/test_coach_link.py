@@ -12,22 +12,22 @@ def follow(client, path):
 
 
 def test_a_newcomer_practises_classic_blackjack(visitor):
-    assert follow(visitor, "/") == "/games/classic/practice/"
+    assert follow(visitor, "/") == "/games/classic/train/"
 
 
 def test_without_classic_another_blackjack_game_comes_before_17_and_4(visitor):
     HouseRules.objects.filter(slug="classic").update(retired=True)
-    assert follow(visitor, "/") == "/games/casino/practice/"
+    assert follow(visitor, "/") == "/games/casino/train/"
 
 
 def test_a_games_page_keeps_its_game(visitor):
-    assert follow(visitor, "/games/17-und-4/") == "/games/17-und-4/practice/"
+    assert follow(visitor, "/games/17-und-4/") == "/games/17-und-4/train/"
 
 
 def test_the_table_comes_before_the_last_game(owner, player):
     play_round(player)
     table = table_of(player, "casino")
-    assert follow(owner, table.get_absolute_url()) == "/games/casino/practice/"
+    assert follow(owner, table.get_absolute_url()) == "/games/casino/train/"
 
 
 def test_an_open_round_comes_before_the_last_game_and_gets_the_chart(owner, player):
@@ -44,7 +44,7 @@ def test_the_last_game_gets_its_statistics(owner, player):
 
 @pytest.mark.parametrize("slug", ["poker", "\0"])
 def test_an_unknown_game_is_passed_over(visitor, slug):
-    assert visitor.get("/coach/", {"game": slug}).url == "/games/classic/practice/"
+    assert visitor.get("/coach/", {"game": slug}).url == "/games/classic/train/"
 
 
 def test_the_remark_on_a_finished_round_leads_to_its_review(owner, player):

@@ -32,4 +32,4 @@ def test_a_hit(owner, player):
 @pytest.mark.parametrize("move", ["stand", "double"])
 def test_a_last_move_that_is_a_mistake_and_wins(owner, player, move):
     table = play_round(player, "2 T 3 6 T T", moves="", slug="casino").table
-    assert queries(owner, table, "move", move=move) == 10
+    assert queries(owner, table, "move", move=move) == 11

@@ -1,40 +1,42 @@
-"""Practice without money. Nothing is stored: the question and the score travel in the form."""
+"""Practice without money.
+
+An answer is posted, kept on the account if there is one, and then shown by a GET, which stores
+nothing. The question travels in the form, and so does a visitor's score.
+"""
 
 from random import Random
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods
 
-from tables.coach.drills import deal_drill, drills_for, parse_drill
+from tables.coach.drills import deal_spot, drills_for, parse_drill
+from tables.coach.learning import next_spot
 from tables.coach.review import Situation
 from tables.engine import Move
-from tables.models import HouseRules, Mistake
-from tables.presenters import advice
-from tables.presenters.controls import move_buttons
-from tables.presenters.counting import shoe_note
-from tables.presenters.felt import lay_out_situation
-from tables.services import strategies
+from tables.models import HouseRules, Mistake, Progress
+from tables.presenters.question import question_view
+from tables.presenters.strategy_chart import SHAPES
+from tables.services import progress, strategies
+from tables.views.resends import form_key
 
 from .rules import game_context
 
 RECENT_MISTAKES = 100
-DRILLS = {
-    "hard": gettext_lazy("Hard totals"),
-    "soft": gettext_lazy("Soft totals"),
-    "pair": gettext_lazy("Pairs"),
-    "mistakes": gettext_lazy("My mistakes"),
-}
+DRILLS = {"mixed": gettext_lazy("Mixed"), **SHAPES, "mistakes": gettext_lazy("My mistakes")}
 
 random = Random()
 
 
 class PracticeForm(forms.Form):
     drill = forms.ChoiceField(choices=DRILLS, required=False)
+    spot = forms.CharField(max_length=20, required=False)  # The chart's cell to begin with.
     mistake = forms.IntegerField(min_value=0, max_value=2**62, required=False)
     cards = forms.CharField(max_length=100, required=False)  # The hand, then the upcard.
     move = forms.ChoiceField(choices=[(move.value, move.value) for move in Move], required=False)
@@ -42,65 +44,92 @@ class PracticeForm(forms.Form):
     asked = forms.IntegerField(min_value=0, max_value=10**6, required=False)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def practice(request: HttpRequest, slug: str) -> HttpResponse:
-    context, form = game_context(slug), PracticeForm(request.GET)
+    context = game_context(slug)
+    game = context["game"]
+    form = PracticeForm(request.POST if request.method == "POST" else request.GET)
     if not form.is_valid():
         raise BadRequest
-    asked = form.cleaned_data
-    game = context["game"]
-    drills = [*drills_for(game.rules), *["mistakes"] * request.user.is_authenticated]
-    drill = asked["drill"] if asked["drill"] in drills else "hard"
-    context |= {
-        "drill": drill,
-        "drills": [(name, DRILLS[name]) for name in drills],
-        "right": asked["right"] or 0,
-        "asked": asked["asked"] or 0,
-    }
-    if drill == "mistakes":
-        mistake = _mistake(request, game, asked["mistake"])
-        context["mistake"], situation = mistake, mistake.situation if mistake else None
-    else:
-        situation = _drill(game, drill, asked["cards"])
-    if situation:
-        context |= {
-            "felt": lay_out_situation(situation),
-            "cards": " ".join(card.code for card in (*situation.cards, situation.upcard)),
-            "shoe_note": shoe_note(situation),
-            "buttons": move_buttons(situation.options),
-        }
-        if asked["move"] in situation.options:
-            context["felt"].hint = advice.hint(situation, advice.PRACTICE_BET)
-            context |= _answer(situation, Move(asked["move"]), context)
+    sent = form.cleaned_data
+    drills = ["mixed", *drills_for(game.rules), *["mistakes"] * request.user.is_authenticated]
+    drill = sent["drill"] if sent["drill"] in drills else "mixed"
+    strategies.prepare(game)
+    if request.method == "POST":
+        return _take_answer(request, game, drill, sent)
+
+    context |= {"drill": drill, "drills": [(name, DRILLS[name]) for name in drills]}
+    if drill != "mistakes":
+        situation = _typed(game, sent["cards"]) or _deal(request, game, drill, sent["spot"])
+        context |= _question(request, game, situation, drill, sent)
+    elif mistake := _mistake(request, game, sent["mistake"]):
+        sent["mistake"] = mistake.pk
+        context |= _question(request, game, mistake.situation, drill, sent)
     return render(request, "coach/practice.html", context)
 
 
+def _take_answer(
+    request: HttpRequest, game: HouseRules, drill: str, sent: dict[str, Any]
+) -> HttpResponse:
+    if drill == "mistakes" and sent["mistake"] is not None:
+        situation: Situation | None = _own_mistake(request, game, sent["mistake"]).situation
+    else:
+        situation = _typed(game, sent["cards"])
+    if not situation:
+        return redirect(f"{request.path}?drill={drill}")
+    if request.user.is_authenticated and sent["move"] in situation.options:
+        move = Move(sent["move"])
+        progress.record_answer(request.user, game, situation, move, receipt=form_key(request))
+    query = {name: value for name, value in sent.items() if value not in (None, "")}
+    return redirect(f"{request.path}?{urlencode(query)}")
+
+
+def _question(
+    request: HttpRequest,
+    game: HouseRules,
+    situation: Situation,
+    drill: str,
+    sent: dict[str, Any],
+) -> dict[str, Any]:
+    move = Move(sent["move"]) if sent["move"] in situation.options else None
+    question = question_view(situation, move)
+    fields: dict[str, Any] = {"drill": drill}
+    if request.user.is_authenticated and sent["asked"] is None:
+        right, asked = Progress.objects.of(request.user.pk, game).score()
+    else:
+        right, asked = sent["right"] or 0, sent["asked"] or 0
+        if question.verdict:
+            right, asked = right + question.verdict.right, asked + 1
+        fields |= {"right": right, "asked": asked}
+    if not question.verdict:
+        fields |= {"mistake": sent["mistake"]} if drill == "mistakes" else {"cards": question.cards}
+    score = _("%(right)s of %(asked)s right") % {"right": right, "asked": asked}
+    return {"question": question, "score": score, "fields": fields}
+
+
 def _mistake(request: HttpRequest, game: HouseRules, wanted: int | None) -> Mistake | None:
+    if wanted is not None:
+        return _own_mistake(request, game, wanted)
     own = Mistake.objects.filter(player_id=request.user.pk or 0, game=game)
-    if wanted is None:
-        recent = list(own.order_by("-pk")[:RECENT_MISTAKES])
-        return random.choice(recent) if recent else None
-    if mistake := own.filter(pk=wanted).first():
-        return mistake
-    raise Http404
+    recent = list(own.order_by("-pk")[:RECENT_MISTAKES])
+    return random.choice(recent) if recent else None
 
 
-def _drill(game: HouseRules, drill: str, typed: str) -> Situation:
+def _own_mistake(request: HttpRequest, game: HouseRules, pk: int) -> Mistake:
+    return get_object_or_404(Mistake, player_id=request.user.pk, game=game, pk=pk)
+
+
+def _typed(game: HouseRules, cards: str) -> Situation | None:
     try:
-        situation = (
-            parse_drill(game.rules, typed) if typed else deal_drill(game.rules, drill, random)
-        )
+        return parse_drill(game.rules, cards)._replace(strategy=game.strategy) if cards else None
     except ValueError:
         raise BadRequest from None
-    strategies.prepare(game)
-    return situation._replace(strategy=game.strategy)
 
 
-def _answer(situation: Situation, move: Move, score: dict[str, Any]) -> dict[str, Any]:
-    verdict = advice.verdict(situation, move)
-    return {
-        "verdict": verdict.text,
-        "was_right": verdict.right,
-        "right": score["right"] + verdict.right,
-        "asked": score["asked"] + 1,
-    }
+def _deal(request: HttpRequest, game: HouseRules, drill: str, code: str) -> Situation:
+    spots = game.strategy.spots
+    spot = next((spot for spot in spots if spot.code == code), None)
+    if not spot:
+        in_drill = {each: worth for each, worth in spots.items() if drill in ("mixed", each.shape)}
+        spot = next_spot(in_drill, Progress.objects.of(request.user.pk, game).memories(), random)
+    return deal_spot(game.rules, game.strategy, spot, random)

@@ -5,15 +5,15 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tables.coach.chart import Cell, upcard_ranks
+from tables.coach.chart import upcard_ranks
 from tables.coach.counting import has_count
 from tables.models import HouseRules
 from tables.presenters import wording
 from tables.presenters.advice import percent
 from tables.presenters.counting import counting_view
+from tables.presenters.strategy_chart import SHAPES, cell_code, chart_key, row_heading
 from tables.services import strategies
 from tables.views.links import link_for_others
 from tables.views.rules_form import RulesForm
@@ -30,9 +30,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
     game = context["game"]
     strategies.prepare(game)
     rules, strategy = game.rules, game.strategy
-    titles = {"hard": _("Hard totals"), "soft": _("Soft totals"), "pair": _("Pairs")}
     chart = strategy.chart
-    cells = {cell for rows in chart.values() for row in rows.values() for cell in row}
     edge = -strategy.expected_return
     context |= {
         "edge": percent(abs(edge), 2),
@@ -41,11 +39,11 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
         "upcards": [wording.card_index(rank) for rank in upcard_ranks(rules)],
         "chart": [
             (
-                titles[kind],
+                SHAPES[kind],
                 [
                     (
-                        f"{hand}, {hand}" if kind == "pair" else hand,
-                        [(c.best, _code(c)) for c in row],
+                        row_heading(kind, hand),
+                        [(c.best, cell_code(c)) for c in row],
                     )
                     for hand, row in rows.items()
                 ],
@@ -53,21 +51,9 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
             for kind, rows in chart.items()
         ],
         "counting": counting_view(strategy) if has_count(rules) else None,
-        "key": sorted((_code(cell), cell.best, _meaning(cell)) for cell in cells),
+        "key": chart_key(chart),
     }
     context["change_rules"] = reverse("own-table", query=RulesForm.query_for(rules))
     if context["game"].unlisted:
         context["link"] = link_for_others(request, request.path)
     return render(request, "coach/rules.html", context)
-
-
-def _code(cell: Cell) -> str:
-    letters = wording.chart_letters()
-    return letters[cell.best] + (letters[cell.otherwise].lower() if cell.otherwise else "")
-
-
-def _meaning(cell: Cell) -> str:
-    if not cell.otherwise:
-        return str(wording.MOVES[cell.best])
-    moves = {"best": wording.MOVES[cell.best], "otherwise": wording.MOVES[cell.otherwise]}
-    return _("%(best)s; if you cannot: %(otherwise)s") % moves
