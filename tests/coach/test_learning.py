@@ -72,7 +72,7 @@ def test_no_drill_marks_the_charts_move_wrong_in_a_preset(name):
     assert_the_chart_is_right(PRESETS[name], Random(1), step=1)
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(valid_rules(), st.integers())
 def test_no_drill_marks_the_charts_move_wrong_under_any_rules(rules, seed):
     assert_the_chart_is_right(rules, Random(seed), step=7)

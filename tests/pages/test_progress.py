@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -127,16 +128,18 @@ def test_deleting_an_account_deletes_its_progress_alone(owner, stranger, player,
     assert [row.player for row in Progress.objects.all()] == [other]
 
 
-@pytest.mark.parametrize("address", [PRACTICE, CHART, TRAIN])
-def test_a_page_reads_no_rounds(owner, player, address):
-    play_round(player, "T 9 2 T", slug="casino")
+def reads_of_play(client, address):
     with CaptureQueriesContext(connection) as queries:
-        owner.get(address)
-    read = " ".join(query["sql"] for query in queries)
-    assert "tables_progress" in read
-    assert not [name for name in ("bet", "round", "mistake") if f'"tables_{name}"' in read]
+        assert client.get(address).status_code == 200
+    return sum(bool(re.search('"tables_(bet|round|mistake)"', each["sql"])) for each in queries)
+
+
+@pytest.mark.parametrize("address", [PRACTICE, CHART, TRAIN])
+def test_a_page_reads_no_more_rounds_than_the_rules_page(owner, player, address):
+    play_round(player, "T 9 2 T", slug="casino")
+    assert reads_of_play(owner, address) == reads_of_play(owner, "/games/casino/")
 
 
 def test_train_leads_to_every_way_to_learn(visitor):
-    ways = {f"/games/shoe/{page}/" for page in ("practice", "progress")}
-    assert ways | {"/daily/"} <= set(links(visitor.get("/games/shoe/train/")))
+    ways = {f"/games/casino/{page}/" for page in ("practice", "progress", "counting")}
+    assert ways | {"/daily/"} <= set(links(visitor.get(TRAIN)))

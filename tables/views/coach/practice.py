@@ -22,14 +22,19 @@ from tables.coach.review import Situation
 from tables.engine import Move
 from tables.models import HouseRules, Mistake, Progress
 from tables.presenters.question import question_view
-from tables.presenters.strategy_chart import SHAPES
 from tables.services import progress, strategies
 from tables.views.resends import form_key
 
 from .rules import game_context
 
 RECENT_MISTAKES = 100
-DRILLS = {"mixed": gettext_lazy("Mixed"), **SHAPES, "mistakes": gettext_lazy("My mistakes")}
+DRILLS = {
+    "mixed": gettext_lazy("Mixed"),
+    "hard": gettext_lazy("Hard"),
+    "soft": gettext_lazy("Soft"),
+    "pair": gettext_lazy("Pairs"),
+    "mistakes": gettext_lazy("My mistakes"),
+}
 
 random = Random()
 
