@@ -18,7 +18,7 @@ def test_hint_practice_and_statistics_on_a_phone(new_context):
     assert hint["height"] <= middle["height"]
     assert_accessible(page)
     seat.press("surrender")
-    for path in ("", "statistics/", "practice/?drill=mistakes"):
+    for path in ("", "statistics/", "train/", "progress/", "practice/?drill=mistakes"):
         page.goto(f"/games/casino/{path}")
         assert_accessible(page)
     page.keyboard.press("s")
