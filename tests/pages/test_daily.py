@@ -152,7 +152,8 @@ def test_only_others_who_finished_are_compared(player, other, boss, owner):
     stored(other, "-" + "+" * 9)
     stored(boss, "+")
     page = owner.get("/daily/")
-    assert "1 other player has finished. You did better than 100%." in text(page, "#daily-others")
+    others = text(page, "#daily-others")
+    assert "1 other player has finished. You beat 100% of the others." in others
     assert [line.split()[0] for line in texts(page, ".others-right")] == ["0%", *["100%"] * 9]
 
 
