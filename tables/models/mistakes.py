@@ -17,9 +17,9 @@ class MistakeQuerySet(models.QuerySet["Mistake"]):
     def like(self, mistake: "Mistake") -> "MistakeQuerySet":
         return self.filter(**{field: getattr(mistake, field) for field in KIND})
 
-    def added_up(self) -> "models.QuerySet[Mistake, tuple[int, int, float]]":
+    def added_up(self) -> list[tuple[int, int, float]]:
         """The latest id, the number and the cost, for each kind and each set of legal moves."""
-        return (
+        return list(
             self.values(*KIND, "options")
             .annotate(latest=Max("pk"), times=Count("pk"), total_cost=Sum("cost"))
             .values_list("latest", "times", "total_cost")
