@@ -1,6 +1,7 @@
 from .accounts import Account, Transfer
 from .bets import Bet
 from .counting_answers import CountingAnswer
+from .course_runs import CourseRun
 from .daily import DailyHands, DailyTry
 from .games import HouseRules
 from .mistakes import Mistake
@@ -17,6 +18,7 @@ __all__ = [
     "Account",
     "Bet",
     "CountingAnswer",
+    "CourseRun",
     "DailyHands",
     "DailyTry",
     "HouseRules",

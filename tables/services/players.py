@@ -120,6 +120,7 @@ def _erase_traces(player: Player, account: Account) -> None:
     player.games_made.update(maker=None)
     player.daily_tries.all().delete()
     player.counting_answers.all().delete()
+    player.course_runs.all().delete()
     AccessAttempt.objects.filter(username=player.name_key).delete()
     for row in (player, account):
         LogEntry.objects.filter(

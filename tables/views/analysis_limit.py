@@ -67,9 +67,9 @@ def limit_unlisted_games(view: Callable[..., HttpResponse]) -> Callable[..., Htt
     limited = limit_analyses(view)
 
     @wraps(view)
-    def by_game(request: HttpRequest, slug: str) -> HttpResponse:
+    def by_game(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         unlisted = HouseRules.objects.filter(slug=slug, unlisted=True).exists()
-        return (limited if unlisted else view)(request, slug)
+        return (limited if unlisted else view)(request, slug, **kwargs)
 
     return by_game
 

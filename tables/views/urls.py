@@ -39,6 +39,7 @@ urlpatterns = [
     path("games/<slug:slug>/progress/", training.progress, name="progress"),
     path("games/<slug:slug>/practice/", limit_unlisted_games(practice.practice), name="practice"),
     path("games/<slug:slug>/counting/", limit_unlisted_games(counting.counting), name="counting"),
+    path("games/<slug:slug>/course/", include("tables.views.coach.course_urls")),
     path("calculator/", calculator.calculator, name="calculator"),
     path("games/<slug:slug>/statistics/", statistics.statistics, name="statistics"),
     path("games/<slug:slug>/statistics/<int:mistake_id>/", statistics.mistake, name="mistake"),

@@ -41,6 +41,10 @@ ROUTES = {
     "own-table/": PUBLIC,
     "calculator/": PUBLIC,
     "games/<slug:slug>/counting/": PUBLIC,
+    "games/<slug:slug>/course/": PUBLIC,
+    "games/<slug:slug>/course/<slug:stage>/": PUBLIC,
+    "games/<slug:slug>/course/<slug:stage>/questions/": PUBLIC,
+    "games/<slug:slug>/course/<slug:stage>/result/": PUBLIC,
     "games/<slug:slug>/": PUBLIC,
     "games/<slug:slug>/train/": PUBLIC,
     "games/<slug:slug>/progress/": PUBLIC,
@@ -144,6 +148,7 @@ def values(player):
         **{"table_id": finished.table_id, "round_id": finished.pk, "player_id": player.pk},
         **{"token": token, "uidb64": "MQ", "object_id": 1, "shoe_id": in_shoe.shoe},
         "mistake_id": player.mistakes.get().pk,
+        "stage": "hard",
         "form": {
             **{"round": playing.pk, "step": playing.step, "move": "stand"},
             **{"bet": 5, "coach": "off", "pace": "quick", "seat": 1, "seconds": 30},

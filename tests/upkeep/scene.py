@@ -4,11 +4,21 @@ from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
 from tables.coach.counting_drills import Grade
+from tables.coach.course import stages_of
 from tables.coach.drills import parse_drill
 from tables.engine import Move
 from tables.models import Account, Bet, HouseRules, Round, Seat, SiteDetails, Table, Transfer
 from tables.models.daily import today
-from tables.services import counting_drills, daily, ledger, play, players, progress, round_links
+from tables.services import (
+    counting_drills,
+    course,
+    daily,
+    ledger,
+    play,
+    players,
+    progress,
+    round_links,
+)
 from tables.services.table_state import TableState
 from tests.helpers import move, new_player, play_round, rig, set_balance
 
@@ -58,6 +68,8 @@ def populate(player, other):
     casino = HouseRules.objects.get(slug="casino")
     progress.record_answer(player, casino, parse_drill(casino.rules, "TS 2H 9D"), Move.STAND)
     counting_drills.keep_answer(player, "index", 2**62, "stand", Grade(right=True, found=False))
+    course.start(player, casino, stages_of(casino.strategy)[0])
+    course.answer(player.course_runs.get(), Move.HIT)
     set_balance(other, 12_345)
     group = Group.objects.create(name="Tellers")
     group.permissions.add(Permission.objects.get(codename="view_transfer"))
