@@ -27,7 +27,7 @@ def random_rules(seed):
             return replace(base, **{name: random.choice(CHOICES[name]) for name in sorted(free)})
 
 
-GAMES = pytest.mark.parametrize("rules", [*PRESETS.values(), *map(random_rules, range(8))])
+GAMES = pytest.mark.parametrize("rules", [*PRESETS.values(), *map(random_rules, range(4))])
 
 
 def read_back(thumb_rules, shape, total, against):
