@@ -141,5 +141,5 @@ def test_a_page_reads_no_more_rounds_than_the_rules_page(owner, player, address)
 
 
 def test_train_leads_to_every_way_to_learn(visitor):
-    ways = {f"/games/casino/{page}/" for page in ("practice", "progress", "counting")}
+    ways = {f"/games/casino/{page}/" for page in ("practice", "progress", "course", "counting")}
     assert ways | {"/daily/"} <= set(links(visitor.get(TRAIN)))
