@@ -9,10 +9,11 @@ from tables.coach.course import Stage, choose_spots
 from tables.coach.drills import deal_spot
 from tables.engine import Move
 from tables.engine.cards import codes
-from tables.models import Account, CourseRun, HouseRules, Player
+from tables.models import CourseRun, HouseRules, Player
 from tables.models.strategies import rules_key
 
 from . import progress
+from .locking import lock_open_account
 
 random = Random()
 
@@ -30,7 +31,7 @@ def start(player: Player, game: HouseRules, stage: Stage) -> None:
     run = deal(game, stage, random)
     with transaction.atomic():
         runs = CourseRun.objects.of(player.pk, game)
-        if _lock_open_account(player) and not runs.filter(stage=stage.name, finished_at=None):
+        if lock_open_account(player) and not runs.filter(stage=stage.name, finished_at=None):
             run.player = player
             run.save()
 
@@ -41,18 +42,13 @@ def answer(run: CourseRun, move: Move) -> None:
     run.add_answer(move)
     finished_at = timezone.now() if run.is_complete else None
     with transaction.atomic():
-        if not _lock_open_account(run.player):
+        if not lock_open_account(run.player):
             return
         unchanged = CourseRun.objects.filter(pk=run.pk, answers=earlier)
         if unchanged.update(answers=run.answers, right=run.right, finished_at=finished_at):
             progress.record_answer(run.player, run.game, situation, move)
             if finished_at:
                 _keep_latest_and_best(run)
-
-
-def _lock_open_account(player: Player) -> bool:
-    """So that a write comes wholly before or after another, or the player's deletion."""
-    return not Account.objects.select_for_update().get(player=player).closed
 
 
 def _keep_latest_and_best(latest: CourseRun) -> None:

@@ -7,9 +7,10 @@ from django.db import transaction
 
 from tables.coach.daily import pick_hands
 from tables.engine import Move
-from tables.models import Account, DailyHands, DailyTry, Player
+from tables.models import DailyHands, DailyTry, Player
 from tables.models.daily import ONE_DAY, RIGHT, WRONG, is_open
 
+from .locking import lock_open_account
 from .refusals import Code, Refused
 
 
@@ -28,8 +29,7 @@ def answer(player: Player, day: date, step: int, move: Move) -> None:
     situation = hands_of(day).situation(step)
     _best, cost = situation.judge(move) if move in situation.options else (move, 0.0)
     with transaction.atomic():
-        # With this lock, a second tab and the deletion of the player wait for their turn.
-        if Account.objects.select_for_update().get(player=player).closed:
+        if not lock_open_account(player):
             raise Refused(Code.ACCOUNT_CLOSED)
         tries = {each.day: each for each in player.daily_tries.filter(day__gte=day - ONE_DAY)}
         if day + ONE_DAY in tries:  # Its streak may have been counted without this day.

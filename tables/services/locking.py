@@ -11,7 +11,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.db.models import QuerySet
 
-from tables.models import Account, Round
+from tables.models import Account, Player, Round
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -42,3 +42,11 @@ def save_if_unchanged(row: Round | Account, fields: Iterable[str]) -> None:
     row.revision += 1
     if not as_read.update(revision=row.revision, **{name: getattr(row, name) for name in fields}):
         raise WriteConflict
+
+
+def lock_open_account(player: Player) -> bool:
+    """For writes that have no revision to check. False if the player has been deleted.
+
+    Until the transaction ends, the player's other writes and their deletion wait for their turn.
+    """
+    return not Account.objects.select_for_update().get(player=player).closed

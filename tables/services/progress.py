@@ -13,10 +13,10 @@ from django.utils import timezone
 from tables.coach.review import Situation
 from tables.coach.spots import Spot
 from tables.engine import Move
-from tables.models import Account, HouseRules, Player, Progress
+from tables.models import HouseRules, Player, Progress
 
 from . import receipts
-from .locking import WriteConflict
+from .locking import WriteConflict, lock_open_account
 
 KEY = ("player_id", "game_id", "shape", "total", "against")
 
@@ -34,8 +34,7 @@ def record_answer(
     """An answer in practice. Of those with the same `receipt`, only the first counts."""
     _best, cost = situation.judge(move)
     with suppress(WriteConflict), transaction.atomic():
-        # The lock puts this answer wholly before or after another, or the player's deletion.
-        if Account.objects.select_for_update().get(player=player).closed:
+        if not lock_open_account(player):
             return
         if receipt:
             receipts.write(receipt, player)

@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from tables.coach import expected_return
 from tables.engine import Rules
-from tables.models import Account, HouseRules, Player
+from tables.models import HouseRules, Player
 from tables.models.games import columns_for
 
 from . import strategies
+from .locking import lock_open_account
 from .refusals import Code, Refused
 
 MOST_A_DAY = 20
@@ -39,7 +40,7 @@ def make(player: Player, rules: Rules) -> HouseRules:
 @transaction.atomic
 def _create(player: Player, rules: Rules) -> HouseRules:
     # The lock keeps two requests of one player from both passing the limit.
-    if Account.objects.select_for_update().get(player=player).closed:
+    if not lock_open_account(player):
         raise Refused(Code.ACCOUNT_CLOSED)
     now = timezone.now()
     if player.games_made.filter(made_at__gt=now - timedelta(days=1)).count() >= MOST_A_DAY:
