@@ -5,9 +5,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tables.coach.drills import parse_drill
 from tables.coach.learning import PAUSE
 from tables.coach.spots import Spot
 from tables.models import Progress
+from tables.views.coach.practice import RECENT_ANSWERS
 from tests.conftest import client_of
 from tests.helpers import balance, delete_player, move, play_round, set_coach
 from tests.markup import links, one, select, text, texts
@@ -69,6 +71,21 @@ def test_a_missed_hand_comes_back_after_a_pause(owner):
         page = submit(submit(page, "#next"), "#hit")
     assert list(streaks().items())[-1] == (TWELVE, 1)
     assert len(streaks()) == PAUSE + 1
+
+
+def test_a_visitors_missed_hand_comes_back_until_it_is_right(visitor, games):
+    page, asked = answer(visitor, "stand"), []
+    for _ in range(2 * (PAUSE + 1)):
+        page = submit(page, "#next")
+        hand = parse_drill(games["casino"].rules, one(page, "[name=cards]")["value"])
+        asked.append(hand.spot)
+        page = submit(page, f"#{hand.chart_move}")
+    assert [number for number, spot in enumerate(asked) if spot == TWELVE] == [PAUSE]
+
+
+def test_a_visitors_latest_answers_are_few_and_may_be_nonsense(visitor):
+    page = visitor.get(PRACTICE, {"recent": "hard-99-1.wrong . x " * 15})
+    assert len(one(page, "[name=recent]")["value"].split()) == RECENT_ANSWERS
 
 
 def test_the_chart_names_each_level_in_words(owner):

@@ -1,7 +1,7 @@
 """Practice without money.
 
 An answer is posted, kept on the account if there is one, and then shown by a GET, which stores
-nothing. The question travels in the form, and so does a visitor's score.
+nothing. The question travels in the form, and so do a visitor's score and latest answers.
 """
 
 from random import Random
@@ -17,8 +17,9 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from tables.coach.drills import deal_spot, drills_for, parse_drill
-from tables.coach.learning import next_spot
+from tables.coach.learning import Memories, Memory, next_spot
 from tables.coach.review import Situation
+from tables.coach.spots import Spot
 from tables.engine import Move
 from tables.models import HouseRules, Mistake, Progress
 from tables.presenters.question import question_view
@@ -28,6 +29,8 @@ from tables.views.resends import form_key
 from .rules import game_context
 
 RECENT_MISTAKES = 100
+RECENT_ANSWERS = 12  # A visitor's, so that missed hands come back for them too.
+RIGHT, WRONG = "right", "wrong"
 DRILLS = {
     "mixed": gettext_lazy("Mixed"),
     "hard": gettext_lazy("Hard"),
@@ -47,6 +50,7 @@ class PracticeForm(forms.Form):
     move = forms.ChoiceField(choices=[(move.value, move.value) for move in Move], required=False)
     right = forms.IntegerField(min_value=0, max_value=10**6, required=False)
     asked = forms.IntegerField(min_value=0, max_value=10**6, required=False)
+    recent = forms.CharField(max_length=400, required=False)  # Such as "hard-12-9.wrong".
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -65,7 +69,7 @@ def practice(request: HttpRequest, slug: str) -> HttpResponse:
 
     context |= {"drill": drill, "drills": [(name, DRILLS[name]) for name in drills]}
     if drill != "mistakes":
-        situation = _typed(game, sent["cards"]) or _deal(request, game, drill, sent["spot"])
+        situation = _typed(game, sent["cards"]) or _deal(request, game, drill, sent)
         context |= _question(request, game, situation, drill, sent)
     elif mistake := _mistake(request, game, sent["mistake"]):
         sent["mistake"] = mistake.pk
@@ -106,6 +110,11 @@ def _question(
         if question.verdict:
             right, asked = right + question.verdict.right, asked + 1
         fields |= {"right": right, "asked": asked}
+    if not request.user.is_authenticated:
+        recent = sent["recent"].split()
+        if question.verdict:
+            recent.append(f"{situation.spot.code}.{RIGHT if question.verdict.right else WRONG}")
+        fields["recent"] = " ".join(recent[-RECENT_ANSWERS:])
     if not question.verdict:
         fields |= {"mistake": sent["mistake"]} if drill == "mistakes" else {"cards": question.cards}
     score = _("%(right)s of %(asked)s right") % {"right": right, "asked": asked}
@@ -131,10 +140,23 @@ def _typed(game: HouseRules, cards: str) -> Situation | None:
         raise BadRequest from None
 
 
-def _deal(request: HttpRequest, game: HouseRules, drill: str, code: str) -> Situation:
+def _deal(request: HttpRequest, game: HouseRules, drill: str, sent: dict[str, Any]) -> Situation:
     spots = game.strategy.spots
-    spot = next((spot for spot in spots if spot.code == code), None)
+    spot = next((spot for spot in spots if spot.code == sent["spot"]), None)
     if not spot:
         in_drill = {each: worth for each, worth in spots.items() if drill in ("mixed", each.shape)}
-        spot = next_spot(in_drill, Progress.objects.of(request.user.pk, game).memories(), random)
+        spot = next_spot(in_drill, _memories(request, game, sent["recent"]), random)
     return deal_spot(game.rules, game.strategy, spot, random)
+
+
+def _memories(request: HttpRequest, game: HouseRules, recent: str) -> Memories:
+    if request.user.is_authenticated:
+        return Progress.objects.of(request.user.pk, game).memories()
+    spots = {spot.code: spot for spot in game.strategy.spots}
+    memories: dict[Spot, Memory] = {}
+    for answer in recent.split():
+        code, _dot, verdict = answer.partition(".")
+        if spot := spots.get(code):
+            memories.pop(spot, None)  # The latest comes last.
+            memories[spot] = Memory(streak=int(verdict == RIGHT))
+    return memories
