@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tables.engine import PRESETS, Card, Move
 
 from .drills import unsplit
+from .learning import is_obvious
 from .review import Situation
 
 RULES = PRESETS["casino"]
@@ -79,7 +80,7 @@ def _candidates() -> list[Candidate]:
             situation = unsplit(RULES, cards, Card.from_code(f"{upcard}D"))
             shape, total = situation.shape
             answer = situation.chart_move
-            if (shape != "hard" or 8 <= total <= 17) and answer is situation.best:
+            if not is_obvious(situation.spot) and answer is situation.best:
                 ranks = first + second + upcard
                 found.append(Candidate(margin(situation), ranks, shape, total, answer))
     return found

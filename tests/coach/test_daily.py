@@ -21,6 +21,11 @@ def test_the_charts_move_is_the_only_right_one(days):
             assert [move for move in hand.options if not hand.judge(move)[1]] == [hand.chart_move]
 
 
+def test_no_hand_is_too_obvious_to_teach(days):
+    rows = {hand.shape for day in days for hand in day}
+    assert not rows & {("soft", 20), ("hard", 7), ("hard", 18)}
+
+
 def test_the_decisions_get_closer(days):
     for day in days:
         margins = [margin(hand) for hand in day]
