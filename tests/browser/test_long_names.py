@@ -1,10 +1,11 @@
-"""The widest name that is allowed, on the narrowest screen."""
+"""Names on narrow screens: the widest that a player may have, and the site's own."""
 
+import pytest
 from django.urls import reverse
 
 from tests.helpers import play_round, share_token
 
-from .seat import Seat
+from .seat import PHONE, Seat
 
 # Text can run out of its panel without making the page any wider.
 OVERFLOWING = """() => [...document.querySelectorAll("html, main, main :is(.panel, p, h1, td, th)")]
@@ -31,3 +32,11 @@ def test_a_long_name_stays_inside_every_page(page, monkeypatch):
         assert page.goto(path).ok
         found[path] = page.evaluate(OVERFLOWING)
     assert {path: parts for path, parts in found.items() if parts} == {}
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_header_has_room_for_the_sites_name_on_a_phone(new_context, language):
+    page = new_context(viewport=PHONE, locale=language).new_page()
+    Seat(page)
+    cut_off = page.locator(".brand span").evaluate("(name) => name.scrollWidth - name.clientWidth")
+    assert cut_off == 0
