@@ -1,10 +1,13 @@
-"""Whole cents, to and from the way people write euros."""
+"""Whole cents, to and from the way people write euros. A match writes them as chips."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import get_language
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 _CURRENCY = re.compile(r"^(?:€|euros?|eur)\s*|\s*(?:€|euros?|eur)$")
@@ -18,6 +21,17 @@ _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _LOOKALIKES = str.maketrans("−–—’٫", "---'.")
 _GERMAN_SEPARATORS = str.maketrans(",.", ".,")
 _MAX_DIGITS = 12
+_in_chips = ContextVar("in_chips", default=False)
+
+
+@contextmanager
+def in_chips(chips: bool = True) -> Iterator[None]:
+    """Write amounts as chips in this block, as `translation.override` sets a language for one."""
+    token = _in_chips.set(chips)
+    try:
+        yield
+    finally:
+        _in_chips.reset(token)
 
 
 def format_number(cents: int, *, short: bool = False, grouped: bool = True) -> str:
@@ -29,6 +43,9 @@ def format_number(cents: int, *, short: bool = False, grouped: bool = True) -> s
 def format_money(cents: int, *, short: bool = False, signed: bool = False) -> str:
     """`short` drops zero cents; `signed` marks a gain with a plus."""
     sign = "−" if cents < 0 else "+" if signed and cents else ""
+    if _in_chips.get():
+        unit = ngettext("chip", "chips", 1 if abs(cents) == 100 else 2)
+        return f"{sign}{format_number(cents, short=True)}\u00a0{unit}"
     number = format_number(cents, short=short)
     return f"{sign}{number}\u00a0€" if get_language() == "de" else f"{sign}€{number}"
 

@@ -15,7 +15,7 @@ from tests import decks
 def new_player(name, **fields):
     """With the starting balance. The account's id is never the player's, so a mix-up shows."""
     player = Player.objects.create_user(name, **fields)
-    Account.objects.filter(player=player).update(id=player.pk + 100_000)
+    Account.objects.filter(player=player).update(id=player.pk * 1000 + 100_000)
     player.refresh_from_db()
     ledger.pay_starting_balance(player.account)
     return player

@@ -111,6 +111,11 @@ def commitment(server_seed: str) -> str:
     return hashlib.sha256(server_seed.encode()).hexdigest()
 
 
+def round_seed(match_seed: str, number: int) -> str:
+    """The server seed of a duplicate match's round, counted from 1."""
+    return hmac.new(match_seed.encode(), str(number).encode(), hashlib.sha256).hexdigest()
+
+
 def join_seeds(client_seeds: Iterable[str]) -> str:
     """The one client seed of a round, from those of its seats in seat order."""
     return "\n".join(client_seeds)

@@ -4,6 +4,7 @@ from .counting_answers import CountingAnswer
 from .course_runs import CourseRun
 from .daily import DailyHands, DailyTry
 from .games import HouseRules
+from .matches import Entry, Match
 from .mistakes import Mistake
 from .players import Player
 from .progress import Progress
@@ -21,7 +22,9 @@ __all__ = [
     "CourseRun",
     "DailyHands",
     "DailyTry",
+    "Entry",
     "HouseRules",
+    "Match",
     "Mistake",
     "Player",
     "Progress",

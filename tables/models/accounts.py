@@ -11,7 +11,9 @@ TOP_UP_BELOW = 5_00
 
 
 class Account(models.Model):
-    player = models.OneToOneField("Player", models.PROTECT, verbose_name=_("player"))
+    """A player's euros or, with no player, the chips of an `Entry` in a match."""
+
+    player = models.OneToOneField("Player", models.PROTECT, null=True, verbose_name=_("player"))
     revision = models.PositiveBigIntegerField(default=0, editable=False)  # See services.locking.
     balance = models.BigIntegerField(_("balance"), default=0)
     closed = models.BooleanField(_("closed"), default=False)
@@ -28,7 +30,7 @@ class Account(models.Model):
         constraints = [models.CheckConstraint(condition=Q(balance__gte=0), name="no_overdraft")]
 
     def __str__(self) -> str:
-        return str(self.player)
+        return str(self.player or self.entry)
 
 
 class TransferKind(models.TextChoices):
@@ -55,11 +57,14 @@ SIGNED_AMOUNT = Case(
 
 
 class TransferQuerySet(models.QuerySet["Transfer"]):
+    def in_euros(self) -> "TransferQuerySet":
+        return self.exclude(account__in=Account.objects.filter(player=None))
+
     def net_to_players(self) -> int:
         return int(self.aggregate(net=Sum(SIGNED_AMOUNT, default=0))["net"])
 
     def bank_balance(self) -> int:
-        return BANK_OPENING_BALANCE - self.net_to_players()
+        return BANK_OPENING_BALANCE - self.in_euros().net_to_players()
 
 
 class Transfer(models.Model):

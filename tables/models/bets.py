@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from .accounts import Account
 from .games import HouseRules
+from .matches import Match
 from .players import Player
 from .rounds import Round
 
@@ -35,7 +36,12 @@ class BetQuerySet(models.QuerySet["Bet"]):
         return self.filter(result="")
 
     def finished(self) -> "BetQuerySet":
+        """The players' histories, which are in euros: a bet in a match gets no number."""
         return self.filter(number__isnull=False)
+
+    def played_out(self) -> "BetQuerySet":
+        """Finished, in euros or in chips."""
+        return self.exclude(result__in=["", BetResult.VOID])
 
     def in_shoe(self, shoe: UUID | None) -> "BetQuerySet":
         """The finished bets. Their rounds are found first, by the index of shoes."""
@@ -98,7 +104,7 @@ class BetQuerySet(models.QuerySet["Bet"]):
         perfect. `counted` narrows the rounds behind the skill and the unaided moves.
         """
         return (
-            self.finished()
+            self.played_out()
             .values_list("player")
             .annotate(
                 skill=Avg(F("mistake_cost") / F("amount"), filter=counted, default=0.0),
@@ -142,6 +148,7 @@ class Bet(models.Model):
         Account, models.PROTECT, related_name="bets", db_index=False, verbose_name=_("account")
     )
     game = models.ForeignKey(HouseRules, models.PROTECT, db_index=False, verbose_name=_("game"))
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="bets", db_index=False)
     position = models.PositiveSmallIntegerField(default=0)
     client_seed = models.CharField(_("client seed"), max_length=CLIENT_SEED_LENGTH, blank=True)
     placed_at = models.DateTimeField(_("time"), default=timezone.now)
@@ -152,7 +159,7 @@ class Bet(models.Model):
     result = models.CharField(_("result"), max_length=4, choices=BetResult, blank=True)
     payout = models.PositiveIntegerField(_("payout"), default=0)  # The stakes that return, too.
     cards = models.TextField(_("cards"), blank=True)  # "8S 3H TD, 8H KS" is two hands.
-    number = models.PositiveIntegerField(null=True)  # The player's nth finished round.
+    number = models.PositiveIntegerField(null=True)  # The player's nth finished round in euros.
     balance_after = models.BigIntegerField(_("balance"), null=True)
 
     # The coach's counts of decisions, and what the wrong ones cost on average, in cents.
@@ -172,6 +179,9 @@ class Bet(models.Model):
         indexes = [
             models.Index(fields=["player"], condition=Q(result=""), name="stakes_in_play"),
             models.Index(fields=["game", "placed_at"], name="leaderboard"),
+            models.Index(
+                fields=["match", "player"], condition=Q(match__isnull=False), name="chips"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["round", "player"], name="one_bet_each"),

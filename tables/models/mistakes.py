@@ -1,5 +1,5 @@
 from django.db import models
-from django.db.models import Count, Max, Sum
+from django.db.models import Count, Max, Q, Sum
 
 from tables.coach.review import Situation
 from tables.engine import Card, Move
@@ -7,6 +7,7 @@ from tables.engine.cards import from_codes
 
 from .bets import Bet
 from .games import HouseRules
+from .matches import Match
 from .players import Player
 
 # The same wrong move in the same kind of spot.
@@ -14,6 +15,13 @@ KIND = ("shape", "total", "against", "move", "best")
 
 
 class MistakeQuerySet(models.QuerySet["Mistake"]):
+    def in_euros(self) -> "MistakeQuerySet":
+        return self.filter(match=None)
+
+    def to_practise(self) -> "MistakeQuerySet":
+        """The coach is silent about a match until it has ended."""
+        return self.filter(Q(match=None) | Q(match__ended_at__isnull=False))
+
     def like(self, mistake: "Mistake") -> "MistakeQuerySet":
         return self.filter(**{field: getattr(mistake, field) for field in KIND})
 
@@ -32,6 +40,7 @@ class Mistake(models.Model):
     bet = models.ForeignKey(Bet, models.PROTECT, related_name="+", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="mistakes", db_index=False)
     game = models.ForeignKey(HouseRules, models.PROTECT, related_name="+", db_index=False)
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="mistakes")
     cards = models.TextField()
     upcard = models.CharField(max_length=2)
     options = models.TextField()  # The moves that were legal.

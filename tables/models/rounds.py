@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tables.engine import Card, Game
-from tables.engine.cards import commitment, from_codes
+from tables.engine.cards import commitment, from_codes, round_seed
 from tables.engine.replay import SHUFFLE_VERSIONS, SeatBet, replay
 from tables.engine.shoe import seen_hash
 
@@ -118,6 +118,14 @@ class Round(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("round", args=[self.pk])
 
+    @classmethod
+    def new(cls, table: Table, number: int) -> "Round":
+        """Unsaved. In a duplicate match, it has the same seed at every table."""
+        round_ = cls(table=table, number=number)
+        if table.match and table.match.duplicate:
+            round_.server_seed = round_seed(table.match.seed, number)
+        return round_
+
     @cached_property
     def seated_bets(self) -> list["Bet"]:
         """In seat order: a bet's index here is its seat in the engine."""
@@ -154,7 +162,8 @@ class Round(models.Model):
 
     def may_show_seed(self) -> bool:
         """Everything that shows the server seed asks here first, since it gives the whole deck."""
-        return self.state == RoundState.FINISHED
+        match = self.table.match
+        return self.state == RoundState.FINISHED and not (match and match.hides_play)
 
     def replay(self) -> Game:
         """The engine as the stored moves leave it, or `BrokenRound`."""

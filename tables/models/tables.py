@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from .games import HouseRules
+from .matches import Match
 from .players import Player
 
 TURN_TIMES = (30, 60, 120, 300)  # seconds
@@ -17,7 +18,7 @@ class TableQuerySet(models.QuerySet["Table"]):
         """The listed tables that have players, and those at which this player sits."""
         sitting = Seat.objects.filter(table=OuterRef("pk"), left_at=None)
         return (
-            self.filter(rounds__deadline__isnull=False)
+            self.filter(rounds__deadline__isnull=False, match=None)
             .annotate(
                 taken=Count("seats", filter=Q(seats__left_at=None)),
                 own=Exists(sitting.filter(player=player_id or 0)),
@@ -34,6 +35,7 @@ class Table(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     game = models.ForeignKey(HouseRules, models.PROTECT, verbose_name=_("game"))
     host = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("host"))
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="tables")
     size = models.PositiveSmallIntegerField(_("seats"), default=1)
     listed = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
@@ -47,7 +49,7 @@ class Table(models.Model):
         verbose_name_plural = _("tables")
         constraints = [
             models.UniqueConstraint(
-                fields=["host", "game"], condition=Q(size=1), name="one_own_table"
+                fields=["host", "game"], condition=Q(size=1, match=None), name="one_own_table"
             )
         ]
 
@@ -55,6 +57,8 @@ class Table(models.Model):
         return str(self.game)
 
     def get_absolute_url(self) -> str:
+        if self.match_id:
+            return reverse("match-play", args=[self.match_id])
         return reverse("table", args=[self.pk])
 
     @property

@@ -38,6 +38,18 @@ MESSAGES = {
     Code.REACTION_NEEDS_SEAT: _("Only players with a seat at a shared table can send reactions."),
     Code.REACTION_TOO_SOON: _("Not sent: you can send one reaction every %(seconds)d seconds."),
     Code.ROUND_NOT_BROKEN: _("Only an open round that cannot be replayed can be voided."),
+    Code.TOO_MANY_MATCHES: _("You can host %(most)d open matches at a time. End one first."),
+    Code.TOO_FEW_CHIPS: _("Everyone needs at least %(limit)s, the minimum bet of this game."),
+    Code.TOO_FEW_PLAYERS: _("A match at one table needs at least two players."),
+    Code.MATCH_FULL: _("This match is full. It has %(most)d places."),
+    Code.MATCH_NOT_STARTED: _("This match has not started yet."),
+    Code.MATCH_STARTED: _("This match has already started."),
+    Code.MATCH_OVER: _("This match is over."),
+    Code.JOINING_CLOSED: _("This match takes no more players."),
+    Code.REMOVED_FROM_MATCH: _("You have been removed from this match."),
+    Code.OUT_OF_MATCH: _("You have no round left to play in this match."),
+    Code.COACH_IS_SILENT: _("The coach is silent until the match has ended."),
+    Code.NO_REMATCH: _("A rematch is for those who took part, once the match has ended."),
     Code.SIGN_UP_CLOSED: _("Sign-up is closed. If you have an account, log in."),
     Code.TOO_MANY_SIGN_UPS: _(
         "There were too many sign-ups from your network. Try again in an hour."

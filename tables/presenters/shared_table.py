@@ -47,7 +47,7 @@ class SharedView:
 def shared_view(state: TableState, viewer_id: int | None) -> SharedView:
     round_, table, to_move = state.round, state.table, state.bet_to_move
     seconds_left = None
-    if round_.deadline and round_.seated_bets:
+    if round_.deadline and state.clock_is_running:
         seconds_left = max(0, math.ceil((round_.deadline - timezone.now()).total_seconds()))
     your_turn = to_move is not None and to_move.player_id == viewer_id
     return SharedView(

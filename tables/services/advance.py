@@ -9,21 +9,40 @@ from tables.coach.review import Mark
 from tables.engine import Game, Move
 from tables.engine.cards import codes
 from tables.engine.shoe import seen_after
-from tables.models import Bet, Round, Transfer
+from tables.models import Bet, Player, Round, Transfer
 
-from . import ledger, seating
+from . import ledger, match_play, seating
 from .table_state import TableState
 
 BETTING_TIME = timedelta(seconds=15)
 IDLE_TIME = timedelta(minutes=30)  # With no bet for this long, everyone has left.
 
 
-def add_bet(state: TableState, bet: Bet) -> None:
-    _stake(state, bet, Transfer.Kind.BET, bet.amount)
-    if not state.round.seated_bets:
+def add_bet(state: TableState, player: Player, amount: int, client_seed: str = "") -> None:
+    seat, match = state.seat_of(player.pk), state.match
+    bet = Bet(
+        round=state.round,
+        player=player,
+        account=state.account_of(player.pk),
+        game=state.table.game,
+        match=match,
+        position=seat.position if seat else 0,
+        client_seed=match.client_seed if match and match.duplicate else client_seed,
+        amount=amount,
+        staked=0,
+    )
+    _stake(state, bet, Transfer.Kind.BET, amount)
+    if not (state.round.seated_bets or match):
         state.round.deadline = None  # The time to bet runs from the first bet.
     state.round.seated_bets.append(bet)
     state.round.seated_bets.sort(key=lambda each: each.position)
+
+
+def bet_for_the_rest(state: TableState) -> None:
+    """In a match nobody sits out: whoever lets the time pass bets the minimum."""
+    match_play.count_rounds(state)  # An admin may have raised it past someone's chips.
+    for seat in state.seats_to_bet:
+        add_bet(state, seat.player, state.table.game.min_bet)
 
 
 def deal(state: TableState) -> None:
@@ -32,7 +51,8 @@ def deal(state: TableState) -> None:
     state.round.format_version = state.engine.rules.shuffle_version
     if state.engine.rules.has_shoe:
         state.round.shoe = state.round.shoe or uuid.uuid4()
-    seating.count_absences(state)
+    if not state.match:
+        seating.count_absences(state)
 
 
 def play_move(state: TableState, move: Move) -> None:
@@ -48,6 +68,8 @@ def play_move(state: TableState, move: Move) -> None:
 def stand_for_player(state: TableState) -> None:
     assert state.engine
     state.round.mark(Mark.AUTOMATIC)
+    if state.match and state.short:  # Only a match grades this move.
+        state.round.mark(Mark.SHORT)
     play_move(state, Move.STAND if Move.STAND in state.engine.legal_moves() else Move.DECLINE)
 
 
@@ -57,19 +79,19 @@ def to_next_decision(state: TableState, at: datetime | None = None) -> None:
     `at` is when this happened, if that was a deadline: the next one runs from there.
     """
     at = at or timezone.now()
-    round_ = state.round
-    everyone_has_bet = all(round_.bet_of(seat.player_id) for seat in state.seats)
-    if state.betting and round_.seated_bets and everyone_has_bet:
+    if state.betting and state.round.seated_bets and not state.seats_to_bet:
         deal(state)
     while (bet := state.bet_to_move) and bet.abandoned:
         stand_for_player(state)
     if not state.betting and state.engine and state.engine.finished:
         _finish(state, state.engine, at)
+    if state.match and state.betting:
+        match_play.count_rounds(state)
     state.round.deadline = _deadline(state, at)
 
 
 def time_allowed(state: TableState) -> timedelta:
-    """For the others' bets once one is placed, or for a move."""
+    """For the bets, or for a move."""
     return BETTING_TIME if state.betting else timedelta(seconds=state.table.turn_seconds)
 
 
@@ -96,8 +118,10 @@ def _finish(state: TableState, engine: Game, at: datetime) -> None:
         state.save_later(bet)
     state.finished = round_
     state.previous = round_  # Its cards stay on the felt, and need not be read again.
-    state.round = Round(table=round_.table, number=round_.number + 1)
+    state.round = Round.new(round_.table, round_.number + 1)
     state.round.seated_bets = []
+    if state.match and state.match.duplicate:
+        return  # Each round is its own shoe, so that one player's draws shift no later deal.
     if seen := seen_after(engine, round_.seen_cards):
         state.round.shoe, state.round.seen = round_.shoe, codes(seen)
 
@@ -105,6 +129,6 @@ def _finish(state: TableState, engine: Game, at: datetime) -> None:
 def _deadline(state: TableState, at: datetime) -> datetime | None:
     if not state.table.shared:
         return None
-    if state.round.seated_bets:
+    if state.clock_is_running:
         return state.round.deadline or at + time_allowed(state)
-    return at + IDLE_TIME if state.seats else None
+    return at + IDLE_TIME if state.seats and not state.match else None

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from tables.models import Transfer
 
-from . import games, grading, ledger
+from . import games, grading, ledger, match_end
 from .locking import save_if_unchanged
 from .table_state import TableState
 
@@ -33,7 +33,7 @@ def commit(state: TableState) -> None:
         accounts |= {bet.account for bet in finished.seated_bets}
         grades = grading.grade(finished, state.engine)  # Before any lock is taken.
 
-    # Every transaction locks in this order, so none can deadlock: game, round, accounts.
+    # Every transaction locks in this order, so none can deadlock: game, match, round, accounts.
     with transaction.atomic():
         games.freeze_rules(state.table.game)
         save_if_unchanged(finished or state.round, ROUND_FIELDS)
@@ -47,3 +47,5 @@ def commit(state: TableState) -> None:
 
     state.finished, state.changed, state.transfers = None, [], []
     grading.save_mistakes(grades.mistakes)
+    if state.match and state.table.closed:
+        match_end.end_if_over(state.match.pk)

@@ -24,8 +24,8 @@ def counted_cards(state: TableState) -> list[Card]:
 
 
 def counting_seat(state: TableState, player: Player) -> Seat | None:
-    """The player's seat, if they have one and the game has a count."""
-    if not has_count(state.table.game.rules):
+    """The player's seat, if they have one and the game has a count. A match tells no count."""
+    if state.match or not has_count(state.table.game.rules):
         return None
     if state.table.shared:
         return state.seat_of(player.pk)

@@ -1,4 +1,4 @@
-"""Deadlines at shared tables. Whichever request comes next applies them, so no worker is needed."""
+"""Deadlines at tables. Whichever request comes next applies them, so no worker is needed."""
 
 from uuid import UUID
 
@@ -8,7 +8,7 @@ from django.utils import timezone
 from tables.faults import log_broken_round, logger
 from tables.models.rounds import BrokenRound, RoundQuerySet
 
-from . import advance, seating
+from . import advance, match_play, seating
 from .commit import commit
 from .locking import retry_on_conflict
 from .table_state import TableState
@@ -27,21 +27,29 @@ def current(table_id: UUID) -> TableState:
     """The table as it is now. Each deadline runs from the one before, however late we come."""
     state = TableState.load(table_id)
     _give_time_back(state)
-    while (deadline := state.round.deadline) and deadline <= timezone.now():
+    now = timezone.now()
+    until = min(now, state.match.deadline) if state.match else now
+    while (deadline := state.round.deadline) and deadline <= until:
         if not state.betting:
             advance.stand_for_player(state)
+        elif state.match:
+            advance.bet_for_the_rest(state)
         elif state.round.seated_bets:
             advance.deal(state)
         else:
             seating.free_idle_seats(state, deadline)
         advance.to_next_decision(state, deadline)
         commit(state)
+    if state.match and state.match.overdue and not state.table.closed:
+        match_play.close(state)
+        advance.to_next_decision(state)
+        commit(state)
     return state
 
 
 def _give_time_back(state: TableState) -> None:
     """A turn that a restart or an outage cut into starts again."""
-    if state.round.deadline and state.round.seated_bets:
+    if state.round.deadline and state.clock_is_running:
         earliest = reachable_since + advance.time_allowed(state)
         if state.round.deadline < earliest:
             state.round.deadline = earliest

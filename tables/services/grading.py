@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from tables.coach.review import Decision, review
+from tables.coach.review import Decision, Mark, review
 from tables.engine import Game
 from tables.engine.cards import codes
 from tables.faults import coach_may_fail
@@ -22,7 +22,10 @@ def decisions_of(bet: Bet, engine: Game) -> list[Decision]:
     """A bet's decisions so far, judged as the table, the review and the statistics all do."""
     round_ = bet.round
     seat, strategy = round_.seated_bets.index(bet), round_.table.game.strategy
-    return review(engine, seat, round_.marks, round_.seen_cards, strategy)
+    marks = round_.marks
+    if bet.match_id:  # The clock's moves count too, or staying away would be perfect play.
+        marks = {step: [m for m in noted if m != Mark.AUTOMATIC] for step, noted in marks.items()}
+    return review(engine, seat, marks, round_.seen_cards, strategy)
 
 
 def grade(round_: Round, engine: Game) -> Grades:
@@ -34,7 +37,8 @@ def grade(round_: Round, engine: Game) -> Grades:
             mistakes += [_mistake(bet, decision) for decision in decisions if decision.cost]
             for decision in decisions:
                 _count(bet, decision)
-            if not bet.account.closed:  # A deleted player's round can end after them.
+            # A deleted player's round can end after them. In a match, progress would be a hint.
+            if not (bet.account.closed or bet.match_id):
                 answers += [_answer(bet, each) for each in decisions if each.shows_knowledge]
     return Grades(mistakes, answers)
 
@@ -76,6 +80,7 @@ def _mistake(bet: Bet, decision: Decision) -> Mistake:
         bet=bet,
         player_id=bet.player_id,
         game_id=bet.game_id,
+        match_id=bet.match_id,
         cards=codes(situation.cards),
         upcard=situation.upcard.code,
         options=" ".join(sorted(situation.options)),

@@ -10,7 +10,7 @@ from tables.models.rounds import BrokenRound
 from .commit import commit
 from .locking import retry_on_conflict
 from .play import check_turn, table_for
-from .refusals import Refused
+from .refusals import Code, Refused
 from .table_state import TableState
 
 
@@ -18,6 +18,8 @@ from .table_state import TableState
 def take_hint(table_id: UUID, player: Player, round_id: UUID, step: int) -> TableState:
     state = table_for(table_id, player.pk)
     check_turn(state, player, round_id, step)
+    if state.match:
+        raise Refused(Code.COACH_IS_SILENT)
     state.round.mark(Mark.HINTED)
     commit(state)
     return state

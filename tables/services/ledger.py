@@ -40,7 +40,8 @@ def pay_out(bet: Bet, payout: int) -> list[Transfer]:
     account.staked += bet.staked
     account.net += bet.net
     transfers = [enter(account, Transfer.Kind.PAYOUT, payout, bet=bet)] if payout else []
-    bet.number, bet.balance_after = account.rounds, account.balance
+    bet.number = None if bet.match_id else account.rounds
+    bet.balance_after = account.balance
     return transfers + empty_if_closed(account)
 
 

@@ -5,7 +5,7 @@ from uuid import UUID
 from tables.coach.review import Mark
 from tables.engine import Move
 from tables.engine.rules import BET_STEP
-from tables.models import Bet, HouseRules, Player, Table
+from tables.models import HouseRules, Player, Table
 
 from . import advance, deadlines
 from .commit import commit
@@ -31,18 +31,7 @@ def place_bet(
     _check_amount(state.table.game, amount)
     if not state.is_seated(player.pk):
         raise Refused(Code.NOT_SEATED)
-    seat = state.seat_of(player.pk)
-    bet = Bet(
-        round=state.round,
-        player=player,
-        account=state.account_of(player.pk),
-        game=state.table.game,
-        position=seat.position if seat else 0,
-        client_seed=client_seed,
-        amount=amount,
-        staked=0,
-    )
-    advance.add_bet(state, bet)
+    advance.add_bet(state, player, amount, client_seed)
     advance.to_next_decision(state)
     _mark_next_values(state, player)
     commit(state)
@@ -69,21 +58,23 @@ def make_move(table_id: UUID, player: Player, round_id: UUID, step: int, move: M
 def values_are_shown(state: TableState, player: Player) -> bool:
     """Whether the player to move sees the coach's values, which makes the move a hinted one."""
     asked = state.round.is_marked(Mark.HINTED, state.round.step)
-    return asked or player.coach == Player.Coach.ALWAYS
+    return not state.match and (asked or player.coach == Player.Coach.ALWAYS)
 
 
 def _mark_next_values(state: TableState, player: Player) -> None:
     """The answer will show them, even if another device is switching the coach off just now."""
     bet = state.bet_to_move
-    if bet and bet.player_id == player.pk and player.coach == Player.Coach.ALWAYS:
+    if bet and bet.player_id == player.pk and values_are_shown(state, player):
         state.round.mark(Mark.HINTED)
 
 
 def check_open_for_bet(state: TableState, player: Player, round_id: UUID) -> None:
     if state.round.pk != round_id or not state.betting or state.round.bet_of(player.pk):
         raise Refused(Code.STALE)
-    if state.table.game.retired:
+    if state.retired:
         raise Refused(Code.GAME_RETIRED)
+    if state.is_out(player.pk):
+        raise Refused(Code.OUT_OF_MATCH)
 
 
 def check_turn(state: TableState, player: Player, round_id: UUID, step: int) -> None:

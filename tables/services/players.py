@@ -14,7 +14,7 @@ from tables.faults import log_broken_round
 from tables.models import Account, Player
 from tables.models.rounds import BrokenRound
 
-from . import ledger, sittings
+from . import ledger, match_entries, sittings
 from .locking import retry_on_conflict
 from .refusals import Code, Refused
 
@@ -43,6 +43,7 @@ def set_suspended(player: Player, suspended: bool, *, author: Player) -> bool:
     changed = bool(to_change.update(is_active=not suspended, link_number=F("link_number") + 1))
     if suspended:  # Nobody should wait for them, and a table of theirs needs another host.
         _leave(player, _shared_tables_of(player))
+        match_entries.withdraw_everywhere(player)
     return changed
 
 
@@ -84,11 +85,12 @@ def delete_player(player: Player) -> None:
 def leave_every_table(player: Player) -> None:
     with_bets = {*player.bets.in_play().values_list("round__table_id", flat=True)}
     _leave(player, with_bets | _shared_tables_of(player))
+    match_entries.withdraw_everywhere(player)
 
 
 def _shared_tables_of(player: Player) -> set[UUID]:
     seats = player.seats.filter(Q(left_at=None) | Q(lapsed=True, table__host=player))
-    return {*seats.filter(table__size__gt=1).values_list("table_id", flat=True)}
+    return {*seats.filter(table__size__gt=1, table__match=None).values_list("table_id", flat=True)}
 
 
 def _leave(player: Player, tables: set[UUID]) -> None:

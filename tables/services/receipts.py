@@ -2,16 +2,16 @@
 
 from django.db import IntegrityError, transaction
 
-from tables.models import Player, Receipt, Table
+from tables.models import Match, Player, Receipt, Table
 
 from .locking import WriteConflict
 
 
-def write(key: str, player: Player, table: Table | None = None) -> None:
+def write(key: str, player: Player, table: Table | None = None, match: Match | None = None) -> None:
     """Call it in the transaction of the change: of two requests at once, one is then undone."""
     Receipt.objects.expired().delete()
     try:
         with transaction.atomic():
-            Receipt.objects.create(key=key, player=player, table=table)
+            Receipt.objects.create(key=key, player=player, table=table, match=match)
     except IntegrityError:
         raise WriteConflict from None

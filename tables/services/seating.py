@@ -16,7 +16,7 @@ def vacate(state: TableState, seat: Seat, now: datetime) -> None:
     state.save_later(seat)
     if seat in state.seats:
         state.seats.remove(seat)
-    if seat.player_id == state.table.host_id:
+    if seat.player_id == state.table.host_id and not state.match:
         hand_over(state)
 
 

@@ -47,6 +47,8 @@ def sit_down(table_id: UUID, player: Player) -> TableState:
     table = state.table
     if state.is_seated(player.pk):
         return state
+    if state.match:
+        raise Refused(Code.JOINING_CLOSED)
     seat = table.seats.filter(player=player).first() or Seat(table=table, player=player)
     if table.closed:
         raise Refused(Code.TABLE_CLOSED)
@@ -123,7 +125,7 @@ def _hosted(table_id: UUID, host: Player) -> TableState:
 
 
 def _check_room(player: Player) -> None:
-    seats = player.seats.filter(left_at=None, table__size__gt=1)
+    seats = player.seats.filter(left_at=None, table__size__gt=1, table__match=None)
     deadlines.catch_up(Round.objects.filter(table__in=seats.values("table")))
     if seats.count() >= MOST_TABLES:
         raise Refused(Code.TOO_MANY_TABLES, most=MOST_TABLES)

@@ -19,12 +19,12 @@ SAME_CLICK = timedelta(seconds=10)
 
 def own_table(player: Player, game: HouseRules) -> Table:
     strategies.prepare(game)
-    if table := Table.objects.filter(host=player, game=game, size=1).first():
+    if table := Table.objects.filter(host=player, game=game, size=1, match=None).first():
         return table
     if game.retired:
         raise Refused(Code.GAME_RETIRED)
     with transaction.atomic():
-        table, created = Table.objects.get_or_create(host=player, game=game, size=1)
+        table, created = Table.objects.get_or_create(host=player, game=game, size=1, match=None)
         if created:
             Seat.objects.create(table=table, player=player)
             Round.objects.create(table=table)
@@ -35,6 +35,8 @@ def own_table(player: Player, game: HouseRules) -> Table:
 def leave(table_id: UUID, player: Player, *, for_good: bool = False) -> None:
     """End the sitting. Open hands stand if others are waiting, or if the player goes `for_good`."""
     state = play.table_for(table_id, player.pk)
+    if state.match:  # Its seats are kept to the end.
+        return
     lapsed = state.lapsed_host_seat() if state.table.host_id == player.pk else None
     if seat := state.seat_of(player.pk) or lapsed:
         seating.vacate(state, seat, timezone.now())

@@ -9,7 +9,7 @@ from django.db.models import Model
 from tables.coach.review import Situation, others_seen
 from tables.engine import Game, Move
 from tables.faults import log_broken_round
-from tables.models import Account, Bet, Round, Seat, Table, Transfer
+from tables.models import Account, Bet, Entry, Match, Round, Seat, Table, Transfer
 from tables.models.rounds import BrokenRound
 
 
@@ -26,7 +26,7 @@ class TableState:
     @classmethod
     def load(cls, table_id: UUID) -> "TableState":
         """The round is read first, so that whatever changes meanwhile outdates its revision."""
-        rounds = Round.objects.filter(table=table_id).select_related("table__game")
+        rounds = Round.objects.filter(table=table_id).select_related("table__game", "table__match")
         if not (latest := list(rounds.order_by("-number")[:1])):
             raise Table.DoesNotExist
         state = cls(latest[0])
@@ -52,8 +52,17 @@ class TableState:
         return self.round.table
 
     @property
+    def match(self) -> Match | None:
+        return self.table.match
+
+    @property
     def betting(self) -> bool:
         return self.round.state == Round.State.BETTING
+
+    @property
+    def clock_is_running(self) -> bool:
+        """At a shared table: from the first bet on, or in a match from when betting opens."""
+        return bool(self.round.seated_bets or (self.match and not self.table.closed))
 
     @cached_property
     def previous(self) -> Round | None:
@@ -121,6 +130,30 @@ class TableState:
         seats = self.table.seats.filter(left_at=None)
         return list(seats.select_related("player").order_by("position"))
 
+    @cached_property
+    def entries(self) -> dict[int, Entry]:
+        """In a match, those of this table, by player."""
+        if not self.match:
+            return {}
+        entries = self.table.entries.select_related("account").order_by("pk")
+        for entry in entries:
+            assert entry.account
+            entry.account = self._accounts.setdefault(entry.player_id, entry.account)
+        return {entry.player_id: entry for entry in entries}
+
+    @property
+    def seats_to_bet(self) -> list[Seat]:
+        """Those for whom the deal still waits. Whoever is out of a match stays seated, to watch."""
+        waited_for = [seat for seat in self.seats if not self.round.bet_of(seat.player_id)]
+        return [seat for seat in waited_for if not self.is_out(seat.player_id)]
+
+    def is_out(self, player_id: int) -> bool:
+        """Whether this is a match in which the player has no round left to play."""
+        if not self.match:
+            return False
+        entry = self.entries.get(player_id)
+        return self.table.closed or not (entry and entry.playing)
+
     @property
     def free_positions(self) -> list[int]:
         """A bet keeps its place to the end of the round, even if its owner has left."""
@@ -137,7 +170,7 @@ class TableState:
         return self.table.host_id == player_id
 
     def hosted_by(self, player_id: int | None) -> bool:
-        if self.table.host_id != player_id or self.table.closed:
+        if self.table.host_id != player_id or self.table.closed or self.match:
             return False
         return bool(self.seat_of(player_id) or self.lapsed_host_seat())
 
@@ -152,10 +185,15 @@ class TableState:
 
     @property
     def takes_bets(self) -> bool:
-        return not (self.table.closed or self.table.game.retired)
+        return not (self.table.closed or self.retired)
+
+    @property
+    def retired(self) -> bool:
+        """A match is played to its end, even if its game has been retired since."""
+        return self.table.game.retired and not self.match
 
     def account_of(self, player_id: int) -> Account:
-        """The account from which this player bets at this table."""
-        if player_id not in self._accounts:
+        """The account from which this player bets at this table. In a match they need an entry."""
+        if player_id not in self._accounts and not self.entries:
             self._accounts[player_id] = Account.objects.get(player=player_id)
         return self._accounts[player_id]

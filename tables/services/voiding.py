@@ -8,19 +8,23 @@ from django.utils import timezone
 
 from tables.engine.replay import SHUFFLE_VERSIONS
 from tables.engine.shoe import read_seen
-from tables.models import Bet, Round, Transfer
+from tables.models import Bet, Match, Round, Transfer
 from tables.models.rounds import BrokenRound
 
-from . import ledger
-from .advance import IDLE_TIME
+from . import advance, ledger
+from .commit import commit
 from .locking import retry_on_conflict, save_if_unchanged
 from .refusals import Code, Refused
+from .table_state import TableState
 
 
 @transaction.atomic
 def void_open_rounds() -> int:
     """After a restore, since their seeds may have been shown. Returns the number of their bets."""
-    open_rounds = list(Round.objects.open().values_list("pk", flat=True))
+    # A void round counts as played in a match, so one that will never be dealt is left alone.
+    no_deal = Q(table__match__mode=Match.Mode.DUPLICATE) | Q(table__closed=True)
+    idle = Round.objects.open().filter(no_deal, table__match__isnull=False, bets=None)
+    open_rounds = list(Round.objects.open().exclude(pk__in=idle).values_list("pk", flat=True))
     return sum(_void(Round.objects.get(pk=pk)) for pk in open_rounds)
 
 
@@ -63,7 +67,7 @@ def _has_broken_shoe(round_: Round) -> bool:
 
 @transaction.atomic
 def _void(round_: Round) -> int:
-    deadline = round_.deadline and timezone.now() + IDLE_TIME
+    deadline = round_.deadline and timezone.now() + advance.IDLE_TIME
     round_.state, round_.deadline, round_.changed_at = Round.State.VOID, None, None
     save_if_unchanged(round_, ["state", "deadline", "changed_at"])
     bets = list(round_.bets.select_related("account").order_by("account_id"))
@@ -73,10 +77,12 @@ def _void(round_: Round) -> int:
         refund = ledger.enter(bet.account, Transfer.Kind.REFUND, bet.staked, bet=bet)
         ledger.save(bet.account, refund, *ledger.empty_if_closed(bet.account))
     # From a full shoe: the void round's cards may have been shown, but no record holds them.
-    Round.objects.create(
-        table_id=round_.table_id,
-        number=round_.number + 1,
-        deadline=deadline,
-        changed_at=timezone.now() if deadline else None,
-    )
+    following = Round.new(round_.table, round_.number + 1)
+    following.deadline, following.changed_at = deadline, timezone.now() if deadline else None
+    following.save(force_insert=True)
+    if round_.table.match_id:  # The void round counts as played, and may have been the last.
+        state = TableState(following)
+        following.deadline = None
+        advance.to_next_decision(state)
+        commit(state)
     return len(bets)

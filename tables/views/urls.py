@@ -21,6 +21,7 @@ from .table import shared
 urlpatterns = [
     path("tables/<uuid:table_id>/", include("tables.views.table.urls")),
     path("tables/new/", shared.new, name="new-table"),
+    path("matches/", include("tables.views.matches.urls")),
     path("", lobby.home, name="home"),
     path("sample-hand/", sample_hand.fragment, name="sample-hand"),
     path("play/<slug:slug>/", lobby.play, name="play"),

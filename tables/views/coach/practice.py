@@ -124,13 +124,15 @@ def _question(
 def _mistake(request: HttpRequest, game: HouseRules, wanted: int | None) -> Mistake | None:
     if wanted is not None:
         return _own_mistake(request, game, wanted)
-    own = Mistake.objects.filter(player_id=request.user.pk or 0, game=game)
+    own = Mistake.objects.to_practise().filter(player_id=request.user.pk or 0, game=game)
     recent = list(own.order_by("-pk")[:RECENT_MISTAKES])
     return random.choice(recent) if recent else None
 
 
 def _own_mistake(request: HttpRequest, game: HouseRules, pk: int) -> Mistake:
-    return get_object_or_404(Mistake, player_id=request.user.pk, game=game, pk=pk)
+    return get_object_or_404(
+        Mistake.objects.to_practise(), player_id=request.user.pk, game=game, pk=pk
+    )
 
 
 def _typed(game: HouseRules, cards: str) -> Situation | None:

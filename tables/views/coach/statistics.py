@@ -22,7 +22,7 @@ ROUNDS_A_PAGE = 25
 def statistics(request: PlayerRequest, slug: str) -> HttpResponse:
     context = game_context(slug)
     game, player = context["game"], request.user
-    mistakes = by_kind(player.mistakes.all(), game)
+    mistakes = by_kind(player.mistakes.in_euros(), game)
     kinds = Paginator(mistakes.kinds, KINDS_A_PAGE).get_page(request.GET.get("page"))
     prefetch_related_objects([kind.latest for kind in kinds], "bet")
     context |= {
@@ -38,7 +38,7 @@ def statistics(request: PlayerRequest, slug: str) -> HttpResponse:
 def mistake(request: PlayerRequest, slug: str, mistake_id: int) -> HttpResponse:
     """Every round with a mistake of this one's kind."""
     context = game_context(slug)
-    own = request.user.mistakes.filter(game=context["game"])
+    own = request.user.mistakes.in_euros().filter(game=context["game"])
     alike = own.like(get_object_or_404(own, pk=mistake_id))
     if not (kinds := by_kind(alike, context["game"]).kinds):
         return redirect("statistics", slug)

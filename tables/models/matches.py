@@ -1,0 +1,134 @@
+"""Matches: a number of rounds, equal chips for all, and a winner."""
+
+import secrets
+import uuid
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tables.engine.cards import commitment
+
+from .accounts import Account
+from .games import HouseRules
+from .players import Player
+
+CHIP = 100  # The ledger counts hundredths of a chip, as it counts cents.
+FEWEST_ROUNDS, MOST_ROUNDS = 5, 50
+MOST_IN_DUPLICATE = 200
+# No vowels, so a code spells no word. None of these sounds like another in English or German.
+CODE_LETTERS = "CFHJKLMPRTWXZ"
+CODE_LENGTH = 6
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _place in range(CODE_LENGTH))
+
+
+def new_match_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class MatchMode(models.TextChoices):
+    TABLE = "table", _("At one table")
+    DUPLICATE = "duplicate", _("Duplicate")
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def open(self) -> "MatchQuerySet":
+        return self.filter(ended_at=None)
+
+    def of(self, player: Player) -> "MatchQuerySet":
+        """Those that this player hosts or takes part in."""
+        entered = player.entries.filter(removed=False).values("match")
+        return self.filter(Q(host=player) | Q(pk__in=entered))
+
+
+class Match(models.Model):
+    """Templates never get a Match, because it holds the seed."""
+
+    Mode = MatchMode
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    code = models.CharField(_("code"), max_length=CODE_LENGTH, default=new_code)
+    host = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("host"))
+    game = models.ForeignKey(HouseRules, models.PROTECT, related_name="+", verbose_name=_("game"))
+    mode = models.CharField(_("mode"), max_length=9, choices=MatchMode)
+    rounds = models.PositiveSmallIntegerField(_("rounds"))
+    starting_balance = models.PositiveIntegerField()
+    hours = models.PositiveSmallIntegerField()  # From the start to the deadline.
+    # Only a duplicate match uses these two. At one table, each round has seeds of its own.
+    seed = models.CharField(max_length=64, default=new_match_seed, editable=False)
+    client_seed = models.CharField(max_length=64, blank=True, editable=False)
+
+    joining_open = models.BooleanField(default=True)
+    opened_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True)
+    deadline = models.DateTimeField()  # A host ends the match by moving it to the present.
+    ended_at = models.DateTimeField(null=True)  # Set once no table has a hand left to play.
+    rematch = models.OneToOneField("self", models.PROTECT, null=True, related_name="+")
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        constraints = [
+            models.UniqueConstraint(fields=["code"], condition=Q(ended_at=None), name="match_codes")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game}, {self.opened_at:%Y-%m-%d}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    @property
+    def duplicate(self) -> bool:
+        return self.mode == MatchMode.DUPLICATE
+
+    @property
+    def places(self) -> int:
+        return MOST_IN_DUPLICATE if self.duplicate else self.game.rules.max_seats
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.seed)
+
+    @property
+    def overdue(self) -> bool:
+        return self.deadline <= timezone.now()
+
+    @property
+    def hides_play(self) -> bool:
+        """Whether seeds, cards, bets and chips are secret: they would tell what to bet on."""
+        return self.duplicate and not self.ended_at
+
+
+class Entry(models.Model):
+    """One player's part in a match. It gets its chips and its table when play starts."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="entries", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    account = models.OneToOneField(Account, models.PROTECT, null=True, related_name="entry")
+    table = models.ForeignKey("Table", models.PROTECT, null=True, related_name="entries")
+    rounds_done = models.PositiveSmallIntegerField(default=0)  # Void ones too.
+    finished = models.BooleanField(default=False)  # Played every round, or went broke.
+    removed = models.BooleanField(default=False)  # By the host, a suspension or a deletion.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_entry_each")]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+    @property
+    def playing(self) -> bool:
+        return not (self.finished or self.removed)
+
+    @property
+    def placed(self) -> bool:
+        """After the end. If the host ends play at one table early, all have had the same rounds."""
+        return not self.removed and (self.finished or not self.match.duplicate)

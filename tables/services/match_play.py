@@ -1,0 +1,27 @@
+"""What a match changes at a table, in memory. Nothing here is saved until `commit`."""
+
+from .table_state import TableState
+
+
+def count_rounds(state: TableState) -> None:
+    """Between rounds: note who has finished, and close the table once nobody is left to bet."""
+    assert state.match
+    done = state.round.number - 1
+    for entry in state.entries.values():
+        if entry.playing and not state.round.bet_of(entry.player_id):
+            broke = state.account_of(entry.player_id).balance < state.table.game.min_bet
+            finished = broke or done >= state.match.rounds
+            if (done, finished) != (entry.rounds_done, entry.finished):
+                entry.rounds_done, entry.finished = done, finished
+                state.save_later(entry)
+    if not any(entry.playing for entry in state.entries.values()):
+        close(state)
+
+
+def close(state: TableState) -> None:
+    """No more bets are taken, and open hands stand."""
+    for bet in state.round.seated_bets:
+        bet.abandoned = True
+        state.save_later(bet)
+    state.table.closed = True
+    state.save_later(state.table)

@@ -1,0 +1,10 @@
+"""The addresses under /matches/."""
+
+from django.urls import path
+
+from . import page, play
+
+urlpatterns = [
+    path("<uuid:match_id>/", page.match, name="match"),
+    path("<uuid:match_id>/play/", play.play, name="match-play"),
+]

@@ -1,0 +1,61 @@
+"""Matches, made and played through the real services."""
+
+from tables.models import Entry, HouseRules, Match
+from tables.services import deadlines, match_entries, matches, play
+from tests.helpers import move, new_player, rig
+
+TWENTY_BEATS_19 = "T T T 9"
+
+
+def open_match(mode="duplicate", names="Ada Bo", slug="casino", rounds=5, **settings):
+    """The first player is the host, and all have joined."""
+    players = [new_player(name) for name in names.split()]
+    game = HouseRules.objects.get(slug=slug)
+    match = matches.open_match(players[0], game.pk, mode=mode, rounds=rounds, **settings)
+    for player in players[1:]:
+        match_entries.join(match.pk, player)
+    return match, players
+
+
+def start_match(*args, **settings):
+    match, players = open_match(*args, **settings)
+    matches.start(match.pk, players[0], "host's seed")
+    return now(match), players
+
+
+def now(match):
+    """As it is stored, with no deadline applied."""
+    return Match.objects.get(pk=match.pk)
+
+
+def entry_of(match, player):
+    return Entry.objects.select_related("account", "table").get(match=match, player=player)
+
+
+def chips(match, player):
+    return entry_of(match, player).account.balance
+
+
+def bet(match, player, amount=1000, seed=""):
+    table = entry_of(match, player).table
+    return play.place_bet(table.pk, player, deadlines.current(table.pk).round.pk, amount, seed)
+
+
+def play_alone(match, player, ranks=TWENTY_BEATS_19, moves="stand", amount=1000):
+    """One round of a duplicate match. The cards then hold for everyone's round of this number."""
+    table = entry_of(match, player).table
+    rig(table, ranks, match.client_seed)
+    bet(match, player, amount)
+    for name in moves.split():
+        move(table, player, name)
+
+
+def play_together(match, players, amounts=None, dealer="T 9"):
+    """One round at one table, in which everyone stands on 20."""
+    table = entry_of(match, players[0]).table
+    tens, (upcard, hole) = "T " * len(players), dealer.split()
+    rig(table, f"{tens}{upcard} {tens}{hole}", "\n" * (len(players) - 1))
+    for player, amount in zip(players, amounts or [1000] * len(players), strict=True):
+        bet(match, player, amount)
+    while to_move := deadlines.current(table.pk).bet_to_move:
+        move(table, to_move.player, "stand")
