@@ -10,6 +10,11 @@ window.fairness = (() => {
   const commitment = async (serverSeed) => hex(await crypto.subtle.digest("SHA-256", bytes(serverSeed)));
   const seenHash = (seen) => commitment(seen.join(" "));
 
+  async function hmac(secret, text) {
+    const key = await crypto.subtle.importKey("raw", bytes(secret), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+    return hex(await crypto.subtle.sign("HMAC", key, bytes(text)));
+  }
+
   /** The new cards in order, parted into those still in the shoe and the first copy of each seen one. */
   function partShoe(decks, pack, seen) {
     const toFind = [...seen];
@@ -23,37 +28,46 @@ window.fairness = (() => {
   }
 
   async function firstCards(serverSeed, clientSeed, decks, count, pack = "full", seen = []) {
-    const key = await crypto.subtle.importKey("raw", bytes(serverSeed), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
     const { left, discards } = partShoe(decks, pack, seen);
     const cards = [];
     for (let number = 0; number < count; number++) {
       if (!left.length) left.push(...discards.splice(0));
       if (!left.length) break;
-      const digest = await crypto.subtle.sign("HMAC", key, bytes(`${clientSeed}:${number}`));
-      cards.push(...left.splice(Number(BigInt(`0x${hex(digest)}`) % BigInt(left.length)), 1));
+      const digest = await hmac(serverSeed, `${clientSeed}:${number}`);
+      cards.push(...left.splice(Number(BigInt(`0x${digest}`) % BigInt(left.length)), 1));
     }
     return cards;
   }
 
   // Storage may be full or switched off. Play goes on, and Verify says that it has no note.
-  function notes() {
+  function notes(kind) {
     try {
-      return JSON.parse(localStorage.getItem("bets")) ?? {};
+      return JSON.parse(localStorage.getItem(kind)) ?? {};
     } catch {
       return {};
     }
   }
 
-  /** The client seed to send. A retry sends the same, or a server could fail until it likes one. */
-  function noteBet(round, shown, ownSeed) {
-    const all = notes();
-    const note = (all[round] ??= { ...shown, seeds: [] });
-    const seed = ownSeed || (note.random ??= hex(crypto.getRandomValues(new Uint8Array(16))));
-    if (!note.seeds.includes(seed)) note.seeds.push(seed);
+  /** Notes what is shown of a round or a match. The first note counts: a later page cannot replace it. */
+  function note(kind, id, shown, add = () => {}) {
+    const all = notes(kind);
+    const result = add((all[id] ??= { ...shown, seeds: [] }));
     try {
-      localStorage.setItem("bets", JSON.stringify(Object.fromEntries(Object.entries(all).slice(-NOTES_KEPT))));
+      localStorage.setItem(kind, JSON.stringify(Object.fromEntries(Object.entries(all).slice(-NOTES_KEPT))));
     } catch {}
+    return result;
+  }
+
+  /** The client seed to send. A retry sends the same, or a server could fail until it likes one. */
+  function chooseSeed(noted, ownSeed) {
+    const seed = ownSeed || (noted.random ??= hex(crypto.getRandomValues(new Uint8Array(16))));
+    if (!noted.seeds.includes(seed)) noted.seeds.push(seed);
     return seed;
+  }
+
+  function noteMatch(add) {
+    const shown = document.getElementById("match-commitment");
+    return shown && note("matches", shown.dataset.match, { commitment: shown.textContent.trim() }, add);
   }
 
   /** What Fair shows before the bet. A full shoe has no id until its first deal. */
@@ -67,14 +81,26 @@ window.fairness = (() => {
 
   document.addEventListener("htmx:configRequest", ({ detail: { parameters } }) => {
     if (parameters.move !== "deal" || !document.getElementById("commitment")) return;
-    parameters.client_seed = noteBet(parameters.round, promises(), document.getElementById("client-seed").value);
+    const typed = document.getElementById("client-seed")?.value;
+    parameters.client_seed = note("bets", parameters.round, promises(), (noted) => chooseSeed(noted, typed));
   });
+
+  // The host's Start carries the client seed of a whole duplicate match.
+  document.addEventListener("submit", ({ target }) => {
+    const field = target.querySelector("[name=client_seed]");
+    if (field && target.querySelector("[name=start], #start")) field.value = noteMatch((noted) => chooseSeed(noted, field.value)) ?? "";
+  }, true);
+
+  noteMatch();
+  document.addEventListener("htmx:load", () => noteMatch());
 
   return {
     commitment,
     seenHash,
     firstCards,
-    noteOf: (round) => notes()[round],
-    notesOfShoe: (shoe) => Object.values(notes()).filter((note) => note.shoe === shoe),
+    roundSeed: (matchSeed, number) => hmac(matchSeed, String(number)),
+    noteOf: (round) => notes("bets")[round],
+    noteOfMatch: (match) => notes("matches")[match],
+    notesOfShoe: (shoe) => Object.values(notes("bets")).filter((noted) => noted.shoe === shoe),
   };
 })();

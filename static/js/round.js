@@ -5,6 +5,9 @@ const button = document.getElementById("verify");
 const replayed = () => Boolean(document.getElementById("replay"));
 const codes = (selector, name) => [...document.querySelectorAll(selector)].map((card) => card.dataset[name]);
 const recorded = [record.dealer, record.seats.map((seat) => seat.hands)].flat(3);
+const ownSeed = record.seats[record.seat].client_seed;
+// At one table, a match bets the minimum for whoever is late, even if their own bet is on its way.
+const placedForPlayer = "minimumInMatch" in button.dataset && !record.match && !ownSeed;
 
 function cardsFromSeeds() {
   const clientSeed = record.seats.map((seat) => seat.client_seed).join("\n");
@@ -31,23 +34,38 @@ async function shoeChecks(cards) {
   };
 }
 
+/** In a duplicate match. Only the host's browser has sent a client seed. */
+async function matchChecks(note) {
+  const { commitment, seed, round } = record.match;
+  return {
+    match: (await fairness.commitment(seed)) === commitment,
+    derived: (await fairness.roundSeed(seed, round)) === record.server_seed,
+    ...(note && { joined: note.commitment === commitment }),
+    ...(note?.seeds.length && { started: note.seeds.includes(ownSeed) }),
+  };
+}
+
 async function findings() {
   if (!crypto.subtle) return ["no-crypto"];
-  const ownSeed = record.seats[record.seat].client_seed;
   const note = "own" in button.dataset && fairness.noteOf(record.id);
+  const matchNote = record.match && fairness.noteOfMatch(button.dataset.match);
   const cards = await cardsFromSeeds();
   const checks = {
     commitment: (await fairness.commitment(record.server_seed)) === record.commitment,
     cards: cardsAgree(cards),
     ...(!replayed() && { replay: false }),
-    ...(note && { seen: note.commitment === record.commitment, sent: note.seeds.includes(ownSeed) }),
+    ...(record.match && (await matchChecks(matchNote))),
+    ...(note && { seen: note.commitment === record.commitment }),
+    ...(note && !record.match && !placedForPlayer && { sent: note.seeds.includes(ownSeed) }),
     ...(record.seen && (await shoeChecks(cards))),
     ...(note?.seenHash && { discards: note.seenHash === record.seen_hash && (!note.seenCount || note.shoe === record.shoe) }),
   };
   return [
     Object.values(checks).every(Boolean) ? "fair" : "unfair",
     ...Object.entries(checks).map(([name, good]) => `${name}-${good ? "good" : "bad"}`),
-    ...(note ? [] : ["unseen"]),
+    ...(record.match && !matchNote ? ["unjoined"] : []),
+    ...(note || matchNote ? [] : ["unseen"]),
+    ...(note && placedForPlayer ? ["late"] : []),
     ...(record.seats.some((seat) => seat.client_seed) ? [] : ["no-seed"]),
   ];
 }

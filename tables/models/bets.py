@@ -50,6 +50,9 @@ class BetQuerySet(models.QuerySet["Bet"]):
     def with_details(self) -> "BetQuerySet":
         return self.select_related("round").prefetch_related("game", "transfers")
 
+    def for_records(self) -> "BetQuerySet":
+        return self.with_details().prefetch_related("round__bets", "round__table__match")
+
     def in_batches(self, size: int) -> Iterator[list["Bet"]]:
         """One player's finished bets, oldest first. No cursor stays open for a slow reader."""
         last = 0

@@ -8,6 +8,8 @@ from tables.engine.replay import SHUFFLE_VERSIONS, SeatBet, replay, transfers_du
 from tables.engine.rules import CHOICES, FIXED_ADDRESSES, LATER_FIELDS
 from tables.engine.shoe import read_seen, seen_hash
 
+from . import matches
+
 
 class Mismatch(ValueError):
     """The record does not hold. The message says where."""
@@ -32,6 +34,8 @@ def _check(record: dict[str, Any]) -> Game:
         raise Mismatch(f"the shuffle's version {record['shuffle']!r} is unknown")
     if commitment(record["server_seed"]) != record["commitment"]:
         raise Mismatch("the server seed does not match the commitment")
+    if "match" in record and (problem := matches.problem(record)):
+        raise Mismatch(problem)
     engine = _replay(record)
     _expect("the dealer's hand", record["dealer"], [card.code for card in engine.dealer.hand.cards])
     for number, (seat, player) in enumerate(zip(record["seats"], engine.players, strict=True), 1):

@@ -38,6 +38,14 @@ def record(bet: Bet, *, private: bool = True) -> dict[str, Any]:
             "seen": round_.seen.split(),
             "seen_hash": round_.seen_hash,
         }
+    if match := round_.table.match:
+        entry["unit"] = "chips"
+        if match.duplicate:
+            entry["match"] = {
+                "commitment": match.commitment,
+                "seed": match.seed,
+                "round": round_.number,
+            }
     return entry | {"balance": bet.balance_after} if private else entry
 
 

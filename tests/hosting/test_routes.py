@@ -77,6 +77,7 @@ ROUTES = {
     "rounds/<uuid:round_id>/record.json": OWNER,
     "rounds/<uuid:round_id>/share/": OWNER,
     "shoes/<uuid:shoe_id>/": OWNER,
+    "matches/<uuid:match_id>/record.json": OWNER,
     "shared/<slug:token>/": PUBLIC,
     "shared/<slug:token>/record.json": PUBLIC,
     "legal-notice/": PUBLIC,

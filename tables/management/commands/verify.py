@@ -5,12 +5,13 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from tables.records.check import Mismatch, check_round
+from tables.records.matches import Matches
 from tables.records.read import MAX_BYTES, Unreadable, read_rounds
 from tables.records.shoes import Shoes
 
 
 class Command(BaseCommand):
-    help = "Check /history.json or one round's record: commitment, cards, moves and payouts."
+    help = "Check /history.json, or a round's or a match's record: seeds, cards, moves and payouts."
     requires_system_checks = []  # It runs with no data folder and no database.
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -44,14 +45,21 @@ class Command(BaseCommand):
             if rounds
             else "The file holds no rounds, so there is nothing to verify."
         )
+        # To compare with the one that the match's page showed before the start.
+        for promised in sorted({each["match"]["commitment"] for each in rounds if "match" in each}):
+            self.stdout.write(f"Dealt from the seed of the match with the commitment {promised}")
 
 
 def _mismatches(rounds: list[Any]) -> Iterator[tuple[int, str]]:
-    """Each round by itself, and then those of each shoe against one another."""
-    shoes = Shoes()
+    """Each round by itself, and then those of each shoe and each match against one another."""
+    shoes, matches = Shoes(), Matches()
     for number, record in enumerate(rounds, 1):
         try:
-            shoes.add(number, record, check_round(record))
+            engine = check_round(record)
         except Mismatch as mismatch:
             yield number, str(mismatch)
+        else:
+            shoes.add(number, record, engine)
+            matches.add(number, record, engine)
     yield from shoes.mismatches()
+    yield from matches.mismatches()

@@ -35,7 +35,7 @@ def as_json(request: PlayerRequest) -> HttpResponseBase:
     form = FilterForm(request.GET, request.user)
     if not form.is_valid():
         return bad_filter(request, form)
-    bets = form.bets_of(request.user).with_details().prefetch_related("round__bets")
+    bets = form.bets_of(request.user).for_records()
     text = document(chain.from_iterable(bets.in_batches(BATCH)))
     return _download(text, "application/json", "json")
 
