@@ -43,6 +43,10 @@ class BetQuerySet(models.QuerySet["Bet"]):
         """Finished, in euros or in chips."""
         return self.exclude(result__in=["", BetResult.VOID])
 
+    def to_share(self) -> "BetQuerySet":
+        """A round of a match gets a link only once the match has ended."""
+        return self.played_out().filter(Q(match=None) | Q(match__ended_at__isnull=False))
+
     def in_shoe(self, shoe: UUID | None) -> "BetQuerySet":
         """The finished bets. Their rounds are found first, by the index of shoes."""
         return self.finished().filter(round__in=Round.objects.filter(shoe=shoe))

@@ -52,6 +52,6 @@ def default_game(games: Sequence[HouseRules]) -> HouseRules | None:
 
 def latest_game(player: Player) -> HouseRules | None:
     """That of an open round, or else of the last finished one."""
-    bets = player.bets.select_related("game")
+    bets = player.bets.filter(match=None).select_related("game")
     bet = bets.in_play().order_by("-pk").first() or bets.finished().order_by("-number").first()
     return bet.game if bet else None

@@ -15,21 +15,22 @@ from tables.money import format_number
 
 from .history_rows import FURTHER_STAKES, Row
 
+UTF8_MARK = "\ufeff"  # Excel takes a file for UTF-8 only if it starts with this.
 _FORMULA_START = re.compile(r"""(^|[,;\t\r\n])(?=[\s"]*[-+=@－＋＝＠])""")
 
 
 def spreadsheet(batches: Iterable[list[Bet]], language: str, zone: tzinfo) -> Iterator[str]:
     """This runs after the view has returned, so it is told the language and the zone."""
     with translation.override(language):
-        text = _lines([_headings(zone)])
-    yield "\ufeff" + text  # Excel takes a file for UTF-8 only with this mark.
+        text = csv_lines([_headings(zone)])
+    yield UTF8_MARK + text
     for bets in batches:
         with translation.override(language):
-            text = _lines(_cells(bet, zone) for bet in bets)
+            text = csv_lines(_cells(bet, zone) for bet in bets)
         yield text
 
 
-def _lines(rows: Iterable[list[object]]) -> str:
+def csv_lines(rows: Iterable[list[object]]) -> str:
     text = io.StringIO()
     delimiter = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
     csv.writer(text, delimiter=delimiter).writerows(rows)
@@ -61,7 +62,7 @@ def _cells(bet: Bet, zone: tzinfo) -> list[object]:
     return [
         bet.number,
         f"{bet.round.finished_at.astimezone(zone):%Y-%m-%d %H:%M:%S}",
-        _as_text(str(bet.game)),
+        as_text(str(bet.game)),
         " | ".join(" ".join(hand) for hand in bet.hands),
         bet.round.dealer_cards,
         Row(bet).result,
@@ -70,6 +71,6 @@ def _cells(bet: Bet, zone: tzinfo) -> list[object]:
     ]
 
 
-def _as_text(typed: str) -> str:
+def as_text(typed: str) -> str:
     """Keep what someone typed from starting a formula, whichever delimiter the reader splits on."""
     return _FORMULA_START.sub(r"\1'", typed)

@@ -105,17 +105,23 @@ def _shares(ends: list[int], made: list[int], right: list[int]) -> list[tuple[in
     return points
 
 
+def split_result(net: int, first_bets: int, mistake_cost: float, per_unit: float) -> dict[str, int]:
+    """Luck is the rest, so the three parts add up exactly."""
+    edge, mistakes = round(per_unit * first_bets), -round(mistake_cost)
+    return {_("House edge"): edge, _("Mistakes"): mistakes, _("Luck"): net - edge - mistakes}
+
+
 def _result(stretches: list[Stretch], ends: list[int], per_unit: float) -> Result:
-    net = list(accumulate(int(each.winnings) for each in stretches))
-    edge = [round(per_unit * bets) for bets in accumulate(int(each.bets) for each in stretches)]
-    mistakes = [-round(cost) for cost in accumulate(each.cost for each in stretches)]
-    luck = [total - a - b for total, a, b in zip(net, edge, mistakes, strict=True)]
-    parts = {_("Luck"): luck, _("Mistakes"): mistakes, _("House edge"): edge}
+    nets = list(accumulate(int(each.winnings) for each in stretches))
+    bets = accumulate(int(each.bets) for each in stretches)
+    costs = accumulate(each.cost for each in stretches)
+    so_far = [split_result(*sums, per_unit) for sums in zip(nets, bets, costs, strict=True)]
+    lines = {name: [parts[name] for parts in so_far] for name in reversed(so_far[-1])}
     chart = line_chart(
-        [Series(name, [(0, 0), *zip(ends, sums, strict=True)]) for name, sums in parts.items()],
+        [Series(name, [(0, 0), *zip(ends, sums, strict=True)]) for name, sums in lines.items()],
         description=_("Your result, split into house edge, mistakes and luck"),
         x_title=_("Rounds played"),
         x_label=str,
         y_label=lambda cents: format_money(cents, short=True),
     )
-    return Result(net[-1], [(name, sums[-1]) for name, sums in reversed(parts.items())], chart)
+    return Result(nets[-1], list(so_far[-1].items()), chart)

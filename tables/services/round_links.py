@@ -7,7 +7,7 @@ from tables.models import Bet
 
 def make(bet: Bet) -> None:
     """Asking again keeps the link; after `take_back` it makes a new one."""
-    Bet.objects.finished().filter(pk=bet.pk, share_token="").update(
+    Bet.objects.to_share().filter(pk=bet.pk, share_token="").update(
         share_token=secrets.token_urlsafe(18)
     )
 

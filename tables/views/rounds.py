@@ -3,15 +3,18 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.models import Bet
+from tables.money import in_chips
 from tables.presenters.advice import review_rows
 from tables.presenters.felt import lay_out
+from tables.presenters.match_rounds import comparisons
+from tables.presenters.match_summary import match_summary
 from tables.presenters.replay import step_views
 from tables.records import write
 from tables.records.check import Mismatch, check_round
@@ -20,7 +23,7 @@ from tables.services import round_links
 from .access import PlayerRequest, player_required
 from .links import link_for_others
 
-_BETS = Bet.objects.select_related("round__table__game", "game", "player")
+_BETS = Bet.objects.select_related("round__table__game", "game", "player", "match")
 
 
 @require_safe
@@ -30,10 +33,15 @@ def page(request: PlayerRequest, round_id: UUID) -> HttpResponse:
     if not bet.round.may_show_seed():
         return redirect(bet.round.table)
     names = [_("You") if each == bet else str(each.player) for each in bet.round.seated_bets]
-    context = _context(request, bet, names, own=True)
-    if bet.share_token:
-        context["link"] = link_for_others(request, reverse("round-link", args=[bet.share_token]))
-    return render(request, "round/round.html", context)
+    with in_chips(bool(bet.match)):
+        context = _context(request, bet, names, own=True)
+        if bet.share_token:
+            address = reverse("round-link", args=[bet.share_token])
+            context["link"] = link_for_others(request, address)
+        if bet.match:
+            context["match"] = match_summary(bet.match)
+            context["comparison"] = comparisons(bet.match, [bet]).get(bet.pk)
+        return render(request, "round/round.html", context)
 
 
 @require_safe
@@ -43,13 +51,16 @@ def linked_page(request: HttpRequest, token: str) -> HttpResponse:
         str(bet.player) if each == bet else _("Seat %(number)d") % {"number": each.position + 1}
         for each in bet.round.seated_bets
     ]
-    return render(request, "round/round.html", _context(request, bet, names))
+    with in_chips(bool(bet.match)):
+        return render(request, "round/round.html", _context(request, bet, names))
 
 
 @require_safe
 @player_required
 def record(request: PlayerRequest, round_id: UUID) -> HttpResponse:
-    bet = get_object_or_404(_BETS.finished(), round=round_id, player=request.user)
+    bet = get_object_or_404(_BETS, round=round_id, player=request.user)
+    if not bet.round.may_show_seed():
+        raise Http404
     return _download(bet)
 
 
@@ -61,7 +72,7 @@ def linked_record(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 @player_required
 def set_link(request: PlayerRequest, round_id: UUID) -> HttpResponse:
-    bet = get_object_or_404(Bet.objects.finished(), round=round_id, player=request.user)
+    bet = get_object_or_404(Bet.objects.to_share(), round=round_id, player=request.user)
     if "take-back" in request.POST:
         round_links.take_back(bet)
     else:
@@ -82,10 +93,13 @@ def _context(
     request: HttpRequest, bet: Bet, names: list[str], *, own: bool = False
 ) -> dict[str, Any]:
     record = write.record(bet, private=False)
+    silent = bool(bet.match and not bet.match.ended_at)  # The coach, until the match has ended.
     context = {
         "game": bet.game,
         "own": own,
+        "silent": silent,
         "bet": bet,
+        "round_number": bet.number or bet.round.number,
         "record": record,
         "record_url": reverse("round-record", args=[bet.round_id])
         if own
@@ -104,7 +118,7 @@ def _context(
     number = numbers.get(request.GET.get("step", ""), len(steps))
     felt = lay_out(bet.game.rules, steps[number - 1].state, names, record["seat"], onlooker=not own)
     return context | {
-        "review": review_rows(bet, engine) if own else None,
+        "review": review_rows(bet, engine) if own and not silent else None,
         "steps": steps,
         "step": steps[number - 1],
         "number": number,

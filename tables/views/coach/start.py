@@ -30,7 +30,7 @@ def coach(request: HttpRequest) -> HttpResponse:
 
 def _most_useful_page(player: Player | None, game: HouseRules) -> str:
     """The chart for a hand in play, statistics for rounds played, and training to begin with."""
-    if player and player.bets.in_play().filter(game=game).exists():
+    if player and player.bets.in_play().filter(game=game, match=None).exists():
         return "rules"
     if player and player.bets.finished().filter(game=game).exists():
         return "statistics"

@@ -1,17 +1,23 @@
-"""The player's rounds, and the statement of their account."""
+"""The player's rounds and matches, and the statement of their account."""
 
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from tables.models import Match
+from tables.money import in_chips
 from tables.presenters.balance_chart import balance_chart
 from tables.presenters.history_rows import Row
+from tables.presenters.match_summary import match_row
+from tables.services.matches import catch_up
 from tables.views.access import PlayerRequest, player_required
 
 from .filters import FilterForm
 from .paging import page_of
 
 ROUNDS_PER_PAGE = 20
+MATCHES_PER_PAGE = 10
 TRANSFERS_PER_PAGE = 50
 
 
@@ -23,11 +29,12 @@ def history(request: PlayerRequest) -> HttpResponse:
         return bad_filter(request, form)
     bets = form.bets_of(player)
     page = page_of(bets.with_details(), "number", request.GET, ROUNDS_PER_PAGE)
+    open_bets = player.bets.in_play().filter(match=None)
     context = {
         "form": form,
         "page": page,
         "rows": [Row(bet) for bet in page.rows],
-        "open_bets": player.bets.in_play().select_related("game", "round__table"),
+        "open_bets": open_bets.select_related("game", "round__table"),
     }
     if page.rows:
         account = player.account  # Read after the rows, so that it counts them all.
@@ -39,6 +46,18 @@ def history(request: PlayerRequest) -> HttpResponse:
 
 def bad_filter(request: PlayerRequest, form: FilterForm) -> HttpResponse:
     return render(request, "history/history.html", {"form": form}, status=400)
+
+
+@require_safe
+@player_required
+@in_chips()
+def matches(request: PlayerRequest) -> HttpResponse:
+    own = Match.objects.of(request.user)
+    catch_up(own)
+    paginator = Paginator(own.select_related("game").order_by("-opened_at", "pk"), MATCHES_PER_PAGE)
+    page = paginator.get_page(request.GET.get("page"))
+    context = {"page": page, "rows": [match_row(match, request.user.pk) for match in page]}
+    return render(request, "history/matches.html", context)
 
 
 @require_safe

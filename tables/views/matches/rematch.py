@@ -1,0 +1,41 @@
+"""The Rematch button, and the news that someone else has tapped it."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from tables.models import Match
+from tables.money import in_chips
+from tables.presenters.match_summary import match_summary
+from tables.presenters.refusals import explain
+from tables.presenters.rematch import rematch_offer
+from tables.services import match_entries
+from tables.services.refusals import Refused
+from tables.views.access import PlayerRequest, player_required
+
+from .access import load_match
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@player_required
+@in_chips()
+def rematch(request: PlayerRequest, match_id: UUID) -> HttpResponse:
+    match = load_match(match_id)
+    if request.method != "POST":
+        return _news(request, match) if request.htmx else redirect(match)
+    try:
+        return redirect(match_entries.rematch(match.pk, request.user))
+    except Refused as refusal:
+        messages.error(request, explain(refusal))
+        return redirect(match)
+
+
+def _news(request: PlayerRequest, match: Match) -> HttpResponse:
+    offer = rematch_offer(match, request.user)
+    if offer and offer.watch:
+        return HttpResponse(status=204)  # Nothing is swapped, so the button keeps the focus.
+    context = {"match": match_summary(match), "rematch": offer}
+    return render(request, "results/rematch.html", context)

@@ -1,0 +1,75 @@
+"""A match that has ended: its result, a player's rounds, and the host's CSV."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from tables.models import Match
+from tables.money import in_chips
+from tables.presenters.match_result import match_result
+from tables.presenters.match_rounds import match_rounds
+from tables.presenters.match_spreadsheet import match_spreadsheet
+from tables.presenters.match_summary import match_summary
+from tables.presenters.rematch import rematch_offer
+from tables.views.access import PlayerRequest, Request, player_required
+
+from .access import load_match
+
+ROUNDS_A_PAGE = 10
+
+
+@in_chips()
+def page(request: Request, match: Match) -> HttpResponse:
+    """At the match's own address, for anyone who has it."""
+    context = {
+        "match": match_summary(match),
+        "result": match_result(match, request.user.pk, everyone="all" in request.GET),
+        "hosting": match.host_id == request.user.pk,
+        "rematch": rematch_offer(match, request.user) if request.user.is_authenticated else None,
+    }
+    return render(request, "results/page.html", context)
+
+
+@require_safe
+@player_required
+@in_chips()
+def rounds(request: PlayerRequest, match_id: UUID) -> HttpResponse:
+    match = load_match(match_id)
+    get_object_or_404(match.entries, player=request.user)
+    if not match.ended_at:
+        return _not_yet(request, match)
+    bets = match.bets.played_out().filter(player=request.user).with_details()
+    paginator = Paginator(bets.order_by("round__number"), ROUNDS_A_PAGE)
+    page = paginator.get_page(request.GET.get("page"))
+    context = {
+        "match": match_summary(match),
+        "page": page,
+        "rounds": match_rounds(match, list(page)),
+    }
+    return render(request, "results/rounds.html", context)
+
+
+@require_safe
+@player_required
+def as_csv(request: PlayerRequest, match_id: UUID) -> HttpResponse:
+    match = load_match(match_id)
+    if match.host_id != request.user.pk:
+        raise Http404
+    if not match.ended_at:
+        return _not_yet(request, match)
+    name = f"match-{match.opened_at:%Y-%m-%d}-{match.code}.csv"
+    return HttpResponse(
+        match_spreadsheet(match),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+def _not_yet(request: Request, match: Match) -> HttpResponse:
+    messages.info(request, _("The results come when the match has ended."))
+    return redirect(match)
