@@ -40,7 +40,6 @@ def add_bet(state: TableState, player: Player, amount: int, client_seed: str = "
 
 def bet_for_the_rest(state: TableState) -> None:
     """In a match nobody sits out: whoever lets the time pass bets the minimum."""
-    match_play.count_rounds(state)  # An admin may have raised it past someone's chips.
     for seat in state.seats_to_bet:
         add_bet(state, seat.player, state.table.game.min_bet)
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from tables.faults import log_broken_round, logger
 from tables.models.rounds import BrokenRound, RoundQuerySet
 
-from . import advance, match_play, seating
+from . import advance, match_play, seating, voiding
 from .commit import commit
 from .locking import retry_on_conflict
 from .table_state import TableState
@@ -27,6 +27,7 @@ def current(table_id: UUID) -> TableState:
     """The table as it is now. Each deadline runs from the one before, however late we come."""
     state = TableState.load(table_id)
     _give_time_back(state)
+    _apply_raised_minimum(state)
     now = timezone.now()
     until = min(now, state.match.deadline) if state.match else now
     while (deadline := state.round.deadline) and deadline <= until:
@@ -41,6 +42,9 @@ def current(table_id: UUID) -> TableState:
         advance.to_next_decision(state, deadline)
         commit(state)
     if state.match and state.match.overdue and not state.table.closed:
+        if state.betting and state.round.seated_bets:  # Not all have bet, so nobody is dealt.
+            voiding.void(state.round)
+            return current(table_id)
         match_play.close(state)
         advance.to_next_decision(state)
         commit(state)
@@ -53,6 +57,15 @@ def _give_time_back(state: TableState) -> None:
         earliest = reachable_since + advance.time_allowed(state)
         if state.round.deadline < earliest:
             state.round.deadline = earliest
+            commit(state)
+
+
+def _apply_raised_minimum(state: TableState) -> None:
+    """An admin may have raised it past someone's chips, which puts them out of their match."""
+    if state.match and state.betting and not state.table.closed:
+        match_play.count_rounds(state)
+        if state.changed:
+            advance.to_next_decision(state)
             commit(state)
 
 

@@ -115,7 +115,7 @@ def start(match_id: UUID, host: Player, client_seed: str = "") -> None:
     match = lock_as_host(match_id, host)
     if match.started_at:
         return
-    if match.overdue:
+    if match.ended_at or match.overdue:
         raise Refused(Code.MATCH_OVER)
     entries = list(match.entries.filter(removed=False).order_by("pk"))
     if not match.duplicate and len(entries) < 2:

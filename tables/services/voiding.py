@@ -25,7 +25,7 @@ def void_open_rounds() -> int:
     no_deal = Q(table__match__mode=Match.Mode.DUPLICATE) | Q(table__closed=True)
     idle = Round.objects.open().filter(no_deal, table__match__isnull=False, bets=None)
     open_rounds = list(Round.objects.open().exclude(pk__in=idle).values_list("pk", flat=True))
-    return sum(_void(Round.objects.get(pk=pk)) for pk in open_rounds)
+    return sum(void(Round.objects.get(pk=pk)) for pk in open_rounds)
 
 
 def broken_rounds() -> list[Round]:
@@ -46,7 +46,7 @@ def void_broken_round(round_id: UUID) -> None:
     round_ = next((each for each in broken_rounds() if each.pk == round_id), None)
     if round_ is None:
         raise Refused(Code.ROUND_NOT_BROKEN)
-    _void(round_)
+    void(round_)
 
 
 def _is_broken(round_: Round) -> bool:
@@ -66,7 +66,8 @@ def _has_broken_shoe(round_: Round) -> bool:
 
 
 @transaction.atomic
-def _void(round_: Round) -> int:
+def void(round_: Round) -> int:
+    """Returns the number of bets. Raises `WriteConflict` if the round has changed meanwhile."""
     deadline = round_.deadline and timezone.now() + advance.IDLE_TIME
     round_.state, round_.deadline, round_.changed_at = Round.State.VOID, None, None
     save_if_unchanged(round_, ["state", "deadline", "changed_at"])

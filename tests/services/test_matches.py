@@ -152,6 +152,23 @@ def test_a_raised_minimum_puts_a_player_out_and_a_retired_game_plays_on():
     assert bo.bets.latest("pk").amount == 500
 
 
+def test_a_raised_minimum_leaves_nobody_stuck_in_duplicate():
+    match, (ada,) = start_match(names="Ada", starting_balance=3_00)
+    matches.close_joining(match.pk, ada)
+    HouseRules.objects.filter(slug="casino").update(min_bet=500)
+    deadlines.current(entry_of(match, ada).table_id)
+    assert now(match).ended_at
+
+
+def test_an_end_while_some_have_bet_deals_to_nobody():
+    match, (ada, bo) = start_match("table")
+    bet(match, bo)
+    matches.end(match.pk, ada)
+    assert now(match).ended_at
+    assert bo.bets.get().result == "void"
+    assert chips(match, bo) == 1000_00
+
+
 def test_the_coach_gives_no_hint():
     match, (ada, _bo) = start_match()
     helpers.set_coach(ada, "always")
