@@ -8,9 +8,9 @@ import time_machine
 _travels = ExitStack()
 
 
-def wait(seconds):
-    """Set the clock forward. It runs on from there until the test ends."""
-    _travels.enter_context(time_machine.travel(time.time() + seconds))
+def wait(seconds, tick=True):
+    """Set the clock forward. It runs on from there, or stands still, until the test ends."""
+    _travels.enter_context(time_machine.travel(time.time() + seconds, tick=tick))
 
 
 def reset():

@@ -1,6 +1,7 @@
 """Random runs of the services. To cover a new service, add a rule: the invariants check it."""
 
 import itertools
+import random
 import secrets
 from collections import Counter
 from functools import partial
@@ -20,17 +21,29 @@ from hypothesis.stateful import (
 )
 
 from tables.engine import Move
-from tables.models import Bet, HouseRules, Round, Transfer
-from tables.services import deadlines, ledger, play, players, shared_tables, sittings
+from tables.models import Bet, Entry, HouseRules, Match, Round, Transfer
+from tables.services import (
+    deadlines,
+    ledger,
+    match_entries,
+    matches,
+    play,
+    players,
+    shared_tables,
+    sittings,
+    voiding,
+)
 from tables.services.refusals import Code, Refused
 from tables.services.table_state import TableState
 from tests.clock import wait
 from tests.helpers import balance
 
-from .books import assert_books_balance, assert_rounds_replay, assert_shoes_go_on, dump
+from . import books
+from .books import dump
 
 PICKS = st.integers(0, 11)
 AMOUNTS = st.sampled_from([500, 500, 500, 150, 60_00, 100_00, 525])
+CHIPS = 60_00
 
 
 def pick(items, number):
@@ -51,6 +64,12 @@ class Site(RuleBasedStateMachine):
     def teardown(self):
         self.seen.update(Transfer.objects.values_list("kind", flat=True))
         self.seen["part-dealt"] += Round.objects.filter(state="finished").exclude(seen="").count()
+        for match in Match.objects.exclude(started_at=None).exclude(ended_at=None):
+            self.seen[match.mode, "cut short" if match.overdue else "played out"] += 1
+        for entry in Entry.objects.exclude(account=None).select_related("match", "account"):
+            self.seen[entry.match.mode, "removed"] += entry.removed
+            self.seen["broke"] += entry.finished and not entry.account.balance
+        self.seen["chips refunded"] += Bet.objects.filter(result="void").exclude(match=None).count()
         transaction.savepoint_rollback(self.savepoint)
 
     def send(self, service, *args, **kwargs):
@@ -73,6 +92,8 @@ class Site(RuleBasedStateMachine):
 
     @initialize(seed=st.integers(0, 2**32))
     def open_the_site(self, seed):
+        wait(0, tick=False)  # Or a slow machine would let deadlines pass by itself.
+        self.chance = random.Random(seed)  # Hypothesis's own choices seldom finish a match.
         seeds = (f"{seed:032x}{number:032x}" for number in itertools.count())
         self.monkeypatch.setattr(secrets, "token_hex", lambda size: next(seeds))
         # The casino's moves put further stakes on a bet, so they belong in the books' test.
@@ -91,6 +112,7 @@ class Site(RuleBasedStateMachine):
         self.play_together([seed, seed + 1], amount=500, choices=[])
         for who in range(2):  # So that even a short run has something at stake.
             self.bet_and_play(who, game=seed + who, amount=500, choices=[])
+        self.play_in_a_match(self.chance.choice(Match.Mode.values), turns=9)
 
     @rule(who=PICKS, game=PICKS, amount=AMOUNTS, choices=st.lists(PICKS, max_size=4))
     def bet_and_play(self, who, game, amount, choices):
@@ -140,13 +162,27 @@ class Site(RuleBasedStateMachine):
         players.delete_player(player)
         assert balance(player) == 0
         assert not player.bets.in_play().filter(abandoned=False).exists()
+        assert not player.entries.filter(match__ended_at=None, finished=False, removed=False)
         self.players.append(players.create_player(next(self.names)))
 
-    def attempt(self, service, *args):
+    @rule(who=PICKS)
+    def suspend_for_a_moment(self, who):
+        player = pick(self.players, who)
+        players.set_suspended(player, True, author=self.admin)
+        assert not player.entries.filter(match__ended_at=None, finished=False, removed=False)
+        players.set_suspended(player, False, author=self.admin)
+
+    @precondition(lambda self: Bet.objects.in_play().exists())
+    @rule()
+    def void_as_a_restore_does(self):
+        voiding.void_open_rounds()
+        assert not Bet.objects.in_play().exists()
+
+    def attempt(self, service, *args, at=None):
         """For what may be sent twice with no complaint."""
         before = dump()
         try:
-            service(self.shared.pk, *args)
+            service((at or self.shared).pk, *args)
         except Refused:
             assert dump() == before
 
@@ -179,10 +215,59 @@ class Site(RuleBasedStateMachine):
         else:
             self.attempt(shared_tables.close if act == "close" else sittings.leave, player)
 
+    def match_of(self, mode):
+        """The open one of this mode, or else a new one."""
+        if match := Match.objects.open().filter(mode=mode).first():
+            return match
+        host, guest = self.chance.sample(self.players, 2)
+        game = self.chance.choice(list(HouseRules.objects.all()))
+        match = matches.open_match(
+            host, game.pk, mode=mode, rounds=2, starting_balance=CHIPS, hours=1
+        )
+        match_entries.join(match.pk, guest)
+        return match
+
+    @rule(mode=st.sampled_from(Match.Mode.values), turns=st.sampled_from([4, 8, 1]))
+    def play_in_a_match(self, mode, turns):
+        """In turn, each player tries to join, to start it, and to bet or move."""
+        before, match = books.euros(), self.match_of(mode)
+        for player in itertools.islice(itertools.cycle(self.players), turns):
+            if not (entry := match.entries.filter(player=player, removed=False).first()):
+                self.attempt(match_entries.join, player, at=match)
+            elif not entry.table_id:
+                self.attempt(matches.start, match.host, "the host's seed", at=match)
+            elif (state := deadlines.current(entry.table_id)).bet_to_move:
+                self.move(state, self.chance.choice(sorted(state.options)))
+            else:
+                amount = self.chance.choice([500, 150, CHIPS])
+                self.send(play.place_bet, state.table.pk, player, state.round.pk, amount, "mine")
+        assert books.euros() == before
+
+    @precondition(lambda self: Match.objects.open().exists())
+    @rule(which=PICKS, who=PICKS, act=st.sampled_from(["remove", "close joining", "end"]))
+    def host_a_match(self, which, who, act):
+        before = books.euros()
+        match = pick(list(Match.objects.open().order_by("mode")), which)
+        if act == "remove":
+            entry = pick(list(match.entries.order_by("-pk")), who)
+            self.attempt(match_entries.remove, match.host, entry.pk, at=match)
+        else:
+            service = matches.end if act == "end" else matches.close_joining
+            self.attempt(service, match.host, at=match)
+        assert books.euros() == before
+
     @rule(seconds=st.sampled_from([20, 40, 3600]))
     def let_time_pass(self, seconds):
-        wait(seconds)
+        wait(seconds, tick=False)
+        before = books.euros()
+        matches.catch_up(Match.objects.all())
+        assert books.euros() == before
         deadlines.catch_up(Round.objects.all())
+
+    @invariant()
+    def a_match_at_one_table_never_stalls(self):
+        for round_ in Round.objects.open().filter(table__match__mode="table"):
+            assert bool(round_.deadline) != round_.table.closed
 
     @invariant()
     def a_shared_table_never_stalls(self):
@@ -196,9 +281,11 @@ class Site(RuleBasedStateMachine):
     @invariant()
     def money_is_conserved_and_every_round_replays(self):
         if (rows := dump()) != self.checked:  # The same rows would give the same answer.
-            assert_books_balance()
-            assert_rounds_replay()
-            assert_shoes_go_on()
+            books.assert_books_balance()
+            books.assert_chips_are_conserved()
+            books.assert_matches_are_sound()
+            books.assert_rounds_replay()
+            books.assert_shoes_go_on()
             self.checked = rows
 
 
@@ -210,6 +297,6 @@ def test_money_is_conserved_and_every_round_replays(games, monkeypatch):
             max_examples=20, stateful_step_count=20, suppress_health_check=[HealthCheck.too_slow]
         ),
     )
-    assert {"bet", "payout", "closing", "together", "part-dealt"} <= (+seen).keys(), (
-        "the runs were too idle to show anything"
-    )
+    wanted = {"bet", "payout", "closing", "together", "part-dealt", "broke", "chips refunded"}
+    wanted |= {*itertools.product(Match.Mode.values, ["played out", "cut short", "removed"])}
+    assert wanted <= (+seen).keys(), "the runs were too idle to show anything"
