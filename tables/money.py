@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
-_CURRENCY = re.compile(r"^(?:€|euros?|eur)\s*|\s*(?:€|euros?|eur)$")
+_CURRENCY = re.compile(r"^(?:€|euros?|eur|chips?)\s*|\s*(?:€|euros?|eur|chips?)$")
 _PLAIN = re.compile(r"(?P<euros>\d*)(?:[.,](?P<cents>\d*|-{1,2}))?", re.ASCII)
 _GROUPED = re.compile(
     r"(?P<euros>[1-9]\d{0,2}(?P<group>[.,' ])\d{3}(?:(?P=group)\d{3})*)"
@@ -40,12 +40,15 @@ def format_number(cents: int, *, short: bool = False, grouped: bool = True) -> s
     return text.translate(_GERMAN_SEPARATORS) if get_language() == "de" else text
 
 
-def format_money(cents: int, *, short: bool = False, signed: bool = False) -> str:
-    """`short` drops zero cents; `signed` marks a gain with a plus."""
+def format_money(
+    cents: int, *, short: bool = False, signed: bool = False, compact: bool = False
+) -> str:
+    """`short` drops zero cents; `signed` marks a gain with a plus; `compact` drops "chips"."""
     sign = "−" if cents < 0 else "+" if signed and cents else ""
     if _in_chips.get():
+        number = sign + format_number(cents, short=True)
         unit = ngettext("chip", "chips", 1 if abs(cents) == 100 else 2)
-        return f"{sign}{format_number(cents, short=True)}\u00a0{unit}"
+        return number if compact else f"{number}\u00a0{unit}"
     number = format_number(cents, short=short)
     return f"{sign}{number}\u00a0€" if get_language() == "de" else f"{sign}€{number}"
 
@@ -73,7 +76,7 @@ def parse_money(typed: str) -> int:
         )
     match = _PLAIN.fullmatch(text) or _GROUPED.fullmatch(text)
     if not match or not any(char.isdigit() for char in text):
-        raise ValidationError(_("That is not an amount in euros. Write it like 5 or 7.50."))
+        raise ValidationError(_("That is not an amount. Write it like 5 or 7.50."))
     if negative:
         raise ValidationError(_("The amount cannot be negative."))
     euros, cents = re.sub(r"\D", "", match["euros"]), (match["cents"] or "").strip("-")

@@ -11,7 +11,7 @@ let earlier = []; // For Undo: the field's text and `chosen`, before each step.
 
 /** Cents, or 0 for what is not plainly an amount. Like money.py, it reads 7.50 and 7,50 alike. */
 function parseMoney(text) {
-  const bare = text.normalize("NFKC").replace(/€|euros?|eur/i, "").trim();
+  const bare = text.normalize("NFKC").replace(/€|euros?|eur|chips?/i, "").trim();
   const [, euros = "", cents = ""] = bare.match(/^(\d*)(?:[.,](?:(\d{0,2})|--?))?$/) ?? [];
   return Number(euros) * 100 + Number(cents.padEnd(2, "0"));
 }
@@ -31,7 +31,7 @@ function refusal(cents) {
 function write(text) {
   field().value = text;
   field().dispatchEvent(new Event("input", { bubbles: true })); // Takes away the bet's error.
-  announce(`${field().labels[0].textContent}: ${text || 0}`);
+  announce(`${field().labels[0].textContent.trim()}: ${text || 0}`);
   document.dispatchEvent(new CustomEvent("sound", { detail: "chip" }));
 }
 

@@ -11,7 +11,7 @@ function keepFocus(byOthers, parameters) {
   const lost = document.activeElement === document.body || document.activeElement.disabled;
   if (!lost && !dealtFromField) return;
   // Not Hit: Enter means the next round, and must not draw a card when it is pressed once more.
-  const next = table().querySelector("#deal:enabled, #new-game, #next") ?? document.getElementById("dock");
+  const next = table().querySelector("#deal:enabled, #new-game, #next, #to-match") ?? document.getElementById("dock");
   next.focus({ preventScroll: true });
 }
 

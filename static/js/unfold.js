@@ -11,6 +11,8 @@ const WHOLE_DEAL = 2000; // At a full table the cards fly faster.
 const TURN = 360;
 const DEALERS_BEAT = 450;
 const BEFORE_RESULT = 350;
+// These would give the result away, so they stay as they were until it is on show.
+const CHANGED_BY_RESULT = [".balance b", "#standings", "#match-round"];
 
 const stage = document.getElementById("stage");
 const rules = document.getElementById("deal-rules");
@@ -87,7 +89,9 @@ function holdBack() {
   const faceDown = (card) => card.hole && card.face && !seen.hole;
   const addClass = (element, name) => override(element, "className", `${element.className} ${name}`);
   addClass(table(), holdResult ? "ending" : "dealing");
-  if (holdResult) override(table().querySelector(".balance b"), "textContent", seen.balance);
+  if (holdResult) {
+    for (const [selector, html] of seen.beforeResult) override(table().querySelector(selector), "innerHTML", html);
+  }
 
   for (const card of cards) {
     if (!seen.dealt.has(card.key)) addClass(card.slot, "undealt");
@@ -168,7 +172,7 @@ function seeEverything() {
   seen.landed = new Set(seen.dealt);
   seen.hole = cards.some(({ hole, face }) => hole && face);
   seen.result = isOver();
-  seen.balance = table().querySelector(".balance b")?.textContent;
+  seen.beforeResult = CHANGED_BY_RESULT.map((selector) => [selector, table().querySelector(selector)?.innerHTML]);
   // The hole card is news again once it has a face.
   seen.announced = new Set(cards.map(({ key, face }) => `${key} ${face}`));
 }

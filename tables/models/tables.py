@@ -84,7 +84,7 @@ class Seat(models.Model):
     position = models.PositiveSmallIntegerField(default=0)
     since = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True)
-    missed = models.PositiveSmallIntegerField(default=0)  # Rounds sat out in a row.
+    missed = models.PositiveSmallIntegerField(default=0)  # Times to bet let pass in a row.
     lapsed = models.BooleanField(default=False)  # It was freed because nobody bet for a long time.
     removed = models.BooleanField(default=False)
     reaction = models.CharField(max_length=16, choices=Reaction, blank=True)  # The latest.

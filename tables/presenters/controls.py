@@ -86,7 +86,7 @@ def bet_controls(game: HouseRules, account: Account, last: Bet | None, again: bo
         if game.min_bet <= euros * 100 <= game.max_bet
     ]
     controls = BetControls(format_number(amount, short=True, grouped=False), fixed, again, chips)
-    if ledger.has_run_dry(account):
+    if account.player_id and ledger.has_run_dry(account):  # Chips are never topped up.
         if blocking := ledger.bet_that_blocks_top_up(account):
             controls.stake_elsewhere = blocking.round.table_id
         else:
@@ -99,13 +99,13 @@ def _new_game_since(bet: Bet) -> bool:
     return top_ups.filter(created_at__gte=bet.placed_at).exists()
 
 
-def key_legend(rules: Rules) -> list[tuple[list[str], str]]:
+def key_legend(rules: Rules, *, hints: bool) -> list[tuple[list[str], str]]:
     moves = [
         (KEYS[move].split(), str(wording.MOVES[move])) for move in wording.moves_on_offer(rules)
     ]
     return [
         *moves,
-        (["C"], _("Hint")),
+        *([(["C"], _("Hint"))] if hints else []),
         (["W", _("Enter")], _("Next round")),
         (["X"], _("Leave the table")),
     ]

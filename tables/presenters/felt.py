@@ -132,6 +132,7 @@ class Felt:
     # Between the dealer and the seats:
     notice: str = ""
     timed_out: bool = False
+    bet_timed_out: bool = False
     hint: Hint | None = None
     result: Result | None = None
     insurance_cost: int = 0

@@ -49,6 +49,7 @@ MESSAGES = {
     Code.REMOVED_FROM_MATCH: _("You have been removed from this match."),
     Code.OUT_OF_MATCH: _("You have no round left to play in this match."),
     Code.COACH_IS_SILENT: _("The coach is silent until the match has ended."),
+    Code.NO_NEW_CHIPS: _("There are no new chips in a match."),
     Code.NO_REMATCH: _("A rematch is for those who took part, once the match has ended."),
     Code.SIGN_UP_CLOSED: _("Sign-up is closed. If you have an account, log in."),
     Code.TOO_MANY_SIGN_UPS: _(

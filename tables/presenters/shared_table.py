@@ -122,13 +122,13 @@ def _turn(state: TableState) -> str:
     if to_move := state.bet_to_move:
         return _("%(name)s to move") % {"name": to_move.player}
     if state.table.closed:
-        return _("This table is closed.")
-    if state.table.game.retired and not state.round.seated_bets:
+        return "" if state.match else _("This table is closed.")
+    if state.retired and not state.round.seated_bets:
         return ""
     if state.round.seated_bets:
         return _("Bets are in from %(bets)d of %(players)d") % {
             "bets": len(state.round.seated_bets),
-            "players": len(_present(state)),
+            "players": len(state.round.seated_bets) + len(state.seats_to_bet),
         }
     return _("Place your bets")
 

@@ -41,7 +41,7 @@ class ShoeView:
 
 def shoe_view(state: TableState, viewer: Player | None) -> ShoeView | None:
     rules = state.table.game.rules
-    if not rules.has_shoe:
+    if not state.keeps_shoe:
         return None
     size = rules.shoe_size
     discarded = len((state.shown or state.round).seen_cards)
@@ -71,7 +71,7 @@ def _cards_dealt(engine: Game | None) -> int:
 
 def _shoe_to_review(state: TableState, viewer: Player | None) -> UUID | None:
     last = state.shown
-    if not (viewer and last and has_count(state.table.game.rules)):
+    if state.match or not (viewer and last and has_count(state.table.game.rules)):
         return None
     played = last.bet_of(viewer.pk) or viewer.bets.in_shoe(last.shoe).exists()
     return last.shoe if played else None

@@ -9,13 +9,15 @@ from django.utils.translation import gettext as _
 from tables.engine import Move
 from tables.faults import coach_may_fail
 from tables.models import Account, Bet, HouseRules, Player
+from tables.money import in_chips
 from tables.services import grading, play
 from tables.services.table_state import TableState
 
-from . import advice, shared_table
+from . import advice, match_table, shared_table
 from .chips import chip_stack
-from .controls import BetControls, MoveButton, bet_controls, move_buttons
+from .controls import BetControls, MoveButton, bet_controls, key_legend, move_buttons
 from .felt import Felt, lay_out
+from .match_table import MatchView
 from .shared_table import SharedView
 from .shoe import ShoeView, shoe_view
 from .waiting import Waiting, no_more_bets, waiting_unseated, waiting_with_bet
@@ -49,9 +51,10 @@ class TableView:
     discards: DiscardsCommitment | None  # Only in a game with a shoe.
     felt: Felt
     shown_round_id: UUID | None  # The round whose cards are on the felt.
-    can_review: bool  # That round has ended, and the viewer played in it.
+    can_review: bool  # That round has ended, and the viewer played in it for euros.
     between_rounds: bool  # Nobody has bet yet.
-    account: Account | None  # A visitor has none.
+    account: Account | None  # A visitor has none, nor has one who only watches a match.
+    match: MatchView | None
     shared: SharedView | None
     shoe: ShoeView | None  # None if every round is shuffled.
     phase: Phase = Phase.WAITING
@@ -65,8 +68,17 @@ class TableView:
     def game_over(self) -> bool:
         return self.phase is Phase.GAME_OVER
 
+    @property
+    def key_legend(self) -> list[tuple[list[str], str]]:
+        return key_legend(self.game.rules, hints=not self.match)
+
 
 def table_view(state: TableState, viewer: Player | None) -> TableView:
+    with in_chips(state.match is not None):
+        return _table_view(state, viewer)
+
+
+def _table_view(state: TableState, viewer: Player | None) -> TableView:
     viewer_id, shown = viewer.pk if viewer else None, state.shown
     own = shown.bet_of(viewer_id) if shown else None
     view = TableView(
@@ -78,21 +90,23 @@ def table_view(state: TableState, viewer: Player | None) -> TableView:
         discards=_discards(state),
         felt=_felt(state, own),
         shown_round_id=shown.pk if shown else None,
-        can_review=own is not None and state.betting,
+        can_review=own is not None and state.betting and not state.match,
         between_rounds=not state.round.seated_bets,
-        account=state.account_of(viewer.pk) if viewer else None,
+        account=_account(state, viewer),
+        match=match_table.match_view(state, viewer_id),
         shared=shared_table.shared_view(state, viewer_id) if state.table.shared else None,
         shoe=shoe_view(state, viewer),
     )
     _add_controls(view, state, viewer, own)
-    view.felt.empty_spot = view.phase is not Phase.WAITING
-    if viewer and own:
+    view.felt.empty_spot = view.waiting is None
+    if viewer and own and not state.match:
         with coach_may_fail():
             _add_advice(view.felt, state, viewer, own)
     if view.shared:
         view.felt.other_seats = shared_table.other_seats(state, view.felt, viewer_id)
         view.felt.own_position = own.position if own else 0
         view.felt.timed_out = own is not None and shared_table.timed_out(state, own)
+        view.felt.bet_timed_out = bool(own) and match_table.bet_was_automatic(state, viewer_id)
         view.felt.invitation = (
             view.shared.hosting
             and view.shared.inviting
@@ -103,8 +117,14 @@ def table_view(state: TableState, viewer: Player | None) -> TableView:
     return view
 
 
+def _account(state: TableState, viewer: Player | None) -> Account | None:
+    if not viewer or (state.match and state.table.shared and viewer.pk not in state.entries):
+        return None
+    return state.account_of(viewer.pk)
+
+
 def _discards(state: TableState) -> DiscardsCommitment | None:
-    if not state.table.game.rules.has_shoe:
+    if not state.keeps_shoe:
         return None
     return DiscardsCommitment(state.round.shoe, len(state.round.seen_cards), state.round.seen_hash)
 
@@ -122,6 +142,10 @@ def _add_controls(
     placed = state.round.bet_of(viewer.pk) if viewer else None
     if placed and placed is state.bet_to_move:
         _add_moves(view, state, placed)
+    elif state.match and (not viewer or state.is_out(viewer.pk)):
+        view.waiting = match_table.out_of_play(state, viewer.pk if viewer else None)
+        if view.waiting.game_over:
+            view.phase = Phase.GAME_OVER
     elif placed:
         view.waiting = waiting_with_bet(state, placed)
         view.felt.placed_bet = chip_stack(placed.amount)

@@ -15,6 +15,8 @@ class Waiting(NamedTuple):
     can_sit: bool = False
     full: bool = False
     closed: bool = False
+    to_match: str = ""  # The words on the button that leads to the match's page.
+    game_over: bool = False
 
 
 def waiting_with_bet(state: TableState, bet: Bet) -> Waiting:

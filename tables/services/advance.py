@@ -42,6 +42,8 @@ def bet_for_the_rest(state: TableState) -> None:
     """In a match nobody sits out: whoever lets the time pass bets the minimum."""
     for seat in state.seats_to_bet:
         add_bet(state, seat.player, state.table.game.min_bet)
+        seat.missed += 1
+        state.save_later(seat)
 
 
 def deal(state: TableState) -> None:
@@ -119,9 +121,7 @@ def _finish(state: TableState, engine: Game, at: datetime) -> None:
     state.previous = round_  # Its cards stay on the felt, and need not be read again.
     state.round = Round.new(round_.table, round_.number + 1)
     state.round.seated_bets = []
-    if state.match and state.match.duplicate:
-        return  # Each round is its own shoe, so that one player's draws shift no later deal.
-    if seen := seen_after(engine, round_.seen_cards):
+    if state.keeps_shoe and (seen := seen_after(engine, round_.seen_cards)):
         state.round.shoe, state.round.seen = round_.shoe, codes(seen)
 
 

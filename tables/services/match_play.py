@@ -18,6 +18,13 @@ def count_rounds(state: TableState) -> None:
         close(state)
 
 
+def note_own_bet(state: TableState, player_id: int) -> None:
+    """The table no longer tells this player that the clock has bet for them."""
+    if (seat := state.seat_of(player_id)) and seat.missed:
+        seat.missed = 0
+        state.save_later(seat)
+
+
 def close(state: TableState) -> None:
     """No more bets are taken, and open hands stand."""
     for bet in state.round.seated_bets:

@@ -7,7 +7,7 @@ from tables.engine import Move
 from tables.engine.rules import BET_STEP
 from tables.models import HouseRules, Player, Table
 
-from . import advance, deadlines
+from . import advance, deadlines, match_play
 from .commit import commit
 from .locking import retry_on_conflict
 from .refusals import Code, Refused
@@ -32,6 +32,8 @@ def place_bet(
     if not state.is_seated(player.pk):
         raise Refused(Code.NOT_SEATED)
     advance.add_bet(state, player, amount, client_seed)
+    if state.match:
+        match_play.note_own_bet(state, player.pk)
     advance.to_next_decision(state)
     _mark_next_values(state, player)
     commit(state)

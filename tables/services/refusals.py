@@ -50,6 +50,7 @@ class Code(StrEnum):
     REMOVED_FROM_MATCH = auto()
     OUT_OF_MATCH = auto()
     COACH_IS_SILENT = auto()
+    NO_NEW_CHIPS = auto()
     NO_REMATCH = auto()
 
     SIGN_UP_CLOSED = auto()

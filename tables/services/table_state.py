@@ -56,6 +56,11 @@ class TableState:
         return self.table.match
 
     @property
+    def keeps_shoe(self) -> bool:
+        """In duplicate each round is its own shoe, so one player's draws shift no later deal."""
+        return self.table.game.rules.has_shoe and not (self.match and self.match.duplicate)
+
+    @property
     def betting(self) -> bool:
         return self.round.state == Round.State.BETTING
 

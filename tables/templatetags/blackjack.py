@@ -5,7 +5,7 @@ from django.templatetags.static import static
 
 from tables.engine import Card
 from tables.money import format_money
-from tables.presenters import controls, wording
+from tables.presenters import wording
 
 register = template.Library()
 
@@ -15,8 +15,8 @@ INDEX_WIDTHS = {"10": ".7em", "J": ".48em"}
 
 @register.filter
 def money(cents: float, style: str = "") -> str:
-    """`style` may hold "short" (no zero cents) and "signed" (a plus on gains)."""
-    return format_money(round(cents), short="short" in style, signed="signed" in style)
+    """`style` names options of `format_money`, as in "short signed"."""
+    return format_money(round(cents), **dict.fromkeys(style.split(), True))
 
 
 @register.filter
@@ -48,6 +48,5 @@ def mini_card(face: Card | str) -> dict[str, object]:
     return card(face)
 
 
-register.filter("key_legend", controls.key_legend)
 register.filter("limits", wording.limits)
 register.filter("all_rules", wording.all_rules)

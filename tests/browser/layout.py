@@ -22,7 +22,7 @@ FAULTS = """async (mustFit) => {
 
   const controls = all("#dock button, #bet");
   const parts = [...controls, ...all(`.felt :is(.card, .total, .stake, .outcome, .name, .who, .spot, #shoe),
-    .middle > :not(.motto), .corner > :first-child, .balance, #leave, .turn > *, #bet-error, .aside > *`)];
+    .middle > :not(.motto), .corner > :first-child, .balance, #standings li > *, #leave, .turn > *, #bet-error, .aside > *`)];
   for (const [index, part] of parts.entries()) {
     if (box(part).left < 0 || box(part).right > innerWidth) faults.push(`${name(part)} is cut off`);
     for (const other of parts.slice(index + 1)) {

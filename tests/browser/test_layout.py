@@ -4,7 +4,8 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
-from tests.helpers import move, new_player, play_round, set_coach, table_of
+from tests.helpers import move, new_player, play_round, rig, set_coach, table_of
+from tests.matches import bet, entry_of, start_match
 from tests.shared_table import deal, gather
 
 from .accessibility import assert_accessible
@@ -102,5 +103,22 @@ def test_seven_players_with_a_hint_a_split_and_the_result(visit):
         for name in names.split():
             move(table, player, name)
     page = visit(table, maxi)
+    assert faults_by_screen(page) == {}
+    assert_accessible(page)
+
+
+def test_seven_players_with_the_standings_of_a_match(visit):
+    match, players = start_match("table", SEVEN, rounds=50)
+    ada, _, *others = players
+    table = entry_of(match, ada).table
+    rig(table, SEVEN_HANDS)
+    for player in players:
+        bet(match, player, 12500)
+    move(table, ada, "split")
+    assert faults_by_screen(visit(table, ada)) == {}
+
+    for player in [ada, ada, *others]:
+        move(table, player, "stand")
+    page = visit(table, others[0])
     assert faults_by_screen(page) == {}
     assert_accessible(page)

@@ -5,8 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from tests.conftest import client_of
 from tests.helpers import open_round, play_round, rig, table_of
 from tests.markup import attributes
+from tests.matches import entry_of, play_alone, start_match
 from tests.web_client import TOKEN
 
 
@@ -33,3 +35,17 @@ def test_a_hit(owner, player):
 def test_a_last_move_that_is_a_mistake_and_wins(owner, player, move):
     table = play_round(player, "2 T 3 6 T T", moves="", slug="casino").table
     assert queries(owner, table, "move", move=move) == 11
+
+
+@pytest.mark.parametrize(("move", "cost"), [("hit", 5), ("stand", 12)])
+def test_a_move_in_a_duplicate_match(games, move, cost):
+    match, (ada, _) = start_match()
+    play_alone(match, ada, "2 T 3 6 T T", moves="")
+    assert queries(client_of(ada), entry_of(match, ada).table, "move", move=move) == cost
+
+
+def test_a_bet_in_a_duplicate_match(games):
+    match, (ada, _) = start_match()
+    table = entry_of(match, ada).table
+    rig(table, "T T T 9")
+    assert queries(client_of(ada), table, "bet", bet="5") == 8

@@ -26,10 +26,11 @@ def table(request: Request, table_id: UUID) -> HttpResponse:
 
 
 def _arrive(request: Request, table_id: UUID) -> HttpResponse:
-    """A visitor can watch a shared table, and a name seats them."""
-    if not Table.objects.filter(pk=table_id, size__gt=1).exists() or request.htmx:
+    """A visitor can watch a shared table, and a name seats them unless it is a match's."""
+    shared = Table.objects.filter(pk=table_id, size__gt=1).first()
+    if not shared or request.htmx:
         return to_login(request)
-    form = sign_up(request)
+    form = None if shared.match_id else sign_up(request)
     if isinstance(request.user, Player):
         return respond(request, shared_tables.sit_down(table_id, request.user))
     return render_table(request, view_for(request, load(request, table_id)), form)

@@ -8,13 +8,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from tables.presenters.refusals import explain
 from tables.services import hints, ledger, play, sittings
 from tables.services.refusals import Code, Refused
 from tables.views.access import PlayerRequest, player_required
 from tables.views.forms import BetForm, CoachForm, KeyForm, MoveForm, StepForm
 
-from .respond import handle_table_errors, load, render_table, respond, view_for
+from .respond import explain_at, handle_table_errors, load, render_table, respond, view_for
 
 ECHO_LIMIT = 200  # Characters of a refused field that are shown again.
 ABOUT_THE_AMOUNT = {
@@ -54,17 +53,20 @@ def bet(request: PlayerRequest, table_id: UUID) -> HttpResponse:
     except Refused as refusal:
         if refusal.code not in ABOUT_THE_AMOUNT:
             raise
-        form.add_error("bet", explain(refusal))
-        return _refused_bet(request, table_id, form)
+        return _refused_bet(request, table_id, form, refusal)
     return respond(request, state)
 
 
-def _refused_bet(request: PlayerRequest, table_id: UUID, form: BetForm) -> HttpResponse:
+def _refused_bet(
+    request: PlayerRequest, table_id: UUID, form: BetForm, refusal: Refused | None = None
+) -> HttpResponse:
     """The table again, with what was typed and what is wrong with it."""
     if form.has_error("round"):
         raise BadRequest
     state = load(request, table_id)
     play.check_open_for_bet(state, request.user, form.cleaned_data["round"])
+    if refusal:
+        form.add_error("bet", explain_at(state, refusal))
     view = view_for(request, state)
     if view.bet:
         view.bet.amount = request.POST.get("bet", "")[:ECHO_LIMIT]
@@ -104,7 +106,8 @@ def new_game(request: PlayerRequest, table_id: UUID) -> HttpResponse:
     form = KeyForm(request.POST)
     if not form.is_valid():
         raise BadRequest
-    load(request, table_id)  # Nothing changes for a table that is not theirs.
+    if load(request, table_id).match:  # Nothing changes for a table that is not theirs, either.
+        raise Refused(Code.NO_NEW_CHIPS)
     ledger.top_up(request.user, form.cleaned_data["key"])
     return respond(request, load(request, table_id))
 
@@ -112,11 +115,13 @@ def new_game(request: PlayerRequest, table_id: UUID) -> HttpResponse:
 @player_required
 @handle_table_errors
 def leave(request: PlayerRequest, table_id: UUID) -> HttpResponse:
-    """POST ends the sitting; GET sums it up."""
+    """POST ends the sitting; GET sums it up. A match keeps the seat, and has its own page."""
     if request.method == "POST":
         sittings.leave(table_id, request.user)
         return redirect("leave", table_id)
     table = load(request, table_id).table
+    if table.match:
+        return redirect(table.match)
     seat = table.seats.filter(player=request.user).first()
     if not seat or not seat.left_at:
         return redirect(table if seat else "home")

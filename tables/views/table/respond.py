@@ -13,6 +13,7 @@ from django.urls import reverse
 from tables.faults import log_broken_round
 from tables.models import Player, Table
 from tables.models.rounds import BrokenRound
+from tables.money import in_chips
 from tables.presenters.refusals import explain
 from tables.presenters.table import TableView, table_view
 from tables.services import play, players
@@ -37,7 +38,8 @@ def handle_table_errors(
             try:
                 return view(request, table_id)
             except Refused as refusal:
-                return respond(request, load(request, table_id), explain(refusal))
+                state = load(request, table_id)
+                return respond(request, state, explain_at(state, refusal))
         except Table.DoesNotExist:
             raise Http404 from None
         except BrokenRound as broken:
@@ -49,6 +51,11 @@ def handle_table_errors(
 
 def load(request: Request, table_id: UUID) -> TableState:
     return play.table_for(table_id, request.user.pk)
+
+
+def explain_at(state: TableState, refusal: Refused) -> str:
+    with in_chips(state.match is not None):
+        return explain(refusal)
 
 
 def view_for(request: Request, state: TableState) -> TableView:
@@ -72,14 +79,15 @@ def respond(request: Request, state: TableState, notice: str = "") -> HttpRespon
 
 def render_table(request: Request, view: TableView, form: NameForm | None = None) -> HttpResponse:
     link = view.shared and link_for_others(request, reverse("table", args=[view.table_id]))
-    if request.htmx:
-        return render(request, "table/fragment.html", {"table": view, "link": link})
-    # On the felt, where a message does not push the buttons off a small screen.
-    view.felt.notice = " ".join(map(str, messages.get_messages(request)))
+    if not request.htmx:
+        # On the felt, where a message does not push the buttons off a small screen.
+        view.felt.notice = " ".join(map(str, messages.get_messages(request)))
     context = {
         "table": view,
         "form": form,
         "coach_modes": Player.Coach.choices,
         "link": link,
     }
-    return render(request, "table/page.html", context)
+    template = "table/fragment.html" if request.htmx else "table/page.html"
+    with in_chips(view.match is not None):
+        return render(request, template, context)

@@ -74,7 +74,7 @@ def new(request: PlayerRequest) -> HttpResponse:
 
 @require_safe
 def qr_code(request: Request, table_id: UUID) -> HttpResponse:
-    table = get_object_or_404(Table, pk=table_id, size__gt=1)
+    table = get_object_or_404(Table, pk=table_id, size__gt=1, match=None)
     return qr_code_response(link_for_others(request, table.get_absolute_url()))
 
 
