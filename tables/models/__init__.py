@@ -10,7 +10,7 @@ from .players import Player
 from .progress import Progress
 from .receipts import Receipt
 from .rounds import Round
-from .site import Secret, SignUp
+from .site import Secret, SignUp, WrongCode
 from .site_details import SiteDetails
 from .strategies import StoredStrategy
 from .tables import Seat, Table
@@ -37,4 +37,5 @@ __all__ = [
     "StoredStrategy",
     "Table",
     "Transfer",
+    "WrongCode",
 ]

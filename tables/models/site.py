@@ -3,6 +3,8 @@
 from django.db import models
 from django.utils import timezone
 
+from .matches import CODE_LENGTH
+
 
 class Secret(models.Model):
     """The site's secret key, in one row. Only PostgreSQL uses it: SQLite has a data folder."""
@@ -21,3 +23,17 @@ class SignUp(models.Model):
 
     def __str__(self) -> str:
         return f"{self.created_at:%Y-%m-%d %H:%M}"
+
+
+class WrongCode(models.Model):
+    """A recent wrong guess at a match's code, counted against its address. It names no player."""
+
+    address = models.CharField(max_length=64)  # A keyed hash.
+    code = models.CharField(max_length=CODE_LENGTH)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["address", "code"], name="one_guess_each")]
+
+    def __str__(self) -> str:
+        return self.code

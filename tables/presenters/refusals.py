@@ -51,6 +51,10 @@ MESSAGES = {
     Code.COACH_IS_SILENT: _("The coach is silent until the match has ended."),
     Code.NO_NEW_CHIPS: _("There are no new chips in a match."),
     Code.NO_REMATCH: _("A rematch is for those who took part, once the match has ended."),
+    Code.WRONG_MATCH_CODE: _("No open match has this code. Check it with the host."),
+    Code.TOO_MANY_WRONG_CODES: _(
+        "Your network has tried %(most)d wrong codes in an hour. Use the match’s link or QR code."
+    ),
     Code.SIGN_UP_CLOSED: _("Sign-up is closed. If you have an account, log in."),
     Code.TOO_MANY_SIGN_UPS: _(
         "There were too many sign-ups from your network. Try again in an hour."

@@ -52,6 +52,8 @@ class Code(StrEnum):
     COACH_IS_SILENT = auto()
     NO_NEW_CHIPS = auto()
     NO_REMATCH = auto()
+    WRONG_MATCH_CODE = auto()
+    TOO_MANY_WRONG_CODES = auto()
 
     SIGN_UP_CLOSED = auto()
     TOO_MANY_SIGN_UPS = auto()

@@ -66,9 +66,7 @@ class NameForm(forms.Form):
                 break
 
 
-class BetForm(forms.Form):
-    round = forms.UUIDField()
-    bet = MoneyField()
+class ClientSeedForm(forms.Form):
     client_seed = forms.CharField(required=False, strip=False)
 
     def clean_client_seed(self) -> str:
@@ -77,6 +75,13 @@ class BetForm(forms.Form):
         if len(seed) > CLIENT_SEED_LENGTH or "".join(seed.splitlines()) != seed:
             raise ValidationError(_("A client seed is one line of at most 64 characters."))
         return seed
+
+
+class BetForm(ClientSeedForm):
+    round = forms.UUIDField()
+    bet = MoneyField()
+
+    field_order = ["round", "bet"]
 
 
 class StepForm(forms.Form):

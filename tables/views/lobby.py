@@ -9,12 +9,13 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tables.models import HouseRules, Player, Round, Table
+from tables.models import HouseRules, Match, Player, Round, Table
 from tables.names import name_key
 from tables.presenters.daily import standing
 from tables.presenters.lobby import default_game, game_line, latest_game
+from tables.presenters.open_matches import open_matches
 from tables.presenters.refusals import explain
-from tables.services import deadlines, sign_ups, sittings
+from tables.services import deadlines, matches, sign_ups, sittings
 from tables.services.refusals import Code, Refused
 
 from .access import log_in
@@ -78,11 +79,14 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _returning(player: Player, default: HouseRules | None) -> dict[str, object]:
+    matches.catch_up(Match.objects.of(player))
     latest = latest_game(player)
     own_games = HouseRules.objects.offered_to(player.pk).filter(unlisted=True)
+    in_euros = player.bets.in_play().filter(match=None)
     return {
         "own_games": own_games.order_by("-pk")[:OWN_GAMES_LISTED],
-        "open_bets": player.bets.in_play().select_related("game", "round__table"),
+        "open_bets": in_euros.select_related("game", "round__table"),
+        "open_matches": open_matches(player),
         "usual_game": latest if latest and not latest.retired else default,
     }
 
@@ -103,6 +107,7 @@ def _heading_for(request: HttpRequest, games: list[HouseRules]) -> str:
 def _name_of(url: str, games: list[HouseRules]) -> str:
     names = {_play_url(game): str(game) for game in games}
     names[reverse("new-table")] = _("A table with friends")
+    names[reverse("new-match")] = _("Your own match")
     names[reverse("daily")] = _("The daily hands")
     return names.get(url, "")
 

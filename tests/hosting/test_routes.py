@@ -13,6 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
 from tables.models import Player, SiteDetails
+from tables.services import matches
 from tests.conftest import client_of
 from tests.helpers import (
     play_round,
@@ -70,6 +71,17 @@ ROUTES = {
     "tables/<uuid:table_id>/poll/": (HIDDEN, HIDDEN, HIDDEN),
     "tables/<uuid:table_id>/events/": (HIDDEN, HIDDEN, HIDDEN),
     "tables/new/": PLAYERS,
+    "matches/new/": PLAYERS,
+    "matches/join/": PUBLIC,
+    "matches/<uuid:match_id>/": PUBLIC,
+    "matches/<uuid:match_id>/poll/": PUBLIC,
+    "matches/<uuid:match_id>/qr.svg": PUBLIC,
+    "matches/<uuid:match_id>/play/": PUBLIC,
+    "matches/<uuid:match_id>/start/": PLAYERS,
+    "matches/<uuid:match_id>/withdraw/": PLAYERS,
+    "matches/<uuid:match_id>/remove/": PLAYERS,
+    "matches/<uuid:match_id>/close-joining/": PLAYERS,
+    "matches/<uuid:match_id>/end/": PLAYERS,
     "games/<slug:slug>/statistics/<int:mistake_id>/": OWNER,
     "games/<slug:slug>/leaderboard/": PUBLIC,
     "games/<slug:slug>/leaderboard/me/": PLAYERS,
@@ -146,6 +158,7 @@ def values(player):
     in_shoe = play_round(player, slug="shoe")
     play_round(player, "T T 2 9")  # Standing on 12 is a mistake.
     playing = play_round(player, moves="")
+    match = matches.open_match(player, playing.table.game_id, mode="duplicate", rounds=5)
     Group.objects.create(name="Helpers")
     SiteDetails.objects.create(legal_notice="Ours", privacy="Yours")
     return {
@@ -154,6 +167,7 @@ def values(player):
         **{"token": token, "uidb64": "MQ", "object_id": 1, "shoe_id": in_shoe.shoe},
         "mistake_id": player.mistakes.get().pk,
         "stage": "hard",
+        "match_id": match.pk,
         "form": {
             **{"round": playing.pk, "step": playing.step, "move": "stand"},
             **{"bet": 5, "coach": "off", "pace": "quick", "seat": 1, "seconds": 30},

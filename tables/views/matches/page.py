@@ -2,12 +2,83 @@
 
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
+from tables.models import Match, Player
+from tables.money import in_chips
+from tables.presenters.match_page import MatchPage, match_page
+from tables.presenters.refusals import explain
+from tables.services import match_entries
+from tables.services.refusals import Refused
 from tables.views.access import Request
+from tables.views.forms import NameForm
+from tables.views.links import link_for_others
+from tables.views.lobby import sign_up
+from tables.views.qr_codes import qr_code_response
 
+from . import results
 from .access import load_match
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
 def match(request: Request, match_id: UUID) -> HttpResponse:
-    return HttpResponse(str(load_match(match_id)), content_type="text/plain")
+    """A POST joins it, with a name if it comes from a visitor."""
+    match = load_match(match_id)
+    if match.ended_at:
+        return redirect(match) if request.method == "POST" else results.page(request, match)
+    page = match_page(match, request.user.pk)
+    form = NameForm() if page.no_place else sign_up(request)  # No account is made for nothing.
+    if request.method == "POST" and isinstance(request.user, Player):
+        return _join(request, match, request.user)
+    form.focus_on_error()
+    return _render(request, "matches/page.html", page, form=form, next=request.path)
+
+
+def _join(request: Request, match: Match, player: Player) -> HttpResponse:
+    try:
+        match_entries.join(match.pk, player)
+    except Refused as refusal:
+        if not match_page(load_match(match.pk), player.pk).no_place:  # Else the page says why.
+            messages.error(request, explain(refusal))
+        return redirect(match)
+    return to_table_or_page(match.pk, player)
+
+
+def to_table_or_page(match_id: UUID, player: Player) -> HttpResponse:
+    seated = player.entries.filter(match=match_id, table__closed=False, removed=False)
+    return redirect("match-play" if seated.exists() else "match", match_id)
+
+
+@require_safe
+def poll(request: Request, match_id: UUID) -> HttpResponse:
+    """204 while the page is as the browser has it."""
+    match = load_match(match_id)
+    if match.ended_at:
+        return HttpResponseClientRedirect(match.get_absolute_url())
+    page = match_page(match, request.user.pk)
+    if page.started and page.playing and "waiting" in request.GET:
+        return HttpResponseClientRedirect(reverse("match-play", args=[match_id]))
+    if page.version == request.GET.get("version"):
+        return HttpResponse(status=204)
+    return _render(request, "matches/live.html", page)
+
+
+@require_safe
+def qr_code(request: Request, match_id: UUID) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    return qr_code_response(link_for_others(request, match.get_absolute_url()))
+
+
+def _render(request: Request, template: str, page: MatchPage, **more: object) -> HttpResponse:
+    context = {
+        "match": page,
+        "link": link_for_others(request, reverse("match", args=[page.id])),
+        "code_link": link_for_others(request, reverse("join-match")),
+    }
+    with in_chips():
+        return render(request, template, context | more)

@@ -1,6 +1,5 @@
 """Opening a shared table, taking a seat, and the host's controls."""
 
-from typing import cast
 from uuid import UUID
 
 from django import forms
@@ -11,12 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.engine.rules import MAX_SEATS
-from tables.models import HouseRules, Player, Table
+from tables.models import Player, Table
 from tables.presenters.refusals import explain
 from tables.services import shared_tables
 from tables.services.refusals import Code, Refused
 from tables.views.access import PlayerRequest, Request, player_required
 from tables.views.forms import RemoveForm, TurnTimeForm
+from tables.views.game_choice import GameChoiceForm
 from tables.views.links import link_for_others
 from tables.views.qr_codes import qr_code_response
 from tables.views.resends import form_key
@@ -26,10 +26,7 @@ from .respond import handle_table_errors, respond
 USUAL_SEATS = 5
 
 
-class NewTableForm(forms.Form):
-    game = forms.ModelChoiceField(
-        HouseRules.objects.none(), label=_("Game"), to_field_name="slug", empty_label=None
-    )
+class NewTableForm(GameChoiceForm):
     seats = forms.TypedChoiceField(
         label=_("Seats"),
         choices=[(n, n) for n in range(2, MAX_SEATS + 1)],
@@ -43,13 +40,8 @@ class NewTableForm(forms.Form):
     )
 
     def __init__(self, data: QueryDict | None, player: Player, wanted: str) -> None:
-        """`wanted` is the game whose link the player followed, which may be unlisted."""
-        super().__init__(data, initial={"game": wanted})
-        games = HouseRules.objects.offered_to(player.pk)
-        if wanted.isprintable():  # PostgreSQL refuses a NUL.
-            games |= HouseRules.objects.filter(slug=wanted, retired=False)
-        cast("forms.ModelChoiceField[HouseRules]", self.fields["game"]).queryset = games
-        for game in games:
+        super().__init__(data, player, wanted)
+        for game in self.games:
             if game.slug == wanted:  # One deck may be too few for the usual number.
                 self.initial["seats"] = min(USUAL_SEATS, game.rules.max_seats)
 

@@ -1,0 +1,117 @@
+"""A match before its end: who is in it, and how far they are. Nothing here tells of chips."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from tables.models import HouseRules, Match
+from tables.services.refusals import Code, Refused
+
+from .refusals import explain
+
+SECONDS_BETWEEN_POLLS = 2
+PLAYERS_FOR_A_SECOND_MORE = 50  # Each poll of a crowd costs more, and there are more of them.
+# The board's type shrinks in these steps, so that everyone fits on a projector.
+BOARD_SIZES = {"few": 6, "group": 16, "class": 36, "year": 90}
+
+
+class Row(NamedTuple):
+    entry_id: int
+    name: str
+    rounds_done: int
+    own: bool
+
+
+@dataclass(frozen=True)
+class MatchPage:
+    id: UUID
+    game: HouseRules
+    host: str
+    mode: str
+    duplicate: bool
+    rounds: int
+    starting_balance: int
+    code: str
+    commitment: str
+    started: bool
+    deadline: datetime
+    joining_open: bool
+    places: int
+    rows: list[Row]
+    # The viewer's part in it.
+    hosting: bool
+    entered: bool
+    playing: bool
+    no_place: str  # Why they cannot join, if they cannot.
+
+    @property
+    def version(self) -> str:
+        """Made from what is on show alone, so that a change in it gives nothing away."""
+        return hashlib.sha256(repr(self).encode()).hexdigest()[:16]
+
+    @property
+    def complete(self) -> int:
+        """Not `Entry.finished`, which would tell who is broke."""
+        return sum(row.rounds_done == self.rounds for row in self.rows)
+
+    @property
+    def can_start(self) -> bool:
+        return self.duplicate or len(self.rows) > 1
+
+    @property
+    def removable(self) -> list[Row]:
+        return [row for row in self.rows if not row.own]
+
+    @property
+    def board_size(self) -> str:
+        return next((size for size, most in BOARD_SIZES.items() if len(self.rows) <= most), "crowd")
+
+    @property
+    def poll_seconds(self) -> int:
+        more = 0 if self.hosting else len(self.rows) // PLAYERS_FOR_A_SECOND_MORE
+        return SECONDS_BETWEEN_POLLS + more
+
+
+def match_page(match: Match, viewer_id: int | None) -> MatchPage:
+    """One query, with no model built for each player."""
+    entries = match.entries.order_by("player__name_key" if match.started_at else "pk").values_list(
+        "pk", "player", "player__name", "rounds_done", "finished", "removed"
+    )
+    rows, entered, playing, was_removed = [], False, False, False
+    for entry_id, player_id, name, rounds_done, finished, removed in entries:
+        if player_id == viewer_id:
+            entered, playing, was_removed = not removed, not (removed or finished), removed
+        if not removed:
+            rows.append(Row(entry_id, name, rounds_done, player_id == viewer_id))
+    return MatchPage(
+        id=match.pk,
+        game=match.game,
+        host=match.host.name,
+        mode=match.get_mode_display(),
+        duplicate=match.duplicate,
+        rounds=match.rounds,
+        starting_balance=match.starting_balance,
+        code=f"{match.code[:3]} {match.code[3:]}",
+        commitment=match.commitment if match.duplicate else "",
+        started=bool(match.started_at),
+        deadline=match.deadline,
+        joining_open=match.joining_open,
+        places=match.places,
+        rows=rows,
+        hosting=match.host_id == viewer_id,
+        entered=entered,
+        playing=playing,
+        no_place="" if entered else _why_no_place(match, len(rows), was_removed),
+    )
+
+
+def _why_no_place(match: Match, taken: int, was_removed: bool) -> str:
+    if was_removed:
+        return explain(Refused(Code.REMOVED_FROM_MATCH))
+    if not match.joining_open:
+        return explain(Refused(Code.JOINING_CLOSED))
+    if taken >= match.places:
+        return explain(Refused(Code.MATCH_FULL, most=match.places))
+    return ""
