@@ -50,6 +50,17 @@ def play_alone(match, player, ranks=TWENTY_BEATS_19, moves="stand", amount=1000)
         move(table, player, name)
 
 
+def play_as_dealt(match, players, rounds=1):
+    """With the seeds' own cards: each player bets, and stands."""
+    for _ in range(rounds):
+        for player in players:
+            bet(match, player)
+        for player in players:
+            table = entry_of(match, player).table
+            while to_move := (state := deadlines.current(table.pk)).bet_to_move:
+                move(table, to_move.player, "stand" if "stand" in state.options else "decline")
+
+
 def play_together(match, players, amounts=None, dealer="T 9"):
     """One round at one table, in which everyone stands on 20."""
     table = entry_of(match, players[0]).table

@@ -87,9 +87,8 @@ window.fairness = (() => {
 
   // The host's Start carries the client seed of a whole duplicate match.
   document.addEventListener("submit", ({ target }) => {
-    const field = target.querySelector("[name=client_seed]");
-    if (field && target.querySelector("[name=start], #start")) field.value = noteMatch((noted) => chooseSeed(noted, field.value)) ?? "";
-  }, true);
+    if (target.matches("#start")) target.querySelector("[name=client_seed]").value = noteMatch(chooseSeed) ?? "";
+  });
 
   noteMatch();
   document.addEventListener("htmx:load", () => noteMatch());

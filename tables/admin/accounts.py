@@ -24,6 +24,9 @@ class AccountAdmin(ReadOnlyAdmin[Account]):
     total_staked = euros("staked", _("staked"), sortable=True)
     winnings = euros("net", _("net winnings"), signed=True, sortable=True)
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Account]:
+        return Account.objects.in_euros()
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Account], search_term: str
     ) -> tuple[QuerySet[Account], bool]:

@@ -77,7 +77,8 @@ class BetAdmin(ReadOnlyAdmin[Bet]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Bet]:
         # A join would fetch the round of each of a player's bets before it picked the page.
-        return super().get_queryset(request).prefetch_related("player", "game", "round")
+        in_euros = super().get_queryset(request).filter(match=None)
+        return in_euros.prefetch_related("player", "game", "round")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Bet], search_term: str

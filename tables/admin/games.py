@@ -23,12 +23,14 @@ from tables.money import format_money
 from tables.names import name_key
 from tables.presenters import wording
 from tables.presenters.advice import percent
+from tables.services import matches
 from tables.services.games import list_game, lock_for_editing, retire, save_game
 from tables.views.forms import MoneyField
 
 from .base import GuardedAdmin
 
 HIGHEST_BET = 100_000_00
+LIMITS_IN_USE = _("A match of this game is open. The limits can change once it has ended.")
 CONFLICTS = {
     "dealer_hits_soft_17": _("Only a dealer who stands on 17 can hit a soft 17."),
     "double_after_split": _("This needs a game with both doubling and splitting."),
@@ -87,11 +89,19 @@ class GameForm(forms.ModelForm[HouseRules]):
         data = self.cleaned_data
         if data.get("min_bet", 0) > data.get("max_bet", HIGHEST_BET):
             self.add_error("max_bet", gettext("The maximum cannot be below the minimum."))
+        self._keep_limits_of_open_matches()
         comes_back = self.instance.unlisted and self.instance.retired and not data.get("retired")
         if comes_back and HouseRules.objects.filter(unlisted=True).for_rules(self.instance.rules):
             self.add_error("retired", gettext("Another unlisted game has these rules now."))
         if all(field in data for field in RULE_FIELDS):
             self._check_rules({field: data[field] for field in RULE_FIELDS})
+
+    def _keep_limits_of_open_matches(self) -> None:
+        """Or its players would have had different limits in the same round."""
+        for field in ("min_bet", "max_bet") if self.instance.pk else ():
+            before = getattr(self.instance, field)
+            if self.cleaned_data.get(field, before) != before and matches.any_open(self.instance):
+                self.add_error(field, LIMITS_IN_USE)
 
     def _check_rules(self, values: dict[str, Any]) -> None:
         conflicts = CONFLICTS if values["variant"] == "blackjack" else CONFLICTS_IN_17_UND_4

@@ -20,6 +20,8 @@ RIGHTS = {
     "view_transfer": _("See statements"),
     "add_transfer": _("Credit and debit accounts"),
     "view_bet": _("See rounds"),
+    "view_match": _("See matches"),
+    "change_match": _("End matches"),
     "add_houserules": _("Add and copy games"),
     "change_houserules": _("Change and retire games"),
     "change_sitedetails": _("Change the site’s name and legal pages"),

@@ -26,6 +26,9 @@ class TransferAdmin(ReadOnlyAdmin[Transfer]):
     change = euros("signed_amount", _("amount"), signed=True)
     balance = euros("balance_after", _("balance"))
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Transfer]:
+        return Transfer.objects.in_euros()
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Transfer], search_term: str
     ) -> tuple[QuerySet[Transfer], bool]:

@@ -10,6 +10,11 @@ STARTING_BALANCE = 100_00
 TOP_UP_BELOW = 5_00
 
 
+class AccountQuerySet(models.QuerySet["Account"]):
+    def in_euros(self) -> "AccountQuerySet":
+        return self.filter(player__isnull=False)
+
+
 class Account(models.Model):
     """A player's euros or, with no player, the chips of an `Entry` in a match."""
 
@@ -23,6 +28,8 @@ class Account(models.Model):
     lost = models.PositiveIntegerField(_("lost"), default=0)
     staked = models.BigIntegerField(_("staked"), default=0)
     net = models.BigIntegerField(_("net winnings"), default=0)
+
+    objects = AccountQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("account")

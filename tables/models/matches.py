@@ -2,6 +2,7 @@
 
 import secrets
 import uuid
+from datetime import datetime
 
 from django.db import models
 from django.db.models import Q
@@ -39,6 +40,14 @@ class MatchMode(models.TextChoices):
 class MatchQuerySet(models.QuerySet["Match"]):
     def open(self) -> "MatchQuerySet":
         return self.filter(ended_at=None)
+
+    def hiding_play(self) -> "MatchQuerySet":
+        """See `Match.hides_play`."""
+        return self.open().filter(mode=MatchMode.DUPLICATE)
+
+    def open_since(self, moment: datetime) -> "MatchQuerySet":
+        """Those that were open at that moment or later, even if nobody has come to end them."""
+        return self.filter(deadline__gt=moment).exclude(ended_at__lt=moment)
 
     def of(self, player: Player) -> "MatchQuerySet":
         """Those that this player hosts or takes part in."""

@@ -97,6 +97,12 @@ def catch_up(matches: MatchQuerySet) -> None:
         current(match_id)
 
 
+def any_open(game: HouseRules) -> bool:
+    of_game = Match.objects.open().filter(game=game)
+    catch_up(of_game.filter(deadline__lte=timezone.now()))
+    return of_game.exists()
+
+
 def lock(match_id: UUID) -> Match:
     """Until the caller's transaction ends. Bets do not wait for it: they only refer to the row."""
     return Match.objects.select_for_update(no_key=True).get(pk=match_id)

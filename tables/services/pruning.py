@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from blackjack_site.data import empty_write_ahead_log
-from tables.models import Account, Bet, Player
+from tables.models import Account, Bet, Entry, Match, Player
 
 from . import players
 
@@ -33,7 +33,7 @@ def remove_expired_sessions() -> int:
 
 
 def idle_players(since: datetime) -> list[Player]:
-    """Those who have neither visited, logged in nor bet since then."""
+    """Those who have neither visited, logged in, bet nor been in an open match since then."""
     # Visits renew a session only now and then, so the last one may be that much later.
     visitors = _with_session_saved(since - timedelta(seconds=settings.RENEW_LOGIN_EVERY))
     return [player for player in _idle_but_for_visits(since) if player.pk not in visitors]
@@ -63,11 +63,14 @@ def delete_idle_players(listed: Iterable[Player], since: datetime, listed_at: da
 def _idle_but_for_visits(since: datetime) -> QuerySet[Player]:
     links_expired = timezone.now() - timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
     bets = Bet.objects.filter(player=OuterRef("pk"))
+    matches = Match.objects.open_since(since)
+    entries = Entry.objects.filter(match__in=matches, removed=False)
     return (
         Player.objects.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX)
         .filter(is_staff=False, is_superuser=False, deleted_at=None, joined_at__lt=since)
         .exclude(Q(last_login__gte=since) | Q(link_made_at__gte=links_expired))
         .exclude(Exists(bets.filter(placed_at__gte=since)))
+        .exclude(Q(pk__in=matches.values("host")) | Q(pk__in=entries.values("player")))
         .order_by("name_key")
     )
 

@@ -11,12 +11,13 @@ from tables.engine import Game, Rules
 from tables.engine.cards import codes, from_codes
 from tables.engine.replay import SHUFFLE_VERSIONS, SeatBet, replay, transfers_due
 from tables.engine.shoe import seen_after
-from tables.models import Bet, HouseRules, Round, Table
+from tables.models import Bet, HouseRules, Match, Round, Table
 from tables.models.accounts import STAKES
 from tables.models.rounds import OPEN_STATES
 from tables.services.advance import hands_text
 
 from .progress import Progress
+from .withhold import withhold
 
 # A row is a transfer with its bet and its round. Model instances would take most of the time.
 Row = Any
@@ -26,6 +27,7 @@ _OF_BET = (
     "id",
     "player",
     "game",
+    "match",
     "client_seed",
     "amount",
     "staked",
@@ -39,6 +41,7 @@ _OF_BET = (
 )
 _JOINED = {
     "table_game": F("table__game"),
+    "table_match": F("table__match"),
     **{f"bet_{name}": F(f"bets__{name}") for name in _OF_BET},
     **{
         name: F(f"bets__transfers__{name}")
@@ -55,6 +58,8 @@ class _Checked(NamedTuple):
 def faults(progress: Progress) -> Iterator[str]:
     """No fault shows a seed, or a card of a round that is still open."""
     games = HouseRules.objects.in_bulk()
+    duplicate = set(Match.objects.filter(mode=Match.Mode.DUPLICATE).values_list("pk", flat=True))
+    secret = set(Match.objects.hiding_play().values_list("pk", flat=True))
     rows = (
         Round.objects.annotate(**_JOINED)
         .order_by("table_id", "number", "bets__position", "bets__id", "bets__transfers__id")
@@ -71,8 +76,9 @@ def faults(progress: Progress) -> Iterator[str]:
         if before and before.round.table_id != round_.table_id:
             before = None
         engine, found = _check(own, game)
-        for fault in [*found, *_shoe(round_, game.rules, before)]:
-            yield f"Round {pk}: {fault}"
+        found += _shoe(round_, game.rules, before, own_shoe=round_.table_match in duplicate)
+        lines = (f"Round {pk}: {fault}" for fault in found)
+        yield from withhold(f"Round {pk}", lines) if round_.table_match in secret else lines
         before = _Checked(round_, engine)
     latest = Round.objects.filter(table=OuterRef("pk")).order_by("-number").values("state")[:1]
     tables = Table.objects.annotate(state=Subquery(latest))
@@ -113,12 +119,12 @@ def _replayed(round_: Row, seats: list[list[Row]], engine: Game) -> Iterator[str
         yield from _differences(transfers[0], _against_replay(transfers, engine, seat))
 
 
-def _shoe(round_: Row, rules: Rules, before: _Checked | None) -> Iterator[str]:
-    """A round starts with the shoe that the round before it at its table has left."""
+def _shoe(round_: Row, rules: Rules, before: _Checked | None, *, own_shoe: bool) -> Iterator[str]:
+    """A round starts with its own shoe, or the one that the round before it has left."""
     if round_.state == Round.State.VOID:  # Perhaps because its shoe was damaged.
         return
     seen, last_shoe = "", before.round.shoe if before else None
-    if rules.has_shoe and before and before.round.state == Round.State.FINISHED:
+    if rules.has_shoe and not own_shoe and before and before.round.state == Round.State.FINISHED:
         if not before.engine:  # That round has its own fault.
             return
         seen = codes(seen_after(before.engine, from_codes(before.round.seen)))
@@ -171,8 +177,11 @@ def _against_stakes(rows: list[Row]) -> Iterator[Comparison]:
 def _bookkeeping(rows: list[Row]) -> Iterator[Comparison]:
     bet = rows[0]
     yield "the game", bet.bet_game, bet.table_game
-    yield "the account of player", bet.bet_account__player, bet.bet_player
-    yield "a place in the history:", bet.bet_number is not None, bet.state == Round.State.FINISHED
+    yield "the match", bet.bet_match, bet.table_match
+    in_euros = bet.table_match is None
+    yield "the account of player", bet.bet_account__player, bet.bet_player if in_euros else None
+    in_history = in_euros and bet.state == Round.State.FINISHED
+    yield "a place in the history:", bet.bet_number is not None, in_history
     for transfer in rows:
         if transfer.kind is not None:
             yield f"its {transfer.kind} in the account", transfer.account, bet.bet_account

@@ -7,7 +7,7 @@ other database. That is why an old backup needs no code of its own.
 from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import islice
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from django.apps import apps
 from django.conf import settings
@@ -17,9 +17,11 @@ from django.core.management.color import no_style
 from django.core.management.sql import emit_post_migrate_signal
 from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, transaction
 from django.db.models import Model
+from django.utils import timezone
 
 from blackjack_site.data import new_private_file, on_postgresql
-from tables.models import Player, Secret
+from tables.models import Match, Player, Secret
+from tables.services import matches
 from tables.services.voiding import void_open_rounds
 
 from . import UpkeepError, archive, schema
@@ -29,14 +31,19 @@ from .progress import Progress
 MISFIT = "The backup's tables do not fit the migrations that it names"
 
 
+class Restored(NamedTuple):
+    bets_returned: int
+    matches_ended: int
+    matches_playing: int
+
+
 def holds_data() -> bool:
     """A site that was started but never joined has nothing to lose."""
     tables = _our_tables()
     return Player.objects.exists() if Player._meta.db_table in tables else bool(tables)
 
 
-def restore(file: BinaryIO, progress: Progress) -> int:
-    """Returns the number of bets that were void."""
+def restore(file: BinaryIO, progress: Progress) -> Restored:
     entries = archive.read(file)
     header = next(entries)
     with ExitStack() as stack:
@@ -49,7 +56,19 @@ def restore(file: BinaryIO, progress: Progress) -> int:
         _rebuild(migrations_of(header), entries, progress)
         if on_postgresql():
             Secret.objects.update_or_create(pk=1, defaults={"value": header["secret"]})
-        return void_open_rounds()
+        return call_off_shown_seeds()
+
+
+def call_off_shown_seeds() -> Restored:
+    """Any seed that was secret at the backup may have been shown since.
+
+    A duplicate match has one for all its rounds. At one table, the next round gets a new one.
+    """
+    duplicates = Match.objects.hiding_play().count()
+    returned = void_open_rounds()  # First, or the end of a match would play its open hands.
+    matches.end_now(Match.objects.hiding_play())
+    playing = Match.objects.open().open_since(timezone.now()).count()
+    return Restored(returned, duplicates, playing)
 
 
 def migrations_of(header: dict[str, Any]) -> set[schema.Key]:

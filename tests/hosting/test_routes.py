@@ -122,6 +122,8 @@ ROUTES = {
     "admin/^(?P<app_label>tables|auth)/$": NOBODY,
     "admin/(?P<url>.*)$": NOBODY,
     "admin/tables/sitedetails/": PERMITTED,
+    "admin/tables/match/": PERMITTED,
+    "admin/tables/match/<uuid:match_id>/end/": PERMITTED,
     "admin/tables/bet/broken/": PERMITTED,
     "admin/tables/bet/broken/<uuid:round_id>/void/": PERMITTED,
     "admin/tables/player/<int:player_id>/adjust/": PERMITTED,

@@ -7,13 +7,15 @@ from tables.coach.counting_drills import Grade
 from tables.coach.course import stages_of
 from tables.coach.drills import parse_drill
 from tables.engine import Move
-from tables.models import Account, Bet, HouseRules, Round, Seat, SiteDetails, Table, Transfer
+from tables.models import Account, Bet, HouseRules, Match, Round, Seat, SiteDetails, Table, Transfer
 from tables.models.daily import today
 from tables.services import (
     counting_drills,
     course,
     daily,
     ledger,
+    match_entries,
+    matches,
     play,
     players,
     progress,
@@ -21,6 +23,8 @@ from tables.services import (
 )
 from tables.services.table_state import TableState
 from tests.helpers import move, new_player, play_round, rig, set_balance
+from tests.matches import bet as bet_in
+from tests.matches import play_as_dealt
 
 
 def table_with_a_bet(first, second):
@@ -78,3 +82,29 @@ def populate(player, other):
     rounds["orphaned"] = table_with_a_bet(gone, other).rounds.get()
     players.delete_player(gone)
     return rounds
+
+
+def add_matches(host, guest):
+    """Returns the matches by name. The host has a stake in play in the two that are running."""
+
+    def new(mode, slug, rounds_played=None):
+        match = matches.open_match(host, HouseRules.objects.get(slug=slug).pk, mode=mode, rounds=5)
+        Match.objects.filter(pk=match.pk).update(seed="5eed" * 16)
+        match_entries.join(match.pk, guest)
+        if rounds_played:
+            matches.start(match.pk, host, "host's seed")
+            play_as_dealt(match, [host, guest], rounds_played)
+        return match
+
+    made = {
+        "ended": new("duplicate", "shoe", 2),
+        "duplicate": new("duplicate", "casino", 1),
+        "table": new("table", "shoe", 1),
+        "waiting duplicate": new("duplicate", "casino"),
+        "waiting table": new("table", "casino"),
+    }
+    play_as_dealt(made["ended"], [host], 3)
+    matches.end(made["ended"].pk, host)
+    bet_in(made["duplicate"], host)
+    bet_in(made["table"], host)
+    return made

@@ -18,7 +18,7 @@ from tables.upkeep.snapshot import snapshot
 from tests.helpers import balance, new_player, play_round
 from tests.web_client import Browser
 
-from .scene import populate
+from .scene import add_matches, populate
 
 
 def start():
@@ -40,7 +40,9 @@ def fill():
     """Returns the session key of a player who has no password."""
     prepare_data()
     player = new_player("Jürgen")
-    populate(player, new_player("李明"))
+    other = new_player("李明")
+    populate(player, other)
+    add_matches(player, other)
     AccessAttempt.objects.create(username="a\t\\N\n", ip_address="::1", failures_since_start=1)
     AccessAttempt.objects.update(attempt_time=datetime(2020, 1, 2, 3, 4, 5, 678901, UTC))
     client = Browser()
@@ -61,11 +63,11 @@ def come_back(session_key):
     client = Browser()
     client.cookies[settings.SESSION_COOKIE_NAME] = session_key
     player = Player.objects.get(name="Jürgen")
-    own = Table.objects.filter(host=player, size=1)
+    own = Table.objects.filter(host=player, size=1, match=None)
     pages = ["/", "/history/", "/history.csv", "/history.json", "/statement/"]
     replies = {page: client.get(page) for page in pages + [t.get_absolute_url() for t in own]}
     texts = {page: reply.getvalue().decode() for page, reply in replies.items()}
-    void = Round.objects.filter(state="void", bets__player=player)
+    void = Round.objects.filter(state="void", bets__player=player, table__match=None)
     seen = {
         "statuses": sorted({reply.status_code for reply in replies.values()}),
         "void pages": sorted({client.get(r.get_absolute_url()).status_code for r in void}),

@@ -13,6 +13,7 @@ from tables.upkeep import UpkeepError, archive
 from .sites import ROOT, Site, finish
 
 CHANGED_BY_VOIDING = {"tables.Account", "tables.Bet", "tables.Round", "tables.Transfer"}
+CHANGED_IN_MATCHES = {"tables.Entry", "tables.Match", "tables.Table"}
 BACK_AGAIN = {
     "statuses": [200],
     "void pages": [302],  # Back to the table.
@@ -36,12 +37,17 @@ def rewritten(source, target, change):
 
 
 def test_a_restored_site_has_every_row_and_its_players_carry_on(saved, site):
-    assert "Bets returned from unfinished rounds: 3" in site.run("restore", saved.file)
+    assert site.run("restore", saved.file).splitlines()[-3:] == [
+        "Bets returned from unfinished rounds: 5",
+        "Duplicate matches ended, since their seeds may be known: 2",
+        "Matches at one table that play on: 2",
+    ]
     rows = site.do("rows")
-    assert {label for label in rows if rows[label] != saved.rows[label]} == CHANGED_BY_VOIDING
+    changed = {label for label in rows if rows[label] != saved.rows[label]}
+    assert changed == CHANGED_BY_VOIDING | CHANGED_IN_MATCHES
     assert {*saved.rows["tables.Transfer"]} < {*rows["tables.Transfer"]}
     assert site.do("come_back", saved.session_key) == BACK_AGAIN
-    assert "No faults in 4 accounts" in site.run("audit")
+    assert "No faults in 10 accounts" in site.run("audit")
     assert site.folder.exists() == (not site.url)
 
 

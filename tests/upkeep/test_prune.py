@@ -6,8 +6,10 @@ from django.core.management import CommandError, call_command
 
 from tables.management.commands import prune as command
 from tables.models import Player
+from tables.services import match_entries, matches
 from tests.clock import wait
 from tests.helpers import new_player, password_link, play_round
+from tests.matches import open_match
 from tests.services.books import assert_books_balance, dump
 
 HOUR = 60 * 60
@@ -122,3 +124,21 @@ def test_another_secret_is_refused_since_it_hides_the_visits(owner, settings):
 def test_a_senseless_time_is_refused(days):
     with pytest.raises(CommandError, match="from 1 to"):
         prune(f"--idle-days={days}", "--yes")
+
+
+def test_whoever_hosts_or_has_entered_a_recent_match_stays(player):
+    match, (host,) = open_match(names="Ada", host_plays=False)
+    match_entries.join(match.pk, player)
+    wait(32 * DAY)  # It could be started for a week.
+    assert not is_pruned(host)
+    assert not is_pruned(player)
+    wait(7 * DAY)
+    assert is_pruned(host)
+    assert is_pruned(player)
+
+
+def test_a_match_that_ended_long_ago_keeps_nobody(games):
+    match, (host, guest) = open_match()
+    matches.end(match.pk, host)
+    wait(32 * DAY)
+    assert is_pruned(guest)

@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError
 
 from tables.management.startup import plain_errors, require_data
 from tables.models import Account, Round, Transfer
-from tables.upkeep import UpkeepError, audit_books, audit_rounds, schema
+from tables.upkeep import UpkeepError, audit_books, audit_matches, audit_rounds, schema
 from tables.upkeep.progress import Progress
 from tables.upkeep.snapshot import snapshot
 
@@ -22,7 +22,8 @@ class Command(BaseCommand):
             if schema.pending():
                 raise UpkeepError("The database is from an older release. Start the site once.")
             with snapshot():
-                for fault in chain(audit_books.faults(progress), audit_rounds.faults(progress)):
+                parts = (audit_books, audit_rounds, audit_matches)
+                for fault in chain.from_iterable(part.faults(progress) for part in parts):
                     found += 1
                     self.stdout.write(fault)
                 checked = ", ".join(

@@ -46,11 +46,15 @@ class Command(BaseCommand):
                     f"There is already data in {data_location()}. "
                     "Add --replace to discard it, after a backup if you may want it again."
                 )
-            returned = restore(source, progress)
+            restored = restore(source, progress)
             empty_write_ahead_log()
         made = header["created_at"][:16].replace("T", " ")
         progress.say(f"Restored the backup of {made} UTC to {data_location()}.")
-        progress.say(f"Bets returned from unfinished rounds: {returned}")
+        progress.say(f"Bets returned from unfinished rounds: {restored.bets_returned}")
+        if count := restored.matches_ended:
+            progress.say(f"Duplicate matches ended, since their seeds may be known: {count}")
+        if count := restored.matches_playing:
+            progress.say(f"Matches at one table that play on: {count}")
         if environment.own_secret() not in ("", header["secret"]):
             self.stderr.write(
                 "BLACKJACK_SECRET_KEY is not the backup's secret. Use the value that the server "
