@@ -2,10 +2,9 @@
 
 from uuid import UUID
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -16,6 +15,7 @@ from tables.presenters.match_rounds import match_rounds
 from tables.presenters.match_spreadsheet import match_spreadsheet
 from tables.presenters.match_summary import match_summary
 from tables.presenters.rematch import rematch_offer
+from tables.views import errors
 from tables.views.access import PlayerRequest, Request, player_required
 
 from .access import load_match
@@ -42,7 +42,7 @@ def rounds(request: PlayerRequest, match_id: UUID) -> HttpResponse:
     match = load_match(match_id)
     get_object_or_404(match.entries, player=request.user)
     if not match.ended_at:
-        return _not_yet(request, match)
+        return _not_yet(request)
     bets = match.bets.played_out().filter(player=request.user).with_details()
     paginator = Paginator(bets.order_by("round__number"), ROUNDS_A_PAGE)
     page = paginator.get_page(request.GET.get("page"))
@@ -61,7 +61,7 @@ def as_csv(request: PlayerRequest, match_id: UUID) -> HttpResponse:
     if match.host_id != request.user.pk:
         raise Http404
     if not match.ended_at:
-        return _not_yet(request, match)
+        return _not_yet(request)
     name = f"match-{match.opened_at:%Y-%m-%d}-{match.code}.csv"
     return HttpResponse(
         match_spreadsheet(match),
@@ -70,6 +70,6 @@ def as_csv(request: PlayerRequest, match_id: UUID) -> HttpResponse:
     )
 
 
-def _not_yet(request: Request, match: Match) -> HttpResponse:
-    messages.info(request, _("The results come when the match has ended."))
-    return redirect(match)
+def _not_yet(request: Request) -> HttpResponse:
+    text = _("The results come when the match has ended.")
+    return errors.page(request, 403, _("The match has not ended"), text, again=request.path)
