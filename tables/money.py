@@ -34,6 +34,10 @@ def in_chips(chips: bool = True) -> Iterator[None]:
         _in_chips.reset(token)
 
 
+def writes_chips() -> bool:
+    return _in_chips.get()
+
+
 def format_number(cents: int, *, short: bool = False, grouped: bool = True) -> str:
     euros, rest = divmod(abs(cents), 100)
     text = (f"{euros:,}" if grouped else str(euros)) + ("" if short and not rest else f".{rest:02}")
@@ -45,7 +49,7 @@ def format_money(
 ) -> str:
     """`short` drops zero cents; `signed` marks a gain with a plus; `compact` drops "chips"."""
     sign = "−" if cents < 0 else "+" if signed and cents else ""
-    if _in_chips.get():
+    if writes_chips():
         number = sign + format_number(cents, short=True)
         unit = ngettext("chip", "chips", 1 if abs(cents) == 100 else 2)
         return number if compact else f"{number}\u00a0{unit}"

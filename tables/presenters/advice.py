@@ -9,7 +9,7 @@ from tables.coach.review import Decision, Situation
 from tables.coach.values import blackjack_chance, odds
 from tables.engine import Game, Move
 from tables.models import Bet
-from tables.money import format_money
+from tables.money import format_money, writes_chips
 from tables.services.grading import decisions_of
 
 from . import wording
@@ -67,7 +67,7 @@ def value_bars(situation: Situation, bet: int) -> tuple[list[Bar], str]:
         style = "best" if move is best else "" if situation.affordable(move) else "unaffordable"
         return Bar(
             str(wording.MOVES[move]),
-            format_money(round(value * bet), signed=True),
+            format_money(round(value * bet), signed=True, compact=True),
             style,
             f"{100 * (min(value, 0) - low) / span:.1f}",
             f"{100 * abs(value) / span:.1f}",
@@ -148,7 +148,9 @@ def spot(shape: str, total: int, against: int) -> str:
 
 
 def cost_text(cents: float) -> str:
-    return format_money(round(cents)) if round(cents) else _("less than a cent")
+    if round(cents):
+        return format_money(round(cents))
+    return _("less than 0.01 chips") if writes_chips() else _("less than a cent")
 
 
 def verdict(situation: Situation, move: Move) -> Verdict:

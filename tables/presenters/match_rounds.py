@@ -66,10 +66,10 @@ def match_rounds(match: Match, bets: Sequence[Bet]) -> list[MatchRound]:
 
 
 def comparisons(match: Match, bets: Sequence[Bet]) -> dict[int, Comparison]:
-    """By the id of the bet, for the rounds that someone else has played too."""
+    """By the id of the bet, for the rounds with a decision that someone else has faced too."""
     if not (match.duplicate and match.ended_at):
         return {}
-    numbers = [bet.round.number for bet in bets]
+    numbers = [bet.round.number for bet in bets if bet.round.moves]
     rows = (
         Bet.objects.played_out()
         .filter(round__table__match=match, round__number__in=numbers)

@@ -76,7 +76,7 @@ def test_a_result_is_split_into_parts_that_add_up(evening):
 
 def test_only_the_host_sees_how_each_player_decided(evening):
     match, (ada, bo, *_rest) = evening
-    mistake = "Hard 12 against 10: “Hit”, not “Stand” (1×)"
+    mistake = "Hard 12 against 10: “Hit”, not “Stand”"
     assert rows(result(match, ada), "#placed")[2][5:] == ["80%", mistake]
     assert "Hard 12" not in result(match, bo).text
 

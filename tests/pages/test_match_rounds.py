@@ -107,7 +107,7 @@ def test_history_lists_matches_and_tells_no_secret_of_an_open_one(monkeypatch):
 
     page = client_of(ada).get("/history/matches/")
     states = texts(page, ".history-matches li > :last-child")
-    assert states == ["Called off", "Under way", "Place 2 of 2 1,010 chips"]
+    assert states == ["Called off Host", "Under way Host", "Place 2 of 2 1,010 chips Host"]
     assert running.seed not in page.text
     assert text(page, ".tabs [aria-current]") == "Matches"
     monkeypatch.setattr("tables.views.history.pages.MATCHES_PER_PAGE", 2)
