@@ -127,7 +127,7 @@ def test_later_visitors_add_nothing_up_but_see_a_deletion_at_once(evening):
     with CaptureQueriesContext(connection) as queries:
         page = result(match, cy)
     assert text(page, "h1") == "Deleted player wins"
-    assert not [query for query in queries if "tables_bet" in query["sql"]]
+    assert not [query for query in queries if "SUM(" in query["sql"]]
 
 
 def test_the_csv_has_a_row_for_each_player_and_keeps_names_text(evening):
