@@ -64,7 +64,7 @@ async function findings() {
     Object.values(checks).every(Boolean) ? "fair" : "unfair",
     ...Object.entries(checks).map(([name, good]) => `${name}-${good ? "good" : "bad"}`),
     ...(record.match && !matchNote ? ["unjoined"] : []),
-    ...(note || matchNote ? [] : ["unseen"]),
+    ...(note || record.match ? [] : ["unseen"]),
     ...(note && placedForPlayer ? ["late"] : []),
     ...(record.seats.some((seat) => seat.client_seed) ? [] : ["no-seed"]),
   ];

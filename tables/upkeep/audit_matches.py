@@ -30,7 +30,7 @@ def _owners() -> Iterator[str]:
 
 def _chips(match: Match) -> Iterator[str]:
     """Apart from its bets, an entry's account has one transfer: the starting chips."""
-    received: dict[int, list[tuple[str, int]]] = {}
+    received: dict[int | None, list[tuple[str, int]]] = {}
     transfers = Transfer.objects.filter(account__entry__match=match, bet=None)
     for account, kind, amount in transfers.values_list("account", "kind", "amount"):
         received.setdefault(account, []).append((kind, amount))
@@ -85,8 +85,8 @@ def _seeds(match: Match) -> Iterator[str]:
         if seed != round_seed(match.seed, number):
             yield f"the server seed of round {pk} does not follow from the match's seed"
     dealt = match.bets.exclude(result=Bet.Result.VOID)  # A void one may be what was damaged.
-    for pk in dealt.exclude(client_seed=match.client_seed).values_list("pk", flat=True):
-        yield f"bet {pk} does not have the host's client seed"
+    for bet in dealt.exclude(client_seed=match.client_seed):
+        yield f"bet {bet.pk} does not have the host's client seed"
 
 
 def _end(match: Match) -> Iterator[str]:

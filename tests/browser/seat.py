@@ -18,7 +18,7 @@ class Seat:
     def __init__(self, page, name="Ada", slug="classic"):
         self.page, self.slug = page, slug
         page.goto(f"/play/{slug}/")
-        page.get_by_role("textbox").fill(name)
+        page.locator("[name=name]").fill(name)
         page.keyboard.press("Enter")
         self.expect("betting", 10000)
         wait_until_taps_count(page)
