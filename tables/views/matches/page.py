@@ -1,5 +1,6 @@
 """A match's own address, which is also the link that invites to it."""
 
+from urllib.parse import urlsplit
 from uuid import UUID
 
 from django.contrib import messages
@@ -75,10 +76,7 @@ def qr_code(request: Request, match_id: UUID) -> HttpResponse:
 
 
 def _render(request: Request, template: str, page: MatchPage, **more: object) -> HttpResponse:
-    context = {
-        "match": page,
-        "link": link_for_others(request, reverse("match", args=[page.id])),
-        "code_link": link_for_others(request, reverse("join-match")),
-    }
+    link = link_for_others(request, reverse("match", args=[page.id]))
+    context = {"match": page, "link": link, "site_address": urlsplit(link.url).netloc}
     with in_chips():
         return render(request, template, context | more)
