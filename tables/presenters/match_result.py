@@ -32,7 +32,7 @@ class Standing(NamedTuple):
 
     @property
     def skill(self) -> str:
-        return ("−" if self.score.skill else "") + format_number(self.score.skill, short=True)
+        return ("−" if self.score.skill else "") + format_number(self.score.skill)
 
     @property
     def accuracy(self) -> str:

@@ -55,7 +55,7 @@ def test_the_podiums_rank_chips_and_skill_apart(evening, visitor):
     assert text(page, "h1") == "Bo wins"
     assert podium(page, "#most-chips") == {1: ["Bo"], 2: ["Ada"], 3: ["Cy"]}
     assert podium(page, "#best-play") == {1: ["Bo", "Ada"], 3: ["Cy"]}
-    assert rows(page, "#unplaced") == [["–", "Di", "1", "1,500", "0"]]
+    assert rows(page, "#unplaced") == [["–", "Di", "1", "1,500", "0.00"]]
     assert "€" not in page.text
 
 
