@@ -51,7 +51,7 @@ class TableView:
     discards: DiscardsCommitment | None  # Only in a game with a shoe.
     felt: Felt
     shown_round_id: UUID | None  # The round whose cards are on the felt.
-    can_review: bool  # That round has ended, and the viewer played in it for euros.
+    can_review: bool  # That round has ended, and the viewer played in it and may see its seeds.
     between_rounds: bool  # Nobody has bet yet.
     account: Account | None  # A visitor has none, nor has one who only watches a match.
     match: MatchView | None
@@ -90,7 +90,9 @@ def _table_view(state: TableState, viewer: Player | None) -> TableView:
         discards=_discards(state),
         felt=_felt(state, own),
         shown_round_id=shown.pk if shown else None,
-        can_review=own is not None and state.betting and not state.match,
+        can_review=own is not None
+        and state.betting
+        and not (state.match and state.match.hides_play),
         between_rounds=not state.round.seated_bets,
         account=_account(state, viewer),
         match=match_table.match_view(state, viewer_id),

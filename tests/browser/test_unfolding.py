@@ -1,10 +1,12 @@
 """A round unfolds card by card. The browser's clock is stopped, so the tests step through it."""
 
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tables.models import Round
-from tests.helpers import rig
+from tests import matches
+from tests.helpers import move, rig
 from tests.shared_table import bet, gather
 
 from .seat import Seat
@@ -183,3 +185,30 @@ def test_with_no_hole_card_the_players_card_comes_before_the_dealers_second(page
     seat.expect("betting", 11000)
     expect(page.locator(".own .slot:not(.undealt)")).to_have_count(3)
     expect(page.locator(".dealer .slot:not(.undealt)")).to_have_count(1)
+
+
+def test_a_matchs_standings_and_its_end_wait_for_the_dealers_cards(page, client, base_url):
+    match, (bo, ada) = matches.start_match("table", "Bo Ada")
+    for _round in range(4):
+        matches.play_together(match, [bo, ada], [1000, 500])
+    table = matches.entry_of(match, ada).table
+    rig(table, "T T 2 T T 3 9 T")
+    matches.bet(match, bo, 100)
+    matches.bet(match, ada, 10000)
+    move(table, bo, "stand")
+    client.force_login(ada)
+    session = client.cookies[settings.SESSION_COOKIE_NAME]
+    page.context.add_cookies([{"name": session.key, "value": session.value, "url": base_url}])
+    page.goto(table.get_absolute_url())
+    stop_clock(page)
+
+    page.keyboard.press("s")
+    expect(page.locator("#table.ending")).to_have_attribute("data-state", "game-over")
+    expect(page.locator("#standings li")).to_have_text(["1 Bo 1,040", "2 Ada 1,020"])
+    expect(page.locator("#to-match")).to_have_css("opacity", "0")
+
+    frames(page)
+    expect(page.locator("#standings li")).to_have_text(["1 Ada 1,120", "2 Bo 1,041"])
+    expect(page.locator("#announcer")).to_contain_text("You win 100 chips")
+    page.click("#to-match")
+    expect(page).to_have_url(match.get_absolute_url())

@@ -59,7 +59,8 @@ def test_no_answer_holds_a_euro_or_a_word_from_the_coach(mode, language):
         assert "€" not in answer.text
         assert "euro" not in answer.text.lower()
         assert not select(answer, "#hint, .hint, .correction a, #show-count, [name=coach]")
-        assert not [link for link in links(answer) if link.startswith(("/rounds/", "/shoes/"))]
+    round_links = [link for link in links(at.get()) if link.startswith("/rounds/")]
+    assert len(round_links) == (mode == "table")
 
 
 def step_of(at):

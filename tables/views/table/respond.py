@@ -61,7 +61,7 @@ def explain_at(state: TableState, refusal: Refused) -> str:
 def view_for(request: Request, state: TableState) -> TableView:
     player = request.user if isinstance(request.user, Player) else None
     view = table_view(state, player)
-    if player and view.account and view.can_review and not view.felt.correction:
+    if player and view.account and view.can_review and not (view.match or view.felt.correction):
         view.felt.password_offer = players.offer_password(player, view.account.rounds)
     return view
 
