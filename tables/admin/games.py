@@ -24,7 +24,7 @@ from tables.names import name_key
 from tables.presenters import wording
 from tables.presenters.advice import percent
 from tables.services import matches
-from tables.services.games import list_game, lock_for_editing, retire, save_game
+from tables.services.games import list_game, lock_game, retire, save_game
 from tables.views.forms import MoneyField
 
 from .base import GuardedAdmin
@@ -169,7 +169,7 @@ class GameAdmin(GuardedAdmin[HouseRules]):
     ) -> HouseRules | None:
         game = super().get_object(request, object_id, from_field)
         if game and request.method == "POST":
-            game = lock_for_editing(game.pk)
+            game = lock_game(game)
             if game.in_use and "variant" in request.POST:
                 text = _("Someone has played this game meanwhile, so its rules stay as they were.")
                 self.message_user(request, text, messages.WARNING)

@@ -41,6 +41,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def open(self) -> "MatchQuerySet":
         return self.filter(ended_at=None)
 
+    def in_time(self) -> "MatchQuerySet":
+        """Open, and not past the deadline. An overdue match stays open until a request ends it."""
+        return self.open().filter(deadline__gt=timezone.now())
+
     def hiding_play(self) -> "MatchQuerySet":
         """See `Match.hides_play`."""
         return self.open().filter(mode=MatchMode.DUPLICATE)

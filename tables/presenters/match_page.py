@@ -88,7 +88,7 @@ def match_page(match: Match, viewer_id: int | None) -> MatchPage:
     return MatchPage(
         id=match.pk,
         game=match.game,
-        host=match.host.name,
+        host=str(match.host),
         mode=match.get_mode_display(),
         duplicate=match.duplicate,
         rounds=match.rounds,

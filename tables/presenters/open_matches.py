@@ -35,4 +35,4 @@ def _line(match: Match, rounds_done: int | None) -> MatchLine:
         numbers = {"number": rounds_done + 1, "rounds": match.rounds}
         state = _("play on: round %(number)d of %(rounds)d") % numbers
         url = reverse("match-play", args=[match.pk])
-    return MatchLine(url, match.host.name, str(match.game), state)
+    return MatchLine(url, str(match.host), str(match.game), state)

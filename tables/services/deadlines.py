@@ -27,7 +27,6 @@ def current(table_id: UUID) -> TableState:
     """The table as it is now. Each deadline runs from the one before, however late we come."""
     state = TableState.load(table_id)
     _give_time_back(state)
-    _apply_raised_minimum(state)
     now = timezone.now()
     until = min(now, state.match.deadline) if state.match else now
     while (deadline := state.round.deadline) and deadline <= until:
@@ -57,15 +56,6 @@ def _give_time_back(state: TableState) -> None:
         earliest = reachable_since + advance.time_allowed(state)
         if state.round.deadline < earliest:
             state.round.deadline = earliest
-            commit(state)
-
-
-def _apply_raised_minimum(state: TableState) -> None:
-    """An admin may have raised it past someone's chips, which puts them out of their match."""
-    if state.match and state.betting and not state.table.closed:
-        match_play.count_rounds(state)
-        if state.changed:
-            advance.to_next_decision(state)
             commit(state)
 
 

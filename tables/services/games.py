@@ -24,9 +24,12 @@ def freeze_rules(game: HouseRules) -> None:
         raise WriteConflict
 
 
-def lock_for_editing(game_id: int) -> HouseRules:
-    """Until the caller's transaction ends, so that a first bet comes wholly before or after."""
-    return HouseRules.objects.select_for_update().get(pk=game_id)
+def lock_game(game: HouseRules) -> HouseRules:
+    """Read it again. A first bet, or a new match, then comes wholly before or after an edit.
+
+    Later bets must not wait for the lock: each holds its round, which `save_game` updates.
+    """
+    return HouseRules.objects.select_for_update(no_key=game.in_use).get(pk=game.pk)
 
 
 @transaction.atomic

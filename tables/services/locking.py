@@ -8,10 +8,11 @@ the transaction rolls back, and the service starts again from the new state.
 from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
+from uuid import UUID
 
 from django.db.models import QuerySet
 
-from tables.models import Account, Player, Round
+from tables.models import Account, Match, Player, Round
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -50,3 +51,8 @@ def lock_open_account(player: Player) -> bool:
     Until the transaction ends, the player's other writes and their deletion wait for their turn.
     """
     return not Account.objects.select_for_update().get(player=player).closed
+
+
+def lock_match(match_id: UUID) -> Match:
+    """Until the caller's transaction ends. Bets do not wait for it: they only refer to the row."""
+    return Match.objects.select_for_update(no_key=True).get(pk=match_id)

@@ -12,7 +12,7 @@ from tables.models.rounds import BrokenRound
 
 from . import advance, match_tables, matches, seating
 from .commit import commit
-from .locking import lock_open_account, retry_on_conflict
+from .locking import lock_match, lock_open_account, retry_on_conflict
 from .refusals import Code, Refused
 from .table_state import TableState
 
@@ -20,12 +20,12 @@ from .table_state import TableState
 @transaction.atomic
 def join(match_id: UUID, player: Player) -> None:
     """Joining again changes nothing."""
-    match = matches.lock(match_id)
+    match = lock_match(match_id)
     if entry := match.entries.filter(player=player).first():
         if entry.removed:
             raise Refused(Code.REMOVED_FROM_MATCH)
         return
-    check_room(match)
+    _check_room(match)
     if not lock_open_account(player):
         raise Refused(Code.ACCOUNT_CLOSED)
     entry = Entry.objects.create(match=match, player=player)
@@ -33,7 +33,7 @@ def join(match_id: UUID, player: Player) -> None:
         match_tables.seat(match, [entry])
 
 
-def check_room(match: Match) -> None:
+def _check_room(match: Match) -> None:
     if match.ended_at or match.overdue:
         raise Refused(Code.MATCH_OVER)
     if not match.joining_open:
@@ -45,7 +45,7 @@ def check_room(match: Match) -> None:
 @transaction.atomic
 def withdraw(match_id: UUID, player: Player) -> None:
     """Before the start. This is also how a host sits out."""
-    match = matches.lock(match_id)
+    match = lock_match(match_id)
     if match.started_at:
         raise Refused(Code.MATCH_STARTED)
     match.entries.filter(player=player, removed=False).delete()
@@ -65,6 +65,7 @@ def remove(match_id: UUID, host: Player, entry_id: int) -> None:
 def withdraw_everywhere(player: Player) -> None:
     """For one who is suspended or deleted. A result that is complete already stays."""
     open_matches = Match.objects.open()
+    matches.catch_up(open_matches.of(player))  # One may be over, though nobody has looked yet.
     for match_id in list(open_matches.of(player).values_list("pk", flat=True)):
         _drop_out(match_id, player)
     # With no host to start or end it, a match takes nobody new and ends by itself.
@@ -78,7 +79,7 @@ def withdraw_everywhere(player: Player) -> None:
 def rematch(match_id: UUID, player: Player) -> Match:
     """The first tap opens it with the same settings, and later taps join it."""
     with transaction.atomic():
-        match = matches.lock(match_id)
+        match = lock_match(match_id)
         if not (match.ended_at and Match.objects.of(player).filter(pk=match_id).exists()):
             raise Refused(Code.NO_REMATCH)
         if match.rematch is None:
@@ -103,7 +104,7 @@ def rematch(match_id: UUID, player: Player) -> Match:
 @retry_on_conflict
 @transaction.atomic
 def _drop_out(match_id: UUID, player: Player) -> None:
-    match = matches.lock(match_id)
+    match = lock_match(match_id)
     if not match.ended_at:
         for entry in match.entries.filter(player=player, finished=False, removed=False):
             _take_out(entry)

@@ -13,7 +13,7 @@ from tables.models.matches import CHIP, MatchQuerySet
 from tables.models.rounds import BrokenRound
 
 from . import deadlines, games, match_end, match_tables, receipts, strategies, voiding
-from .locking import WriteConflict, lock_open_account, retry_on_conflict
+from .locking import WriteConflict, lock_match, lock_open_account, retry_on_conflict
 from .refusals import Code, Refused
 
 USUAL_CHIPS = 1000
@@ -38,39 +38,41 @@ def open_match(
     if (receipt := Receipt.objects.find(receipt_key)) and receipt.match:
         return receipt.match
     game = HouseRules.objects.get(pk=game_id)
+    strategies.prepare(game)
+    with transaction.atomic():
+        game = games.lock_game(game)  # From here to the match's end, its limits cannot change.
+        _check_game(game, mode, starting_balance)
+        games.freeze_rules(game)
+        if not lock_open_account(host):
+            raise Refused(Code.ACCOUNT_CLOSED)
+        try:
+            match = Match.objects.create(
+                host=host,
+                game=game,
+                mode=mode,
+                rounds=rounds,
+                starting_balance=starting_balance,
+                hours=hours,
+                deadline=timezone.now() + TIME_TO_START,
+            )
+        except IntegrityError:  # Its code is taken.
+            raise WriteConflict from None
+        if receipt_key:
+            receipts.write(receipt_key, host, match=match)
+        if Match.objects.in_time().filter(host=host).count() > MOST_OPEN:
+            raise Refused(Code.TOO_MANY_MATCHES, most=MOST_OPEN)
+        if host_plays:
+            Entry.objects.create(match=match, player=host)
+    return match
+
+
+def _check_game(game: HouseRules, mode: str, starting_balance: int) -> None:
     if game.retired:
         raise Refused(Code.GAME_RETIRED)
     if starting_balance < game.min_bet:
         raise Refused(Code.TOO_FEW_CHIPS, limit=game.min_bet)
     if mode == Match.Mode.TABLE and game.rules.max_seats < 2:
         raise Refused(Code.BAD_TABLE_SIZE, most=game.rules.max_seats)
-    hosted = Match.objects.open().filter(host=host)
-    catch_up(hosted)
-    strategies.prepare(game)
-    match = Match(
-        host=host,
-        game=game,
-        mode=mode,
-        rounds=rounds,
-        starting_balance=starting_balance,
-        hours=hours,
-        deadline=timezone.now() + TIME_TO_START,
-    )
-    with transaction.atomic():
-        games.freeze_rules(game)
-        if not lock_open_account(host):
-            raise Refused(Code.ACCOUNT_CLOSED)
-        try:
-            match.save(force_insert=True)
-        except IntegrityError:  # Its code is taken.
-            raise WriteConflict from None
-        if receipt_key:
-            receipts.write(receipt_key, host, match=match)
-        if hosted.count() > MOST_OPEN:
-            raise Refused(Code.TOO_MANY_MATCHES, most=MOST_OPEN)
-        if host_plays:
-            Entry.objects.create(match=match, player=host)
-    return match
 
 
 def current(match_id: UUID) -> Match:
@@ -103,13 +105,8 @@ def any_open(game: HouseRules) -> bool:
     return of_game.exists()
 
 
-def lock(match_id: UUID) -> Match:
-    """Until the caller's transaction ends. Bets do not wait for it: they only refer to the row."""
-    return Match.objects.select_for_update(no_key=True).get(pk=match_id)
-
-
 def lock_as_host(match_id: UUID, player: Player) -> Match:
-    match = lock(match_id)
+    match = lock_match(match_id)
     if match.host_id != player.pk:
         raise Refused(Code.HOST_ONLY)
     return match
@@ -153,8 +150,7 @@ def end(match_id: UUID, host: Player) -> None:
 
 
 def end_now(matches: MatchQuerySet) -> None:
-    now = timezone.now()
-    matches.open().filter(deadline__gt=now).update(deadline=now)
+    matches.in_time().update(deadline=timezone.now())
     catch_up(matches)
 
 

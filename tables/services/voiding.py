@@ -13,7 +13,7 @@ from tables.models.rounds import BrokenRound
 
 from . import advance, ledger
 from .commit import commit
-from .locking import retry_on_conflict, save_if_unchanged
+from .locking import lock_match, retry_on_conflict, save_if_unchanged
 from .refusals import Code, Refused
 from .table_state import TableState
 
@@ -68,6 +68,8 @@ def _has_broken_shoe(round_: Round) -> bool:
 @transaction.atomic
 def void(round_: Round) -> int:
     """Returns the number of bets. Raises `WriteConflict` if the round has changed meanwhile."""
+    if round_.table.match_id:  # This may end the match, and a match is locked before its rounds.
+        lock_match(round_.table.match_id)
     deadline = round_.deadline and timezone.now() + advance.IDLE_TIME
     round_.state, round_.deadline, round_.changed_at = Round.State.VOID, None, None
     save_if_unchanged(round_, ["state", "deadline", "changed_at"])

@@ -17,7 +17,6 @@ from django.core.management.color import no_style
 from django.core.management.sql import emit_post_migrate_signal
 from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, transaction
 from django.db.models import Model
-from django.utils import timezone
 
 from blackjack_site.data import new_private_file, on_postgresql
 from tables.models import Match, Player, Secret
@@ -67,8 +66,7 @@ def call_off_shown_seeds() -> Restored:
     duplicates = Match.objects.hiding_play().count()
     returned = void_open_rounds()  # First, or the end of a match would play its open hands.
     matches.end_now(Match.objects.hiding_play())
-    playing = Match.objects.open().open_since(timezone.now()).count()
-    return Restored(returned, duplicates, playing)
+    return Restored(returned, duplicates, Match.objects.in_time().count())
 
 
 def migrations_of(header: dict[str, Any]) -> set[schema.Key]:

@@ -4,10 +4,11 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
 from tables.models import Transfer
-from tables.services import match_entries, matches
+from tables.services import match_entries, matches, voiding
+from tables.services.games import lock_game, save_game
 from tables.services.refusals import Code, Refused
 from tests.helpers import move, new_player
 from tests.matches import bet, chips, entry_of, now, open_match, play_alone, start_match
@@ -125,6 +126,20 @@ def test_two_last_finishers_at_once_end_the_match():
     stands = [partial(move, entry_of(match, each).table, each, "stand") for each in players]
     assert race(*stands, before="INSERT INTO tables_round") == (None, None)
     assert now(match).ended_at
+
+
+def test_a_removal_does_not_deadlock_with_voiding_the_last_round():
+    match, (ada, bo) = start_match("table", rounds=1)
+    void = partial(voiding.void, bet(match, bo).round)
+    remove = partial(match_entries.remove, match.pk, ada, entry_of(match, bo).pk)
+    assert race(void, remove, before="UPDATE tables_bet") == (None, Code.MATCH_OVER)
+
+
+def test_a_bet_does_not_deadlock_with_an_edit_of_its_game():
+    match, (_ada, bo) = start_match("table")
+    edit = transaction.atomic(lambda: save_game(lock_game(match.game), ["name"]))
+    assert race(edit, partial(bet, match, bo), before="UPDATE tables_round") == (None, None)
+    assert match.bets.count() == 1
 
 
 def test_two_taps_on_rematch_open_one():

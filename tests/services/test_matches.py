@@ -141,23 +141,19 @@ def test_a_broke_player_is_out_and_holds_nobody_up():
     assert [entry_of(match, each).rounds_done for each in (ada, bo)] == [1, 2]
 
 
-def test_a_raised_minimum_puts_a_player_out_and_a_retired_game_plays_on():
-    match, (ada, bo) = start_match("table", starting_balance=3_00)
-    play_together(match, [ada, bo], [100, 300])
-    HouseRules.objects.filter(slug="casino").update(min_bet=500)
+def test_a_match_plays_on_in_a_retired_game():
+    match, (ada, _bo) = start_match()
     games.retire(match.game)
-    clock.wait(16)
-    matches.current(match.pk)
-    assert entry_of(match, ada).finished
-    assert bo.bets.latest("pk").amount == 500
+    play_alone(match, ada)
+    assert entry_of(match, ada).rounds_done == 1
 
 
-def test_a_raised_minimum_leaves_nobody_stuck_in_duplicate():
-    match, (ada,) = start_match(names="Ada", starting_balance=3_00)
-    matches.close_joining(match.pk, ada)
-    HouseRules.objects.filter(slug="casino").update(min_bet=500)
-    deadlines.current(entry_of(match, ada).table_id)
-    assert now(match).ended_at
+def test_a_minimum_that_is_raised_as_a_match_opens_is_checked(monkeypatch):
+    def raise_minimum(_game):
+        HouseRules.objects.filter(slug="casino").update(min_bet=500)
+
+    monkeypatch.setattr(matches.strategies, "prepare", raise_minimum)
+    assert refusal(open_match, names="Ada", starting_balance=3_00) is Code.TOO_FEW_CHIPS
 
 
 def test_an_end_while_some_have_bet_deals_to_nobody():
@@ -228,6 +224,13 @@ def test_a_match_outlives_its_host(mode, go):
     assert entry_of(match, bo).rounds_done == 5
 
 
+def test_a_player_who_is_deleted_after_the_deadline_keeps_their_place():
+    match, (_ada, bo) = start_match("table", rounds=1)
+    clock.wait(DAY + 1)
+    helpers.delete_player(bo)
+    assert entry_of(match, bo).placed
+
+
 def test_a_void_round_counts_as_played_and_a_broken_one_does_not_hold_up_the_end():
     match, (ada, bo) = start_match()
     for player in (ada, bo):
@@ -248,7 +251,7 @@ def test_a_host_has_a_limit_of_open_matches_and_unstarted_ones_lapse():
     assert refusal(matches.open_match, ada, first.game_id, **settings) is Code.TOO_MANY_MATCHES
     clock.wait(8 * DAY)
     matches.open_match(ada, first.game_id, **settings)
-    assert Match.objects.open().count() == 1
+    assert Match.objects.in_time().count() == 1
 
 
 def test_every_tap_on_rematch_leads_to_one_match_which_the_host_keeps():
