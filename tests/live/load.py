@@ -27,8 +27,15 @@ class Regular:
         self.random = random.Random(client.name)
         self.confirmed = []
 
+    @property
+    def finished(self):
+        """Only a match comes to an end."""
+        return self.client.page.html.find(id="to-match") is not None
+
     def choose(self, page):
         """The fields to send with the table's form, or None to wait and look again."""
+        if self.finished:
+            return None
         if page.state == "game-over":
             return {}
         if "deal" in page.moves:
@@ -68,7 +75,7 @@ class Load:
             for future in self._running:
                 if future.done():
                     future.result()
-            return all(len(player.confirmed) >= goal for player, goal in goals)
+            return all(player.finished or len(player.confirmed) >= goal for player, goal in goals)
 
         wait_until(everyone_has_played)
 
@@ -99,6 +106,18 @@ def share_a_table(clients, game, seats=None):
         client.post(opened.headers["Location"] + "sit/", {})
         client.visit(opened.headers["Location"])
     return clients
+
+
+def start_a_match(clients, game, mode):
+    """The first is the host. Returns the match's link."""
+    opened = clients[0].post("/matches/new/", {"game": game, "mode": mode, "rounds": 50})
+    link = opened.headers["Location"]
+    for client in clients[1:]:
+        client.post(link, {})
+    clients[0].post(link + "start/", {})
+    for client in clients:
+        client.visit(link + "play/")
+    return link
 
 
 @contextmanager

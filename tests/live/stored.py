@@ -46,6 +46,17 @@ def bets(site):
     }
 
 
+def chips(site, client):
+    """In the player's one match: what they hold, and what their bets have won or lost."""
+    sql = """
+        SELECT a.balance, sum(b.payout - b.staked) FROM tables_entry e
+        JOIN tables_player p ON p.id = e.player_id JOIN tables_account a ON a.id = e.account_id
+        JOIN tables_bet b ON b.account_id = a.id WHERE p.name = ? GROUP BY a.id
+    """
+    [(balance, net)] = query(site, sql, client.name)
+    return balance, net
+
+
 def lucky_seed(site, client, ranks, decks=1):
     """A client seed with which the open round deals cards of these values, such as "T T T 9"."""
     round_id = UUID(client.page.fields["round"]).hex

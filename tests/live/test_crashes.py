@@ -1,5 +1,5 @@
 from . import stored
-from .load import Regular, lost, playing, share_a_table, streams_of, watched_table
+from .load import Regular, lost, playing, share_a_table, start_a_match, streams_of, watched_table
 
 KILLS = 3
 
@@ -22,7 +22,12 @@ def test_kill_9_under_load_loses_nothing_confirmed_and_open_rounds_go_on(new_sit
         mid_shoe = counter.bet()
         players = crowd(site, join)
         friends = [player.client for player in players[-3:]]
-        with playing(players) as load:
+        rivals = [join(site) for _ in range(4)]
+        hosts = {
+            start_a_match(rivals[:2], "shoe", "table"): rivals[0],
+            start_a_match(rivals[2:], "casino", "duplicate"): rivals[2],
+        }
+        with playing([*players, *map(Regular, rivals)]) as load:
             for _ in range(KILLS):
                 with streams_of(friends) as streams:
                     load.play_on()
@@ -37,4 +42,11 @@ def test_kill_9_under_load_loses_nothing_confirmed_and_open_rounds_go_on(new_sit
         assert cards_left(counter.look()) == cards_left(mid_shoe) < 312
         assert thinker.look().cards == dealt.cards
         assert thinker.move("stand").balance == 110_00
+        for link, host in hosts.items():
+            host.post(link + "end/", {})
+            assert host.get(link).html.find(class_="ceremony")
+        for rival in rivals:
+            held, net = stored.chips(site, rival)
+            assert held == 1000_00 + net
+            assert stored.transfers(site, rival) == []
         site.run("audit")

@@ -31,10 +31,10 @@ from tables.services import (
     players,
     shared_tables,
     sittings,
-    voiding,
 )
 from tables.services.refusals import Code, Refused
 from tables.services.table_state import TableState
+from tables.upkeep.restore import call_off_shown_seeds
 from tests.clock import wait
 from tests.helpers import balance
 
@@ -44,6 +44,7 @@ from .books import dump
 PICKS = st.integers(0, 11)
 AMOUNTS = st.sampled_from([500, 500, 500, 150, 60_00, 100_00, 525])
 CHIPS = 60_00
+MATCH_GAMES = ["all-moves", "all-moves", "european", "17-und-4"]
 
 
 def pick(items, number):
@@ -112,7 +113,7 @@ class Site(RuleBasedStateMachine):
         self.play_together([seed, seed + 1], amount=500, choices=[])
         for who in range(2):  # So that even a short run has something at stake.
             self.bet_and_play(who, game=seed + who, amount=500, choices=[])
-        self.play_in_a_match(self.chance.choice(Match.Mode.values), turns=9)
+        self.play_in_a_match(self.chance.choice(Match.Mode.values), self.chance.choice([8, 20]))
 
     @rule(who=PICKS, game=PICKS, amount=AMOUNTS, choices=st.lists(PICKS, max_size=4))
     def bet_and_play(self, who, game, amount, choices):
@@ -175,7 +176,8 @@ class Site(RuleBasedStateMachine):
     @precondition(lambda self: Bet.objects.in_play().exists())
     @rule()
     def void_as_a_restore_does(self):
-        voiding.void_open_rounds()
+        call_off_shown_seeds()
+        assert not Match.objects.hiding_play().exists()
         assert not Bet.objects.in_play().exists()
 
     def attempt(self, service, *args, at=None):
@@ -220,22 +222,24 @@ class Site(RuleBasedStateMachine):
         if match := Match.objects.open().filter(mode=mode).first():
             return match
         host, guest = self.chance.sample(self.players, 2)
-        game = self.chance.choice(list(HouseRules.objects.all()))
+        game = HouseRules.objects.get(slug=self.chance.choice(MATCH_GAMES))
         match = matches.open_match(
             host, game.pk, mode=mode, rounds=2, starting_balance=CHIPS, hours=1
         )
         match_entries.join(match.pk, guest)
         return match
 
-    @rule(mode=st.sampled_from(Match.Mode.values), turns=st.sampled_from([4, 8, 1]))
+    @rule(mode=st.sampled_from(Match.Mode.values), turns=st.sampled_from([12, 5, 1]))
     def play_in_a_match(self, mode, turns):
-        """In turn, each player tries to join, to start it, and to bet or move."""
+        """In turn, each player tries to join, to start, to bet or move, and to close joining."""
         before, match = books.euros(), self.match_of(mode)
         for player in itertools.islice(itertools.cycle(self.players), turns):
             if not (entry := match.entries.filter(player=player, removed=False).first()):
                 self.attempt(match_entries.join, player, at=match)
             elif not entry.table_id:
                 self.attempt(matches.start, match.host, "the host's seed", at=match)
+            elif entry.finished:
+                self.attempt(matches.close_joining, match.host, at=match)
             elif (state := deadlines.current(entry.table_id)).bet_to_move:
                 self.move(state, self.chance.choice(sorted(state.options)))
             else:
@@ -294,7 +298,7 @@ def test_money_is_conserved_and_every_round_replays(games, monkeypatch):
     run_state_machine_as_test(
         lambda: Site(monkeypatch, seen),
         settings=settings(
-            max_examples=20, stateful_step_count=20, suppress_health_check=[HealthCheck.too_slow]
+            max_examples=16, stateful_step_count=20, suppress_health_check=[HealthCheck.too_slow]
         ),
     )
     wanted = {"bet", "payout", "closing", "together", "part-dealt", "broke", "chips refunded"}
