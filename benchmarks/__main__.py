@@ -12,13 +12,14 @@ from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"  # Before NumPy loads.
 
-from . import coach, live, load, move, scale, shared, stage, stalls, streams, weight
+from . import coach, live, load, match, move, scale, shared, stage, stalls, streams, weight
 
 BENCHMARKS = {
     "move": move.run,
     "paced": load.paced,
     "flat": load.flat,
     "live": live.run,
+    "match": match.run,
     "streams": streams.run,
     "shared": shared.run,
     "stalls": stalls.run,

@@ -39,6 +39,14 @@ class Page:
         return actions
 
     @property
+    def poll(self):
+        """Of a match's page: the address that it polls, every how many seconds, and with what."""
+        timer = self.html.css_first("#match [hx-trigger]").attributes
+        fields = [field.attributes for field in self.html.css(f"{timer['hx-include']} input")]
+        seconds = int(re.search(r"every (\d+)s", timer["hx-trigger"])[1])
+        return timer["hx-get"], seconds, {field["name"]: field["value"] for field in fields}
+
+    @property
     def cards(self):
         """The codes of the hand to play, and then the upcard's."""
         seat = self.html.css_first("[data-seat=own]")
