@@ -115,6 +115,10 @@ class Match(models.Model):
         return self.deadline <= timezone.now()
 
     @property
+    def called_off(self) -> bool:
+        return bool(self.ended_at and not self.started_at)
+
+    @property
     def hides_play(self) -> bool:
         """Whether seeds, cards, bets and chips are secret: they would tell what to bet on."""
         return self.duplicate and not self.ended_at

@@ -1,4 +1,4 @@
-"""A match before its end: who is in it, and how far they are. Nothing here tells of chips."""
+"""A match before its end: who is in it, and how far they are. In duplicate, nothing of chips."""
 
 import hashlib
 from dataclasses import dataclass
@@ -6,9 +6,14 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from tables.models import HouseRules, Match
-from tables.services.refusals import Code, Refused
+from django.utils.translation import gettext as _
 
+from tables.models import HouseRules, Match
+from tables.services.match_entries import check_room
+from tables.services.refusals import Code, Refused
+from tables.services.table_state import TableState
+
+from .match_table import Standing, standings
 from .refusals import explain
 
 SECONDS_BETWEEN_POLLS = 2
@@ -40,6 +45,7 @@ class MatchPage:
     joining_open: bool
     places: int
     rows: list[Row]
+    standings: list[Standing]  # Only at one table, from the start.
     # The viewer's part in it.
     hosting: bool
     entered: bool
@@ -55,6 +61,10 @@ class MatchPage:
     def complete(self) -> int:
         """Not `Entry.finished`, which would tell who is broke."""
         return sum(row.rounds_done == self.rounds for row in self.rows)
+
+    @property
+    def rounds_done(self) -> int:
+        return max((row.rounds_done for row in self.rows), default=0)
 
     @property
     def can_start(self) -> bool:
@@ -75,16 +85,17 @@ class MatchPage:
 
 
 def match_page(match: Match, viewer_id: int | None) -> MatchPage:
-    """One query, with no model built for each player."""
+    """For a crowd it is one query, with no model built for each player."""
     entries = match.entries.order_by("player__name_key" if match.started_at else "pk").values_list(
-        "pk", "player", "player__name", "rounds_done", "finished", "removed"
+        "pk", "player", "player__name", "player__deleted_at", "rounds_done", "finished", "removed"
     )
     rows, entered, playing, was_removed = [], False, False, False
-    for entry_id, player_id, name, rounds_done, finished, removed in entries:
+    for entry_id, player_id, name, deleted_at, rounds_done, finished, removed in entries:
         if player_id == viewer_id:
             entered, playing, was_removed = not removed, not (removed or finished), removed
         if not removed:
-            rows.append(Row(entry_id, name, rounds_done, player_id == viewer_id))
+            shown = _("Deleted player") if deleted_at else name
+            rows.append(Row(entry_id, shown, rounds_done, player_id == viewer_id))
     return MatchPage(
         id=match.pk,
         game=match.game,
@@ -100,6 +111,7 @@ def match_page(match: Match, viewer_id: int | None) -> MatchPage:
         joining_open=match.joining_open,
         places=match.places,
         rows=rows,
+        standings=_standings(match, viewer_id),
         hosting=match.host_id == viewer_id,
         entered=entered,
         playing=playing,
@@ -107,11 +119,17 @@ def match_page(match: Match, viewer_id: int | None) -> MatchPage:
     )
 
 
+def _standings(match: Match, viewer_id: int | None) -> list[Standing]:
+    if match.duplicate or not (table := match.tables.first()):
+        return []
+    return standings(TableState.load(table.pk), match.starting_balance, viewer_id)
+
+
 def _why_no_place(match: Match, taken: int, was_removed: bool) -> str:
     if was_removed:
         return explain(Refused(Code.REMOVED_FROM_MATCH))
-    if not match.joining_open:
-        return explain(Refused(Code.JOINING_CLOSED))
-    if taken >= match.places:
-        return explain(Refused(Code.MATCH_FULL, most=match.places))
+    try:
+        check_room(match, taken)
+    except Refused as refusal:
+        return explain(refusal)
     return ""

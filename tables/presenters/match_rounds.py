@@ -36,7 +36,7 @@ class Line(NamedTuple):
     moves: str
     who: str
     share: int  # Of all who played the round, in percent.
-    net: int  # Had they made the viewer's bet.
+    net: int  # Had they all made the same bet.
     mistaken: bool
     own: bool
 
@@ -69,7 +69,16 @@ def comparisons(match: Match, bets: Sequence[Bet]) -> dict[int, Comparison]:
     """By the id of the bet, for the rounds with a decision that someone else has faced too."""
     if not (match.duplicate and match.ended_at):
         return {}
-    numbers = [bet.round.number for bet in bets if bet.round.moves]
+    rounds = plays_by_round(match, [bet.round.number for bet in bets if bet.round.moves])
+    names = names_in(match)
+    return {
+        bet.pk: compare(plays, names, bet.player_id, bet.amount)
+        for bet in bets
+        if len(plays := rounds[bet.round.number]) > 1
+    }
+
+
+def plays_by_round(match: Match, numbers: Sequence[int]) -> dict[int, list[Play]]:
     rows = (
         Bet.objects.played_out()
         .filter(round__table__match=match, round__number__in=numbers)
@@ -80,34 +89,32 @@ def comparisons(match: Match, bets: Sequence[Bet]) -> dict[int, Comparison]:
     rounds: dict[int, list[Play]] = defaultdict(list)
     for play in map(Play._make, rows):
         rounds[play.number].append(play)
-    names = names_in(match)
-    return {
-        bet.pk: _compare(bet, plays, names)
-        for bet in bets
-        if len(plays := rounds[bet.round.number]) > 1
-    }
+    return rounds
 
 
-def _compare(bet: Bet, plays: list[Play], names: dict[int, str]) -> Comparison:
+def compare(plays: list[Play], names: dict[int, str], viewer_id: int, amount: int) -> Comparison:
+    """The ways in which one round was played, each as if `amount` had been the bet."""
     by_moves: dict[str, list[Play]] = defaultdict(list)
-    for play in sorted(plays, key=lambda play: (play.player_id != bet.player_id, play.player_id)):
+    for play in sorted(plays, key=lambda play: (play.player_id != viewer_id, play.player_id)):
         by_moves[play.moves].append(play)
     groups = sorted(by_moves.values(), key=len, reverse=True)
     shown = [
         group
         for index, group in enumerate(groups)
-        if index < LINES or group[0].player_id == bet.player_id
+        if index < LINES or group[0].player_id == viewer_id
     ]
-    lines = [_line(bet, group, len(plays), names) for group in shown]
+    lines = [_line(group, len(plays), names, viewer_id, amount) for group in shown]
     return Comparison(lines, len(plays) - sum(map(len, shown)))
 
 
-def _line(bet: Bet, group: list[Play], players: int, names: dict[int, str]) -> Line:
+def _line(
+    group: list[Play], players: int, names: dict[int, str], viewer_id: int, amount: int
+) -> Line:
     first = group[0]
-    own = first.player_id == bet.player_id
+    own = first.player_id == viewer_id
     if len(group) <= NAMED:
         who = ", ".join(
-            _("You") if play.player_id == bet.player_id else names[play.player_id] for play in group
+            _("You") if play.player_id == viewer_id else names[play.player_id] for play in group
         )
     elif own:
         others = len(group) - 1
@@ -120,7 +127,7 @@ def _line(bet: Bet, group: list[Play], players: int, names: dict[int, str]) -> L
         moves=", ".join(str(wording.MOVES[move]) for move in first.moves.split()),
         who=who,
         share=round(100 * len(group) / players),
-        net=round((first.payout - first.staked) * bet.amount / first.amount),
+        net=round((first.payout - first.staked) * amount / first.amount),
         mistaken=bool(first.mistake_cost),
         own=own,
     )

@@ -14,6 +14,7 @@ class MatchSummary(NamedTuple):
     url: str
     game: HouseRules
     mode: str
+    duplicate: bool
     rounds: int
     opened_at: datetime
     started: bool
@@ -26,6 +27,7 @@ def match_summary(match: Match) -> MatchSummary:
         url=match.get_absolute_url(),
         game=match.game,
         mode=match.get_mode_display(),
+        duplicate=match.duplicate,
         rounds=match.rounds,
         opened_at=match.opened_at,
         started=bool(match.started_at),

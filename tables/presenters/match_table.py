@@ -38,11 +38,11 @@ def match_view(state: TableState, viewer_id: int | None) -> MatchView | None:
         rounds=match.rounds,
         duplicate=match.duplicate,
         commitment=match.commitment if match.duplicate else "",
-        standings=_standings(state, match.starting_balance, viewer_id),
+        standings=standings(state, match.starting_balance, viewer_id),
     )
 
 
-def _standings(state: TableState, starting_balance: int, viewer_id: int | None) -> list[Standing]:
+def standings(state: TableState, starting_balance: int, viewer_id: int | None) -> list[Standing]:
     """As the last round left them, so that placing a bet costs nobody their place."""
     chips = {seat: starting_balance + state.account_of(seat.player_id).net for seat in state.seats}
     return [

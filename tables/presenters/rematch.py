@@ -21,6 +21,6 @@ def rematch_offer(match: Match, player: Player) -> RematchOffer | None:
     """Only for those who took part."""
     if not (match.ended_at and Match.objects.of(player).filter(pk=match.pk).exists()):
         return None
-    if rematch := match.rematch:
+    if (rematch := match.rematch) and not rematch.called_off:
         return RematchOffer(str(rematch.host), rematch.get_absolute_url(), bool(rematch.ended_at))
     return RematchOffer(watch=timezone.now() < match.ended_at + WATCHED_FOR)

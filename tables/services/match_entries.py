@@ -25,7 +25,7 @@ def join(match_id: UUID, player: Player) -> None:
         if entry.removed:
             raise Refused(Code.REMOVED_FROM_MATCH)
         return
-    _check_room(match)
+    check_room(match, taken=match.entries.filter(removed=False).count())
     if not lock_open_account(player):
         raise Refused(Code.ACCOUNT_CLOSED)
     entry = Entry.objects.create(match=match, player=player)
@@ -33,12 +33,12 @@ def join(match_id: UUID, player: Player) -> None:
         match_tables.seat(match, [entry])
 
 
-def _check_room(match: Match) -> None:
+def check_room(match: Match, taken: int) -> None:
     if match.ended_at or match.overdue:
         raise Refused(Code.MATCH_OVER)
     if not match.joining_open:
         raise Refused(Code.JOINING_CLOSED)
-    if match.entries.filter(removed=False).count() >= match.places:
+    if taken >= match.places:
         raise Refused(Code.MATCH_FULL, most=match.places)
 
 
@@ -82,7 +82,7 @@ def rematch(match_id: UUID, player: Player) -> Match:
         match = lock_match(match_id)
         if not (match.ended_at and Match.objects.of(player).filter(pk=match_id).exists()):
             raise Refused(Code.NO_REMATCH)
-        if match.rematch is None:
+        if match.rematch is None or match.rematch.called_off:
             match.rematch = matches.open_match(
                 player,
                 match.game_id,

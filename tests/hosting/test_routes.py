@@ -105,6 +105,7 @@ ROUTES = {
     "history/": PLAYERS,
     "history/matches/": PLAYERS,
     "matches/<uuid:match_id>/rounds/": OWNER,
+    "matches/<uuid:match_id>/comparison/": OWNER,
     "matches/<uuid:match_id>/results.csv": OWNER,
     "matches/<uuid:match_id>/rematch/": PLAYERS,
     "history.csv": PLAYERS,

@@ -4,11 +4,11 @@ import pytest
 
 from tables.models import Player
 from tables.models import matches as match_models
-from tables.services import match_entries, matches
+from tables.services import match_entries, matches, players
 from tests import clock
 from tests.conftest import client_of
 from tests.markup import links, one, select, text, texts
-from tests.matches import entry_of, now, open_match, play_alone, start_match
+from tests.matches import entry_of, now, open_match, play_alone, play_together, start_match
 from tests.web_client import HTMX, fill, submit
 
 pytestmark = pytest.mark.usefixtures("games")
@@ -83,7 +83,7 @@ def test_start_takes_the_players_to_their_table_and_no_one_else(mode, visitor):
     play = f"{match.get_absolute_url()}play/"
     assert path(submit(page_of(match, host), "[name=start]")) == play
     assert poll(waiting)["HX-Redirect"] == play
-    assert texts(poll(watching), "#board li") == ["Ada 0", "Bo 0"]
+    assert texts(poll(watching), "#board li span") == ["Ada", "Bo"]
     assert poll(page_of(match, bo)).status_code == 204  # Whoever opens the board may stay.
 
 
@@ -134,6 +134,21 @@ def test_a_latecomer_goes_straight_to_play_until_joining_is_closed(visitor, play
     assert path(page).endswith("/play/")
     assert not select(submit(page_of(match, host), "#closing form"), "#match-code")
     assert "no more players" in text(page_of(match, player), "#no-place")
+
+
+def test_the_page_of_a_match_at_one_table_has_the_standings():
+    match, (ada, bo) = start_match("table")
+    play_together(match, [ada, bo], [1000, 2000])
+    page = page_of(match, ada)
+    assert texts(page, "#board li") == ["1. Bo 1,020", "2. Ada 1,010"]
+    assert "1 of 5" in text(page, "#board header")
+
+
+def test_the_board_keeps_the_row_of_a_deleted_player_who_had_finished():
+    match, (ada, bo) = start_match(rounds=1)
+    play_alone(match, bo)
+    players.delete_player(bo)
+    assert set(texts(page_of(match, ada), "#board li")) == {"Ada 0", "Deleted player 1"}
 
 
 def test_the_board_looks_the_same_for_a_broke_player_and_a_rich_one():

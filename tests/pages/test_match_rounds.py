@@ -84,6 +84,24 @@ def test_others_with_the_same_cards_are_grouped_by_their_moves(monkeypatch):
     ]
 
 
+def test_a_host_who_did_not_play_compares_the_rounds_after_the_end():
+    match, (host, bo, cy) = start_match(names="Ada Bo Cy")
+    play_alone(match, bo, TWELVE_AGAINST_TEN, "stand")
+    play_alone(match, cy, TWELVE_AGAINST_TEN, "hit stand", amount=5000)
+    client, address = client_of(host), f"{match.get_absolute_url()}comparison/"
+    assert client.get(address).status_code == 403
+    matches.end(match.pk, host)
+    assert client_of(bo).get(address).status_code == 404
+    assert address in links(client.get(match.get_absolute_url()))
+    page = client.get(address)
+    assert text(page, ".match-round header") == "Round 1 Without a mistake: 1 of 2"
+    assert texts(page, ".mini") == ["10", "2", "10"]
+    assert rows(page, ".lines-of-play") == [
+        ["Stand with a mistake Bo", "−100 chips"],
+        ["Hit, Stand played right Cy", "+100 chips"],
+    ]
+
+
 def test_own_rounds_come_ten_to_a_page():
     match, (ada, _bo) = start_match(rounds=11)
     for _round in range(11):

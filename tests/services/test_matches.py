@@ -4,6 +4,7 @@ import hmac
 import pytest
 
 from tables.models import Bet, HouseRules, Match, Progress, Round, Transfer
+from tables.presenters.rematch import RematchOffer, rematch_offer
 from tables.services import deadlines, games, hints, match_entries, matches, sittings, voiding
 from tables.services.refusals import Code, Refused
 from tests import clock, helpers
@@ -263,3 +264,14 @@ def test_every_tap_on_rematch_leads_to_one_match_which_the_host_keeps():
     assert again.rounds == 7
     assert again.seed != match.seed
     assert again.entries.count() == 2
+
+
+def test_a_rematch_that_was_called_off_makes_way_for_another():
+    match, (ada, bo) = start_match()
+    matches.end(match.pk, ada)
+    first = match_entries.rematch(match.pk, bo)
+    matches.end(first.pk, bo)
+    assert rematch_offer(now(match), ada) == RematchOffer(watch=True)
+    second = match_entries.rematch(match.pk, ada)
+    assert second != first
+    assert match_entries.rematch(match.pk, bo) == second
