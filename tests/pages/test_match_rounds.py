@@ -95,7 +95,7 @@ def test_a_host_who_did_not_play_compares_the_rounds_after_the_end():
     assert address in links(client.get(match.get_absolute_url()))
     page = client.get(address)
     assert text(page, ".match-round header") == "Round 1 Without a mistake: 1 of 2"
-    assert texts(page, ".mini") == ["10", "2", "10"]
+    assert texts(page, ".mini") == ["K", "2", "K"]
     assert rows(page, ".lines-of-play") == [
         ["Stand with a mistake Bo", "−100 chips"],
         ["Hit, Stand played right Cy", "+100 chips"],
