@@ -63,7 +63,8 @@ def test_the_way_leads_back_from_postgresql(saved, postgresql_site, sqlite_site,
 )
 def test_a_backup_of_each_release_still_restores(file, site):
     site.run("restore", file)
-    assert "No faults in 3 accounts" in site.run("audit")
+    accounts = {"0.1.0": 3, "0.2.0": 3}.get(file.stem, 9)
+    assert f"No faults in {accounts} accounts" in site.run("audit")
 
 
 def test_a_released_backup_gets_the_later_presets_beside_its_own_games(site, tmp_path):
