@@ -79,9 +79,10 @@ def comparisons(match: Match, bets: Sequence[Bet]) -> dict[int, Comparison]:
 
 
 def plays_by_round(match: Match, numbers: Sequence[int]) -> dict[int, list[Play]]:
+    """Without the hands that stood because the match ended or their player was removed."""
     rows = (
         Bet.objects.played_out()
-        .filter(round__table__match=match, round__number__in=numbers)
+        .filter(round__table__match=match, round__number__in=numbers, abandoned=False)
         .values_list(
             "round__number", "round__moves", "player", "amount", "staked", "payout", "mistake_cost"
         )

@@ -69,7 +69,9 @@ def play_move(state: TableState, move: Move) -> None:
 def stand_for_player(state: TableState) -> None:
     assert state.engine
     state.round.mark(Mark.AUTOMATIC)
-    if state.match and state.short:  # Only a match grades this move.
+    if state.match and state.table.closed:
+        state.round.mark(Mark.MATCH_ENDED)
+    elif state.match and state.short:  # Only a match grades this move.
         state.round.mark(Mark.SHORT)
     play_move(state, Move.STAND if Move.STAND in state.engine.legal_moves() else Move.DECLINE)
 

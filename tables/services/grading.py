@@ -24,7 +24,10 @@ def decisions_of(bet: Bet, engine: Game) -> list[Decision]:
     seat, strategy = round_.seated_bets.index(bet), round_.table.game.strategy
     marks = round_.marks
     if bet.match_id:  # The clock's moves count too, or staying away would be perfect play.
-        marks = {step: [m for m in noted if m != Mark.AUTOMATIC] for step, noted in marks.items()}
+        marks = {
+            step: noted if Mark.MATCH_ENDED in noted else set(noted) - {Mark.AUTOMATIC}
+            for step, noted in marks.items()
+        }
     return review(engine, seat, marks, round_.seen_cards, strategy)
 
 

@@ -102,6 +102,17 @@ def test_a_host_who_did_not_play_compares_the_rounds_after_the_end():
     ]
 
 
+def test_a_hand_that_stood_at_the_end_is_no_mistake_and_is_not_compared():
+    match, (ada, bo) = start_match()
+    play_alone(match, ada, TWELVE_AGAINST_TEN, "hit stand")
+    play_alone(match, bo, TWELVE_AGAINST_TEN, moves="")
+    matches.end(match.pk, ada)
+    assert not bo.mistakes.exists()
+    assert "no decision" in text(client_of(bo).get(f"{match.get_absolute_url()}rounds/"))
+    page = client_of(ada).get(f"{match.get_absolute_url()}comparison/")
+    assert rows(page, ".lines-of-play") == [["Hit, Stand played right You", "+100 chips"]]
+
+
 def test_own_rounds_come_ten_to_a_page():
     match, (ada, _bo) = start_match(rounds=11)
     for _round in range(11):

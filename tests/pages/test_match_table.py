@@ -148,6 +148,16 @@ def test_a_bet_after_the_end_leads_to_the_results(mode):
     assert_play_is_over(form.send(htmx=True), match, "This match is over.", "See the results")
 
 
+@pytest.mark.parametrize("button", ["deal", "hit"])
+def test_a_tap_after_the_end_is_said_not_to_count(button):
+    match, (ada, bo) = start_match()
+    if button == "hit":
+        play_alone(match, bo, moves="")
+    form = sitting(match, bo).form(button)
+    matches.end(match.pk, ada)
+    assert "already ended, so that did not count" in text(form.send(htmx=True), "#table")
+
+
 def test_the_standings_share_places_and_ignore_stakes_in_play():
     match, players = start_match("table", "Ada Bo Cy Di")
     play_together(match, players, [1000, 5000, 5000, 500])

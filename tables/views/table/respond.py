@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from tables.faults import log_broken_round
 from tables.models import Player, Table
@@ -17,7 +18,7 @@ from tables.money import in_chips
 from tables.presenters.refusals import explain
 from tables.presenters.table import TableView, table_view
 from tables.services import play, players
-from tables.services.refusals import Refused
+from tables.services.refusals import Code, Refused
 from tables.services.table_state import TableState
 from tables.views import errors
 from tables.views.access import Request
@@ -54,6 +55,8 @@ def load(request: Request, table_id: UUID) -> TableState:
 
 
 def explain_at(state: TableState, refusal: Refused) -> str:
+    if state.match and state.match.overdue and refusal.code in {Code.STALE, Code.OUT_OF_MATCH}:
+        return _("The match had already ended, so that did not count. Any open hand stood.")
     with in_chips(state.match is not None):
         return explain(refusal)
 
