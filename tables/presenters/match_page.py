@@ -2,13 +2,14 @@
 
 import hashlib
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tables.models import HouseRules, Match
+from tables.models import HouseRules, Match, Round
 from tables.services.match_entries import check_room
 from tables.services.refusals import Code, Refused
 from tables.services.table_state import TableState
@@ -18,6 +19,7 @@ from .refusals import explain
 
 SECONDS_BETWEEN_POLLS = 2
 PLAYERS_FOR_A_SECOND_MORE = 50  # Each poll of a crowd costs more, and there are more of them.
+DEALERS_TURN = timedelta(seconds=4)  # About as long as the players' screens take to show it.
 # The board's type shrinks in these steps, so that everyone fits on a projector.
 BOARD_SIZES = {"few": 6, "group": 16, "class": 36, "year": 90}
 
@@ -117,6 +119,12 @@ def match_page(match: Match, viewer_id: int | None) -> MatchPage:
         playing=playing,
         no_place="" if entered else _why_no_place(match, len(rows), was_removed),
     )
+
+
+def dealer_is_drawing(match: Match) -> bool:
+    """At one table: whether a round has ended whose last cards the players may not have seen."""
+    just_ended = Round.objects.filter(finished_at__gt=timezone.now() - DEALERS_TURN)
+    return not match.duplicate and just_ended.filter(table__match=match).exists()
 
 
 def _standings(match: Match, viewer_id: int | None) -> list[Standing]:

@@ -144,6 +144,20 @@ def test_the_page_of_a_match_at_one_table_has_the_standings():
     assert "1 of 5" in text(page, "#board header")
 
 
+def test_the_standings_and_the_podium_wait_for_the_dealers_cards(visitor):
+    match, players = start_match("table", rounds=2)
+    projector = visitor.get(match.get_absolute_url())
+    clock.wait(0, tick=False)
+    play_together(match, players)
+    assert poll(projector).status_code == 204
+    clock.wait(5, tick=False)
+    assert "1 of 2" in text(poll(projector), "#board header")
+    play_together(match, players)
+    assert poll(projector).status_code == 204
+    clock.wait(5)
+    assert poll(projector)["HX-Redirect"] == match.get_absolute_url()
+
+
 def test_the_board_keeps_the_row_of_a_deleted_player_who_had_finished():
     match, (ada, bo) = start_match(rounds=1)
     play_alone(match, bo)

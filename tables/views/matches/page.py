@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from tables.models import Match, Player
 from tables.money import in_chips
-from tables.presenters.match_page import MatchPage, match_page
+from tables.presenters.match_page import MatchPage, dealer_is_drawing, match_page
 from tables.presenters.refusals import explain
 from tables.services import match_entries
 from tables.services.refusals import Refused
@@ -59,6 +59,8 @@ def to_table_or_page(match_id: UUID, player: Player) -> HttpResponse:
 def poll(request: Request, match_id: UUID) -> HttpResponse:
     """204 while the page is as the browser has it."""
     match = load_match(match_id)
+    if dealer_is_drawing(match):  # A projector must not give the result away.
+        return HttpResponse(status=204)
     if match.ended_at:
         return HttpResponseClientRedirect(match.get_absolute_url())
     page = match_page(match, request.user.pk)
