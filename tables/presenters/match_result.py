@@ -99,13 +99,12 @@ def _commonest_mistakes(match: Match) -> dict[int, tuple[str, int]]:
     kinds = match.mistakes.values_list("player", *KIND).annotate(Count("pk"), Sum("cost"))
     commonest = {row[0]: row for row in kinds.order_by("pk__count", "cost__sum", *KIND)}
     return {
-        player_id: (f"{spot(shape, total, against)}: {_correction(move, best)}", times)
-        for player_id, shape, total, against, move, best, times, _cost in commonest.values()
+        player_id: (mistake_text(*kind), times)
+        for player_id, *kind, times, _cost in commonest.values()
     }
 
 
-def _correction(move: str, best: str) -> str:
-    return _("“%(best)s”, not “%(move)s”") % {
-        "best": wording.MOVES[best],
-        "move": wording.MOVES[move],
-    }
+def mistake_text(shape: str, total: int, against: int, move: str, best: str) -> str:
+    moves = {"best": wording.MOVES[best], "move": wording.MOVES[move]}
+    correction = _("“%(best)s”, not “%(move)s”") % moves
+    return f"{spot(shape, total, against)}: {correction}"

@@ -95,11 +95,21 @@ def test_a_host_who_did_not_play_compares_the_rounds_after_the_end():
     assert address in links(client.get(match.get_absolute_url()))
     page = client.get(address)
     assert text(page, ".match-round header") == "Round 1 Without a mistake: 1 of 2"
-    assert texts(page, ".mini") == ["K", "2", "K"]
+    assert [code[0] for code in attributes(page, "[data-card]", "data-card")] == ["K", "2", "K"]
+    assert texts(page, ".match-mistake") == ["Hard 12 against 10: “Hit”, not “Stand”"]
     assert rows(page, ".lines-of-play") == [
         ["Stand with a mistake Bo", "−100 chips"],
         ["Hit, Stand played right Cy", "+100 chips"],
     ]
+
+
+def test_the_comparison_shows_the_blackjack_that_left_nothing_to_decide():
+    match, (ada, _bo) = start_match()
+    play_alone(match, ada, "4 T 7 A", moves="")
+    matches.end(match.pk, ada)
+    page = client_of(ada).get(f"{match.get_absolute_url()}comparison/")
+    assert "nothing to decide" in text(page, ".match-round header")
+    assert len(select(page, "[data-card]")) == 4
 
 
 def test_a_hand_that_stood_at_the_end_is_no_mistake_and_is_not_compared():
