@@ -195,3 +195,9 @@ def test_a_stranger_is_told_why_there_is_no_rematch(stranger):
     page = stranger.post(f"{match.get_absolute_url()}rematch/", follow=True)
     assert text(page, ".message").startswith("A rematch is for those who took part")
     assert now(match).rematch is None
+
+
+def test_one_who_did_not_finish_is_told_why_they_have_no_place(evening):
+    match, (ada, _bo, _cy, di) = evening
+    assert "before your last round" in text(result(match, di), "#own")
+    assert "before your last round" not in text(result(match, ada), "#own")
