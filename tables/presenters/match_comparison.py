@@ -31,8 +31,13 @@ class Deal(NamedTuple):
     comparison: Comparison | None  # Unless there was nothing to decide.
 
 
+def rounds_played(match: Match) -> list[int]:
+    """The numbers of the rounds that someone has played to the end."""
+    bets = match.bets.played_out().filter(abandoned=False)
+    return list(bets.order_by("round__number").values_list("round__number", flat=True).distinct())
+
+
 def deals(match: Match, numbers: Sequence[int]) -> list[Deal]:
-    """Those of these rounds that someone has played."""
     assert match.duplicate and match.ended_at, "Until then, the cards are secret."
     names = names_in(match)
     mistakes = _mistakes_by_round(match, numbers)

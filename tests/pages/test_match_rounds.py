@@ -123,6 +123,17 @@ def test_a_hand_that_stood_at_the_end_is_no_mistake_and_is_not_compared():
     assert rows(page, ".lines-of-play") == [["Hit, Stand played right You", "+100 chips"]]
 
 
+def test_the_comparison_has_no_page_for_a_round_that_nobody_finished(monkeypatch):
+    monkeypatch.setattr("tables.views.matches.results.ROUNDS_A_PAGE", 1)
+    match, (ada, _bo) = start_match()
+    play_alone(match, ada)
+    play_alone(match, ada, moves="")
+    matches.end(match.pk, ada)
+    page = client_of(ada).get(f"{match.get_absolute_url()}comparison/")
+    assert texts(page, "h2") == ["Round 1"]
+    assert not select(page, "[rel=next]")
+
+
 def test_own_rounds_come_ten_to_a_page():
     match, (ada, _bo) = start_match(rounds=11)
     for _round in range(11):

@@ -10,10 +10,9 @@ from django.views.decorators.http import require_safe
 
 from tables.models import Match
 from tables.money import in_chips
-from tables.presenters.match_comparison import deals
+from tables.presenters.match_comparison import deals, rounds_played
 from tables.presenters.match_result import match_result
 from tables.presenters.match_rounds import match_rounds
-from tables.presenters.match_scores import scores_of
 from tables.presenters.match_spreadsheet import match_spreadsheet
 from tables.presenters.match_summary import match_summary
 from tables.presenters.rematch import rematch_offer
@@ -65,8 +64,7 @@ def comparison(request: PlayerRequest, match_id: UUID) -> HttpResponse:
         raise Http404
     if not match.ended_at:
         return _not_yet(request)
-    reached = max((score.rounds for score in scores_of(match)), default=0)
-    page = Paginator(range(1, reached + 1), ROUNDS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(rounds_played(match), ROUNDS_A_PAGE).get_page(request.GET.get("page"))
     context = {"match": match_summary(match), "page": page, "deals": deals(match, list(page))}
     return render(request, "results/comparison.html", context)
 
