@@ -53,7 +53,7 @@ def shared_view(state: TableState, viewer_id: int | None) -> SharedView:
     return SharedView(
         revision=round_.revision,
         version=table_version(round_.pk, round_.revision),
-        turn=_("Your turn") if your_turn else _turn(state),
+        turn=_("Your turn") if your_turn else _turn(state, viewer_id),
         your_turn=your_turn,
         seconds_left=seconds_left,
         roster=[
@@ -118,7 +118,7 @@ def timed_out(state: TableState, bet: Bet) -> bool:
     return bool(own) and bet.round.is_marked(Mark.AUTOMATIC, own[-1])
 
 
-def _turn(state: TableState) -> str:
+def _turn(state: TableState, viewer_id: int | None) -> str:
     if to_move := state.bet_to_move:
         return _("%(name)s to move") % {"name": to_move.player}
     if state.table.closed:
@@ -126,11 +126,13 @@ def _turn(state: TableState) -> str:
     if state.retired and not state.round.seated_bets:
         return ""
     if state.round.seated_bets:
-        return _("Bets are in from %(bets)d of %(players)d") % {
+        return _("Bets: %(bets)d of %(players)d") % {
             "bets": len(state.round.seated_bets),
             "players": len(state.round.seated_bets) + len(state.seats_to_bet),
         }
-    return _("Place your bets")
+    if state.seat_of(viewer_id) in state.seats_to_bet:
+        return _("Place your bets")
+    return _("Waiting for bets")
 
 
 def _present(state: TableState) -> list[Bet | Seat]:

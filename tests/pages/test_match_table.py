@@ -171,9 +171,11 @@ def test_the_standings_share_places_and_ignore_stakes_in_play():
 def test_the_deal_does_not_wait_for_one_who_is_out():
     match, (ada, bo, cy) = start_match("table", "Ada Bo Cy", starting_balance=1000)
     play_together(match, [ada, bo, cy], [1000, 100, 100], dealer="T A")
+    assert text(sitting(match, ada).get(), "#turn > span:first-child") == "Waiting for bets"
+    assert text(sitting(match, bo).get(), "#turn > span:first-child") == "Place your bets"
     bet(match, bo, 100)
     page = sitting(match, ada).get()
-    assert text(page, "#turn > span:first-child") == "Bets are in from 1 of 2"
+    assert text(page, "#turn > span:first-child") == "Bets: 1 of 2"
     assert text(page, "#standings .out") == "3 Ada 0"
     assert hook(page, "state") == "game-over"
 

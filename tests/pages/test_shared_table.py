@@ -107,7 +107,7 @@ def test_an_unchanged_poll_is_one_read(three, visitor):
     assert [query["sql"].split()[0] for query in queries] == ["SELECT"]
     bet(table, ada)
     changed = visitor.get(poll, headers=HTMX)
-    assert "Bets are in from 1 of 3" in text(changed)
+    assert "Bets: 1 of 3" in text(changed)
     wait(16)
     assert visitor.get(hook(changed, "poll"), headers=HTMX).status_code == 200
 
