@@ -15,6 +15,7 @@ from tables.models import HouseRules
 from tables.services import deadlines
 from tests import clock, decks
 from tests.helpers import new_admin, new_player
+from tests.upkeep.sites import Site
 from tests.web_client import Browser
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -72,6 +73,14 @@ def games(db):
             migration = import_module(f"tables.migrations.{name}")
             migration.add_presets(apps, SimpleNamespace(connection=connection))
     return {game.slug: game for game in HouseRules.objects.all()}
+
+
+@pytest.fixture(scope="session")
+def migrated_folder(tmp_path_factory):
+    """An empty site on SQLite, to copy: that is much quicker than migrating another."""
+    empty = Site(tmp_path_factory.mktemp("migrated"))
+    empty.run("migrate")
+    return empty.folder
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import errno
 import http.client
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -106,7 +107,8 @@ def test_first_start_sets_up_everything_and_the_second_keeps_it(folder, port):
 
 @posix_only
 @pytest.mark.parametrize("name", ["SIGKILL", "SIGHUP"])
-def test_workers_do_not_outlive_the_server(folder, port, on_hangup, name):
+def test_workers_do_not_outlive_the_server(migrated_folder, folder, port, on_hangup, name):
+    shutil.copytree(migrated_folder, folder)
     on_hangup(signal.SIG_DFL)
     with started(folder, "serve", "--port", port, "--workers", 2) as server:
         assert "running" in server.stdout.readline()
@@ -119,7 +121,8 @@ def test_workers_do_not_outlive_the_server(folder, port, on_hangup, name):
 
 
 @posix_only
-def test_under_nohup_the_server_outlives_its_terminal(folder, port, on_hangup):
+def test_under_nohup_the_server_outlives_its_terminal(migrated_folder, folder, port, on_hangup):
+    shutil.copytree(migrated_folder, folder)
     on_hangup(signal.SIG_IGN)
     with started(folder, "serve", "--port", port, "--workers", 1) as server:
         assert "running" in server.stdout.readline()

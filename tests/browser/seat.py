@@ -1,9 +1,11 @@
 """A player in a real browser."""
 
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tables.models import Player
-from tests.helpers import rig, table_of
+from tests.conftest import client_of
+from tests.helpers import new_player, rig, table_of
 
 PHONE = {"width": 360, "height": 640}
 
@@ -14,12 +16,21 @@ def wait_until_taps_count(page):
     expect(page.locator(".tap-guard")).to_be_hidden()
 
 
+def log_in(context, player):
+    session = client_of(player).cookies[settings.SESSION_COOKIE_NAME]
+    cookie = {"name": session.key, "value": session.value, "domain": "127.0.0.1", "path": "/"}
+    context.add_cookies([cookie])
+
+
 class Seat:
-    def __init__(self, page, name="Ada", slug="classic"):
+    def __init__(self, page, name="Ada", slug="classic", by_form=False):
         self.page, self.slug = page, slug
+        if not by_form:  # This saves the browser a page.
+            log_in(page.context, new_player(name))
         page.goto(f"/play/{slug}/")
-        page.locator("[name=name]").fill(name)
-        page.keyboard.press("Enter")
+        if by_form:
+            page.locator("[name=name]").fill(name)
+            page.keyboard.press("Enter")
         self.expect("betting", 10000)
         wait_until_taps_count(page)
         self.player = Player.objects.get(name=name)

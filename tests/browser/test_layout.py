@@ -1,7 +1,6 @@
 """Nothing on the table is covered, cut off or squeezed, whatever the screen and the language."""
 
 import pytest
-from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.helpers import move, new_player, play_round, rig, set_coach, table_of
@@ -10,34 +9,24 @@ from tests.shared_table import deal, gather
 
 from .accessibility import assert_accessible
 from .layout import layout_faults
+from .seat import log_in
 
 # Width, height, and the size of text that is set in the browser.
-SCREENS = [
-    (320, 568, 16),
-    (375, 553, 16),
-    (390, 844, 16),
-    (667, 331, 16),
-    (740, 300, 16),
-    (844, 390, 16),
-    (768, 1024, 16),
-    (1280, 800, 16),
-    (360, 640, 24),
-    (1280, 800, 32),
-]
+TIGHTEST = [(320, 568, 16), (375, 553, 16), (740, 300, 16), (1280, 800, 16), (360, 640, 24)]
+OTHERS = [(390, 844, 16), (667, 331, 16), (844, 390, 16), (768, 1024, 16), (1280, 800, 32)]
+SCREENS = {"en": TIGHTEST, "de": TIGHTEST + OTHERS}  # German has the longer words.
 SEVEN = "Ada Bo Maximiliane-Lüdenscheid Di Ed Flo Gus"
 # Ada has a pair of eights, Bo a blackjack, and the dealer 17.
 SEVEN_HANDS = "8 A 9 5 T A 2 T 8 K 9 6 6 6 3 7 T 3 T 4 5 6"
 
 
 @pytest.fixture(params=["en", "de"])
-def visit(request, new_context, client, base_url):
+def visit(request, new_context):
     context = new_context(locale=request.param, reduced_motion="reduce")
     page = context.new_page()
 
     def visit(table, player):
-        client.force_login(player)
-        session = client.cookies[settings.SESSION_COOKIE_NAME]
-        context.add_cookies([{"name": session.key, "value": session.value, "url": base_url}])
+        log_in(context, player)
         page.goto(table.get_absolute_url())
         expect(page.locator(".balance")).to_be_visible()
         return page
@@ -48,7 +37,7 @@ def visit(request, new_context, client, base_url):
 def faults_by_screen(page, may_scroll=False):
     """With large text, the table may always be higher than the screen."""
     devtools, faults = page.context.new_cdp_session(page), {}
-    for width, height, text in SCREENS:
+    for width, height, text in SCREENS[page.get_attribute("html", "lang")]:
         devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
         page.set_viewport_size({"width": width, "height": height})
         if found := layout_faults(page, must_fit=text == 16 and not may_scroll):

@@ -1,7 +1,6 @@
 """A round unfolds card by card. The browser's clock is stopped, so the tests step through it."""
 
 import pytest
-from django.conf import settings
 from playwright.sync_api import expect
 
 from tables.models import Round
@@ -9,7 +8,7 @@ from tests import matches
 from tests.helpers import move, rig
 from tests.shared_table import bet, gather
 
-from .seat import Seat
+from .seat import Seat, log_in
 from .test_shared_table import join
 
 ON_SHOW = """() => {
@@ -187,7 +186,7 @@ def test_with_no_hole_card_the_players_card_comes_before_the_dealers_second(page
     expect(page.locator(".dealer .slot:not(.undealt)")).to_have_count(1)
 
 
-def test_a_matchs_standings_and_its_end_wait_for_the_dealers_cards(page, client, base_url):
+def test_a_matchs_standings_and_its_end_wait_for_the_dealers_cards(page):
     match, (bo, ada) = matches.start_match("table", "Bo Ada")
     for _round in range(4):
         matches.play_together(match, [bo, ada], [1000, 500])
@@ -196,9 +195,7 @@ def test_a_matchs_standings_and_its_end_wait_for_the_dealers_cards(page, client,
     matches.bet(match, bo, 100)
     matches.bet(match, ada, 10000)
     move(table, bo, "stand")
-    client.force_login(ada)
-    session = client.cookies[settings.SESSION_COOKIE_NAME]
-    page.context.add_cookies([{"name": session.key, "value": session.value, "url": base_url}])
+    log_in(page.context, ada)
     page.goto(table.get_absolute_url())
     stop_clock(page)
 

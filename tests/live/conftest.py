@@ -26,16 +26,13 @@ def cluster():
 
 
 @pytest.fixture(scope="session")
-def new_site(cluster, tmp_path_factory):
+def new_site(cluster, migrated_folder, tmp_path_factory):
     """Makes a site with no players yet, which is not started."""
-    empty = Site(tmp_path_factory.mktemp("empty"))
-    if not cluster:  # Copying a database is much quicker than migrating one.
-        empty.run("migrate")
 
     def make(**options):
         folder = tmp_path_factory.mktemp("site") / "data"
         if not cluster:
-            shutil.copytree(empty.folder, folder)
+            shutil.copytree(migrated_folder, folder)
         return Site(folder, cluster and cluster.new_database(), **options)
 
     return make

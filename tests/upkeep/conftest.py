@@ -1,4 +1,5 @@
 import os
+import shutil
 import uuid
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -35,11 +36,21 @@ def site(request):
     return request.getfixturevalue("postgresql_site" if SERVER else "sqlite_site")
 
 
+@pytest.fixture
+def filled_site(site, saved):
+    """A site with players, rounds and matches."""
+    if site.url:
+        site.do("fill")
+    else:
+        shutil.copytree(saved.site.folder, site.folder)
+    return site
+
+
 @pytest.fixture(scope="session")
-def saved(tmp_path_factory):
+def saved(migrated_folder, tmp_path_factory):
     """A backup of a site on SQLite, and what was in it."""
     folder = tmp_path_factory.mktemp("saved")
-    source = Site(folder / "data")
+    source = Site(shutil.copytree(migrated_folder, folder / "data"))
     session_key = source.do("fill")
     source.run("backup", folder / "site.backup")
     return SimpleNamespace(

@@ -114,12 +114,12 @@ def test_a_later_release_migrates_the_rows_of_a_backup(saved, site, tmp_path, mo
     assert "The backup is from a newer release" in site.refusal("restore", tmp_path / "newer")
 
 
-def test_data_is_replaced_only_when_asked_and_only_by_a_whole_restore(saved, site, tmp_path):
+def test_data_is_replaced_only_when_asked_and_only_by_a_whole_restore(saved, filled_site, tmp_path):
     def orphan_the_bets(header, entries):
         at = next(i for i, e in enumerate(entries) if "model" in e and e["model"] == "tables.bet")
         entries[at + 1][entries[at]["columns"].index("player_id")] = 999
 
-    site.do("fill")
+    site = filled_site
     before = site.do("rows")
     assert "Add --replace" in site.refusal("restore", saved.file)
     bad = rewritten(saved.file, tmp_path / "bad", orphan_the_bets)
@@ -205,6 +205,5 @@ def test_a_site_that_is_not_there_is_neither_saved_nor_vouched_for(site, tmp_pat
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_snapshot_neither_stops_a_round_nor_sees_it(site):
-    site.do("fill")
-    assert site.do("play_during_a_snapshot") == [0, 10_00]
+def test_a_snapshot_neither_stops_a_round_nor_sees_it(filled_site):
+    assert filled_site.do("play_during_a_snapshot") == [0, 10_00]

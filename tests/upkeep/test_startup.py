@@ -1,4 +1,5 @@
 import os
+import shutil
 import socket
 import sqlite3
 import stat
@@ -25,14 +26,13 @@ def test_an_unreachable_database_is_one_line_without_the_password(tmp_path):
     assert "hunter2" not in line
 
 
-def test_a_database_from_a_newer_release_is_refused(site):
-    site.do("start")
-    site.do("come_from_the_future")
-    assert "from a newer release" in site.refusal("createsuperuser")
+def test_a_database_from_a_newer_release_is_refused(filled_site):
+    filled_site.do("come_from_the_future")
+    assert "from a newer release" in filled_site.refusal("createsuperuser")
 
 
-def test_an_sqlite_file_is_copied_before_an_update_and_only_then(sqlite_site, tmp_path):
-    sqlite_site.do("fill")
+def test_an_sqlite_file_is_copied_before_an_update_and_only_then(saved, sqlite_site, tmp_path):
+    shutil.copytree(saved.site.folder, sqlite_site.folder)
     sqlite_site.do("start")
     assert not list(sqlite_site.folder.glob("before-*"))
 
