@@ -4,6 +4,7 @@ import json
 import sys
 import threading
 from datetime import UTC, datetime
+from functools import partial
 
 from axes.models import AccessAttempt
 from django.apps import apps
@@ -51,8 +52,9 @@ def fill():
 
 
 def rows():
+    as_text = partial(json.dumps, default=repr, sort_keys=True)  # PostgreSQL reorders JSON keys.
     found = {
-        model._meta.label: sorted(map(str, model._base_manager.values_list()))
+        model._meta.label: sorted(map(as_text, model._base_manager.values_list()))
         for model in apps.get_models(include_auto_created=True)
     }
     return found | {"tables.Secret": [str(settings.SECRET_KEY)]}
