@@ -4,7 +4,7 @@ import asyncio
 import random
 import time
 
-from .browser import PATIENCE
+from .browser import PATIENCE, Failed
 from .friends import SEATS, gather
 from .processes import Meter
 from .report import figure, percentile
@@ -14,19 +14,27 @@ PACE = 3  # Seconds from one move at a table to the next.
 
 
 async def run(options):
-    chance, answers, delays = random.Random(0), [], []
+    chance, answers, delays, errors = random.Random(0), [], [], []
+
+    async def move(friends):
+        mover = next((friend for friend in friends if friend.state != "waiting"), None)
+        if not mover:
+            raise Failed("Nobody has seen the deal yet")
+        sent = time.monotonic()
+        async with mover.busy:
+            kind = await mover.move()
+        answers.append(1000 * (time.monotonic() - sent))
+        if kind != "top-up":  # That is none of the table's business.
+            others = [friend for friend in friends if friend is not mover]
+            delays.extend(1000 * (at - sent) for at in await _arrivals(others, mover.version))
 
     async def play(friends, first):
         for second in range(0, options.seconds, PACE):
             await asyncio.sleep(first + second - time.monotonic())
-            mover = next(friend for friend in friends if friend.state != "waiting")
-            sent = time.monotonic()
-            async with mover.busy:
-                kind = await mover.move()
-            answers.append(1000 * (time.monotonic() - sent))
-            if kind != "top-up":  # That is none of the table's business.
-                others = [friend for friend in friends if friend is not mover]
-                delays.extend(1000 * (at - sent) for at in await _arrivals(others, mover.version))
+            try:
+                await move(friends)
+            except (Failed, TimeoutError) as error:  # If the server lags, the clock deals first.
+                errors.append(error)
 
     with serving(options.database) as site:
         tables = [await gather(site.port, number) for number in range(options.tables)]
@@ -46,6 +54,7 @@ async def run(options):
         server_cpu = meter.lap()
 
     figure("moves", len(answers), digits=0)
+    figure("errors", len(errors), digits=0, at_most=0)
     figure("median, until the mover has the answer", percentile(answers, 50), "ms")
     figure("fragments fetched by the others", len(delays), digits=0)
     figure("median, until another player has it", percentile(delays, 50), "ms", at_most=150)
