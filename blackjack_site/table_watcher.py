@@ -14,7 +14,7 @@ from datetime import datetime, timedelta
 from typing import TypeVar
 from uuid import UUID
 
-from django.db import Error, connection
+from django.db import Error, close_old_connections, connection
 from django.utils import timezone
 
 from tables.models import Round, Table
@@ -88,6 +88,7 @@ class TableWatcher:
 
 
 def _version_of(table_id: UUID) -> str:
+    close_old_connections()  # As a request does: this thread's may have died while it was idle.
     latest = Round.objects.filter(table=table_id, table__size__gt=1).order_by("-number")[:1]
     if version := _versions(latest).get(table_id):
         return version

@@ -1,3 +1,5 @@
+import time
+
 import psycopg
 import pytest
 from django.db import connection
@@ -38,6 +40,17 @@ def test_no_read_only_connection_is_kept_for_after_the_outage(site, cluster, joi
         assert client.bet().status == 503
         assert client.get("/healthz").status == 503
     assert client.bet().status == 200
+
+
+@postgresql_only
+def test_the_first_stream_opens_after_an_outage_that_no_stream_saw(site, cluster, join):
+    with watched_table(join(site)):
+        pass
+    time.sleep(1)  # For the watchers to come to rest. Were it too short, the test would still pass.
+    with read_only(site, cluster):
+        pass
+    with watched_table(host := join(site)):
+        assert host.look().status == 200
 
 
 @postgresql_only
