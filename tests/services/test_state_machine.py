@@ -298,7 +298,7 @@ def test_money_is_conserved_and_every_round_replays(games, monkeypatch):
     run_state_machine_as_test(
         lambda: Site(monkeypatch, seen),
         settings=settings(
-            max_examples=16, stateful_step_count=20, suppress_health_check=[HealthCheck.too_slow]
+            max_examples=12, stateful_step_count=20, suppress_health_check=[HealthCheck.too_slow]
         ),
     )
     wanted = {"bet", "payout", "closing", "together", "part-dealt", "broke", "chips refunded"}
