@@ -1,23 +1,19 @@
 from playwright.sync_api import expect
 
 from tables.services import match_entries
-from tests.conftest import client_of
 from tests.helpers import new_player
 from tests.matches import entry_of, now, open_match
 
 from .accessibility import assert_accessible
-from .seat import PHONE
+from .seat import PHONE, log_in
 
 PROJECTOR = {"width": 1280, "height": 720}
 
 
-def test_arrivals_and_the_start_disturb_nobody(new_context, live_server):
+def test_arrivals_and_the_start_disturb_nobody(new_context):
     match, (ada, bo) = open_match(host_plays=False)
     host = new_context(viewport=PROJECTOR).new_page()
-    cookies = client_of(ada).cookies.values()
-    host.context.add_cookies(
-        [{"name": each.key, "value": each.value, "url": live_server.url} for each in cookies]
-    )
+    log_in(host.context, ada)
     host.goto(match.get_absolute_url())
     host.get_by_text("Remove a player").click()
     host.get_by_label("Player", exact=True).select_option(label="Bo")
