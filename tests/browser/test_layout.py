@@ -12,9 +12,18 @@ from .layout import layout_faults
 from .seat import log_in
 
 # Width, height, and the size of text that is set in the browser.
-TIGHTEST = [(320, 568, 16), (375, 553, 16), (740, 300, 16), (1280, 800, 16), (360, 640, 24)]
-OTHERS = [(390, 844, 16), (667, 331, 16), (844, 390, 16), (768, 1024, 16), (1280, 800, 32)]
-SCREENS = {"en": TIGHTEST, "de": TIGHTEST + OTHERS}  # German has the longer words.
+SCREENS = [
+    (320, 568, 16),
+    (375, 553, 16),
+    (390, 844, 16),
+    (667, 331, 16),
+    (740, 300, 16),
+    (844, 390, 16),
+    (768, 1024, 16),
+    (1280, 800, 16),
+    (360, 640, 24),
+    (1280, 800, 32),
+]
 SEVEN = "Ada Bo Maximiliane-Lüdenscheid Di Ed Flo Gus"
 # Ada has a pair of eights, Bo a blackjack, and the dealer 17.
 SEVEN_HANDS = "8 A 9 5 T A 2 T 8 K 9 6 6 6 3 7 T 3 T 4 5 6"
@@ -37,7 +46,7 @@ def visit(request, new_context):
 def faults_by_screen(page, may_scroll=False):
     """With large text, the table may always be higher than the screen."""
     devtools, faults = page.context.new_cdp_session(page), {}
-    for width, height, text in SCREENS[page.get_attribute("html", "lang")]:
+    for width, height, text in SCREENS:
         devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
         page.set_viewport_size({"width": width, "height": height})
         if found := layout_faults(page, must_fit=text == 16 and not may_scroll):

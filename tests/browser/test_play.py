@@ -6,9 +6,8 @@ from tables.models import Bet, Round
 from .seat import PHONE, Seat
 
 
-@pytest.mark.parametrize(
-    ("scripts", "slug", "ranks"), [(True, "17-und-4", "T T T 9"), (False, "classic", "5 T 5 9 T")]
-)
+@pytest.mark.parametrize("scripts", [True, False])
+@pytest.mark.parametrize(("slug", "ranks"), [("17-und-4", "T T T 9"), ("classic", "5 T 5 9 T")])
 def test_a_visitor_plays_and_finds_the_round(new_context, scripts, slug, ranks):
     page = new_context(java_script_enabled=scripts).new_page()
     seat = Seat(page, slug=slug, by_form=True)

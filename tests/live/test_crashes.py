@@ -1,7 +1,7 @@
 from . import stored
 from .load import Regular, lost, playing, share_a_table, start_a_match, streams_of, watched_table
 
-KILLS = 2
+KILLS = 3
 
 
 def crowd(site, join):
