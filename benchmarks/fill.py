@@ -19,9 +19,9 @@ from django.core.management.color import no_style  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 from django.db.models import DateTimeField, Max  # noqa: E402
 
+from tables.accounts.services import players  # noqa: E402
 from tables.models import Account, Bet, Mistake, Player, Round, Table, Transfer  # noqa: E402
-from tables.services import players  # noqa: E402
-from tables.services.sittings import own_table  # noqa: E402
+from tables.play.services.sittings import own_table  # noqa: E402
 
 SITTING = 20  # Rounds.
 ROUNDS_EACH = 1000

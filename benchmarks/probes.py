@@ -7,8 +7,8 @@ from django.urls import path
 
 from blackjack_site import urls
 from tables.models import Mistake, Player
-from tables.services import grading
-from tables.views.access import player_required
+from tables.play.services import grading
+from tables.web.access import player_required
 
 COACH = {}
 

@@ -3,7 +3,7 @@
 import logging
 import re
 
-from blackjack_site.outages import outage_behind
+from tables.core.database import outage_behind
 
 SECRETS = re.compile(
     r"""

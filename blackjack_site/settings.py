@@ -86,8 +86,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "tables.views.preferences.context_processor",
-                "tables.views.site_details.context_processor",
+                "tables.accounts.views.preferences.context_processor",
+                "tables.lobby.views.site_details.context_processor",
             ],
         },
     }
@@ -126,13 +126,13 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 RENEW_LOGIN_EVERY = 24 * 60 * 60
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
-CSRF_FAILURE_VIEW = "tables.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "tables.web.errors.csrf_failure"
 
 # Name and address together, so that one pupil's typos do not lock out the class.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "tables.views.login.throttled_name"
+AXES_USERNAME_CALLABLE = "tables.accounts.views.login.throttled_name"
 AXES_USERNAME_FORM_FIELD = "username"
-AXES_LOCKOUT_CALLABLE = "tables.views.errors.locked_out"
+AXES_LOCKOUT_CALLABLE = "tables.web.errors.locked_out"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True

@@ -1,10 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from tables.views import errors
+from tables.web import errors
 
 urlpatterns = [
-    path("", include("tables.views.urls")),
+    path("", include("tables.urls")),
     path("language/", include("django.conf.urls.i18n")),
     # Django's "view on site", which we do not use, fails on an id that is not a UUID.
     path(
@@ -14,7 +14,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "tables.views.errors.bad_request"
-handler403 = "tables.views.errors.forbidden"
-handler404 = "tables.views.errors.not_found"
-handler500 = "tables.views.errors.server_error"
+handler400 = "tables.web.errors.bad_request"
+handler403 = "tables.web.errors.forbidden"
+handler404 = "tables.web.errors.not_found"
+handler500 = "tables.web.errors.server_error"

@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 from hypothesis import settings as hypothesis_settings
 
 from tables.models import HouseRules
-from tables.services import deadlines
+from tables.play.services import deadlines
 from tests import clock, decks
 from tests.helpers import new_admin, new_player
 from tests.upkeep.sites import Site

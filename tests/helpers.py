@@ -5,10 +5,13 @@ Page tests reach the services through this module and shared_table.py alone.
 
 import uuid
 
+from tables.accounts.services import passwords, players
+from tables.core import ledger
 from tables.engine import Move
+from tables.history import services as round_links
 from tables.models import Account, HouseRules, Player, Round
-from tables.services import hints, ledger, password_links, play, players, round_links, sittings
-from tables.services.table_state import TableState
+from tables.play.services import bets_and_moves, hints, sittings
+from tables.play.services.table_state import TableState
 from tests import decks
 
 
@@ -38,7 +41,7 @@ def set_coach(player, mode):
 
 
 def password_link(player, author):
-    return password_links.make_link(player, author=author)
+    return passwords.make_link(player, author=author)
 
 
 def open_round(table):
@@ -64,7 +67,7 @@ def table_of(player, slug="classic"):
 
 def move(table, player, name):
     round_ = open_round(table)
-    return play.make_move(table.pk, player, round_.pk, round_.step, Move(name))
+    return bets_and_moves.make_move(table.pk, player, round_.pk, round_.step, Move(name))
 
 
 def play_round(player, ranks="T T T 9", moves="stand", bet=1000, slug="classic"):
@@ -72,7 +75,7 @@ def play_round(player, ranks="T T T 9", moves="stand", bet=1000, slug="classic")
     table = table_of(player, slug)
     rig(table, ranks)
     round_id = open_round(table).pk
-    play.place_bet(table.pk, player, round_id, bet)
+    bets_and_moves.place_bet(table.pk, player, round_id, bet)
     for name in moves.split():
         move(table, player, name)
     return Round.objects.get(pk=round_id)

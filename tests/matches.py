@@ -1,7 +1,8 @@
 """Matches, made and played through the real services."""
 
+from tables.matches.services import entries, lifecycle
 from tables.models import Entry, HouseRules, Match
-from tables.services import deadlines, match_entries, matches, play
+from tables.play.services import bets_and_moves, deadlines
 from tests.helpers import move, new_player, rig
 
 TWENTY_BEATS_19 = "T T T 9"
@@ -11,15 +12,15 @@ def open_match(mode="duplicate", names="Ada Bo", slug="casino", rounds=5, **sett
     """The first player is the host, and all have joined."""
     players = [new_player(name) for name in names.split()]
     game = HouseRules.objects.get(slug=slug)
-    match = matches.open_match(players[0], game.pk, mode=mode, rounds=rounds, **settings)
+    match = lifecycle.open_match(players[0], game.pk, mode=mode, rounds=rounds, **settings)
     for player in players[1:]:
-        match_entries.join(match.pk, player)
+        entries.join(match.pk, player)
     return match, players
 
 
 def start_match(*args, **settings):
     match, players = open_match(*args, **settings)
-    matches.start(match.pk, players[0], "host's seed")
+    lifecycle.start(match.pk, players[0], "host's seed")
     return now(match), players
 
 
@@ -38,7 +39,9 @@ def chips(match, player):
 
 def bet(match, player, amount=1000, seed=""):
     table = entry_of(match, player).table
-    return play.place_bet(table.pk, player, deadlines.current(table.pk).round.pk, amount, seed)
+    return bets_and_moves.place_bet(
+        table.pk, player, deadlines.current(table.pk).round.pk, amount, seed
+    )
 
 
 def play_alone(match, player, ranks=TWENTY_BEATS_19, moves="stand", amount=1000):

@@ -1,7 +1,7 @@
 """Several players at one table."""
 
 from tables.models import HouseRules
-from tables.services import deadlines, play, shared_tables
+from tables.play.services import bets_and_moves, deadlines, shared_tables
 from tests.helpers import new_player, rig
 
 # Three seats with 20 each against the dealer's 19: two cards a seat, dealt round by round.
@@ -22,7 +22,9 @@ def sit_down(table, player):
 
 
 def bet(table, player, amount=1000, seed=""):
-    return play.place_bet(table.pk, player, deadlines.current(table.pk).round.pk, amount, seed)
+    return bets_and_moves.place_bet(
+        table.pk, player, deadlines.current(table.pk).round.pk, amount, seed
+    )
 
 
 def deal(table, players, ranks=THREE_TWENTIES):

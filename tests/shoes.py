@@ -3,8 +3,8 @@
 import hashlib
 
 from tables.models import HouseRules, Round
-from tables.services import play
-from tables.services.table_state import TableState
+from tables.play.services import bets_and_moves
+from tables.play.services.table_state import TableState
 from tests.helpers import move, open_round
 
 
@@ -24,7 +24,7 @@ def fix_seed(table):
 def bet_at(table, *players):
     round_ = fix_seed(table)
     for player in players:
-        play.place_bet(table.pk, player, round_.pk, 100)
+        bets_and_moves.place_bet(table.pk, player, round_.pk, 100)
     return Round.objects.get(pk=round_.pk)
 
 

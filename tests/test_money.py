@@ -4,7 +4,7 @@ from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tables.money import format_money, parse_money
+from tables.core.money import format_money, parse_money
 
 READ = {
     500: [

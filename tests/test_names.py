@@ -9,10 +9,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tables import migrations
+from tables.accounts.services.players import create_player, delete_player
+from tables.core.refusals import Code, Refused
 from tables.models import Player
 from tables.names import name_key, tidy_name, validate_name
-from tables.services.players import create_player, delete_player
-from tables.services.refusals import Code, Refused
 from tests.helpers import new_player
 from tests.markup import text
 

@@ -1,5 +1,5 @@
-from tables.presenters.refusals import MESSAGES
-from tables.services.refusals import Code
+from tables.core.refusal_words import MESSAGES
+from tables.core.refusals import Code
 
 
 def test_every_code_has_its_words():

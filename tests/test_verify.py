@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from tables.services import play
+from tables.play.services import bets_and_moves
 from tests.engine.test_shoe import VECTORS as SHOE_VECTORS
 from tests.helpers import move, play_round, rig, table_of
 
@@ -69,7 +69,7 @@ def test_exports_are_ascii_so_that_no_editor_changes_a_seed(owner, player, verif
     table = table_of(player)
     rig(table, "T T T 9", client_seed=seed)
     round_id = table.rounds.get().pk
-    play.place_bet(table.pk, player, round_id, 10_00, seed)
+    bets_and_moves.place_bet(table.pk, player, round_id, 10_00, seed)
     move(table, player, "stand")
     data = owner.get(export.format(round_id)).getvalue()
     assert data.isascii()

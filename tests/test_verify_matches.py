@@ -4,9 +4,9 @@
 import pytest
 
 from tables.engine.cards import commitment
+from tables.matches.services import lifecycle
 from tables.models import Match
-from tables.services import matches
-from tables.services.voiding import void_open_rounds
+from tables.play.services.voiding import void_open_rounds
 from tests.conftest import client_of
 from tests.markup import text
 from tests.matches import bet, now, play_as_dealt, start_match
@@ -22,7 +22,7 @@ def download(match, player):
 def ended(mode="duplicate", names="Ada Bo", rounds=2):
     match, players = start_match(mode, names, slug="shoe")
     play_as_dealt(match, players, rounds)
-    matches.end(match.pk, players[0])
+    lifecycle.end(match.pk, players[0])
     return now(match), players
 
 
@@ -95,7 +95,7 @@ def test_a_client_seed_that_changes_in_mid_match_is_caught(verify):
     play_as_dealt(match, players)
     Match.objects.update(client_seed="the house's choice")
     play_as_dealt(match, players)
-    matches.end(match.pk, players[0])
+    lifecycle.end(match.pk, players[0])
     status, said = verify(download(match, players[0]).json())
     assert status == 1
     assert "it differs in its client seed from number 1" in said

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
 
 from blackjack_site.content_type import UNREADABLE
-from tables.views import errors
+from tables.web import errors
 
 # Django would take any of Python's codecs, and fail on those that are not for text, such as hex.
 CHARSETS = ("utf-8", "ascii", "iso8859-1", "cp1252")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from tables.views import resends
+from tables.web import resends
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -17,7 +17,7 @@ def prepare_for_second_tap(get_response: View) -> View:
             return response
         if response.status_code < 400 and _has_just_logged_in(request):
             resends.remember_login_form(request, response)
-        if response.status_code == 302:  # Tells the next page to include forms/tap_guard.html.
+        if response.status_code == 302:  # Tells the next page to include web/tap_guard.html.
             response.set_cookie(
                 "form_sent",
                 "1",

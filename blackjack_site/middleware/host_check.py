@@ -11,9 +11,9 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 
-from blackjack_site.outages import drop_connections
-from tables.services import health
-from tables.views import errors
+from tables.core import health
+from tables.core.database import drop_connections
+from tables.web import errors
 
 # Endings that nobody can register, and those that common routers hand out.
 HOME_NETWORKS = (

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 
 from tables.models import Round
-from tables.services import deadlines
+from tables.play.services import deadlines
 
 
 def settle_overdue_stakes(

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 
-from tables.views import errors
+from tables.web import errors
 
 OPEN_TO_SUSPENDED = ("logout", "set_language", "legal-notice", "privacy")
 

@@ -18,14 +18,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 from django.views.decorators.http import require_POST
 
+from tables.accounts.services import passwords, players
+from tables.core import ledger
+from tables.core.money import format_money
+from tables.core.refusal_words import explain
+from tables.core.refusals import Code, Refused
 from tables.models import Player
-from tables.money import format_money
-from tables.presenters.refusals import explain
-from tables.services import ledger, password_links, players
-from tables.services.refusals import Code, Refused
-from tables.views.access import PlayerRequest
-from tables.views.forms import MoneyField
-from tables.views.links import link_for_others
+from tables.play.forms import MoneyField
+from tables.web.access import PlayerRequest
+from tables.web.links import link_for_others
 
 MAX_ADJUSTMENT = 1_000_000_00
 
@@ -113,9 +114,9 @@ def password_link(request: PlayerRequest, player_id: int) -> HttpResponse:
     if not form.is_valid():
         raise BadRequest
     key = form.cleaned_data["key"]
-    is_repeat = password_links.is_repeat(player, key)
+    is_repeat = passwords.is_repeat(player, key)
     try:
-        path = password_links.make_link(player, author=request.user, key=key)
+        path = passwords.make_link(player, author=request.user, key=key)
     except Refused as refusal:
         messages.error(request, explain(refusal))
         return _back(request, player)

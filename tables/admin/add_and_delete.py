@@ -10,13 +10,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tables.accounts.services import adding_players, players
+from tables.core.refusal_words import explain
+from tables.core.refusals import Code, Refused
 from tables.models import Player, Receipt
-from tables.presenters.refusals import explain
-from tables.services import adding_players, players
-from tables.services.refusals import Code, Refused
-from tables.views.access import PlayerRequest
-from tables.views.forms import NameField
-from tables.views.resends import form_key, say_once
+from tables.play.forms import NameField
+from tables.web.access import PlayerRequest
+from tables.web.resends import form_key, say_once
 
 from .actions import link_page, player_page
 

@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
+from tables.felt.finished_bet import Row
+from tables.felt.wording import MOVES
 from tables.models import Bet
 from tables.names import name_key
-from tables.presenters.history_rows import Row
-from tables.presenters.wording import MOVES
 
 from . import broken_rounds
 from .base import ReadOnlyAdmin

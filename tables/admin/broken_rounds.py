@@ -10,11 +10,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from tables.core.refusal_words import explain
+from tables.core.refusals import Refused
 from tables.models import Bet
-from tables.presenters.refusals import explain
-from tables.services import voiding
-from tables.services.refusals import Refused
-from tables.views.access import PlayerRequest
+from tables.play.services import voiding
+from tables.web.access import PlayerRequest
 
 may_move_money = permission_required("tables.add_transfer", raise_exception=True)
 

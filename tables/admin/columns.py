@@ -9,8 +9,8 @@ from django.db.models import Model
 from django.utils.html import format_html, format_html_join
 from django_stubs_ext import StrOrPromise
 
-from tables.money import format_money
-from tables.presenters.wording import card_index
+from tables.core.money import format_money
+from tables.felt.wording import card_index
 
 _PIPS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 

@@ -14,18 +14,18 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tables.coach import expected_return
+from tables.core.money import format_money
 from tables.engine import Rules
 from tables.engine.rules import BET_STEP, InvalidRules
+from tables.felt import wording
+from tables.felt.advice import percent
+from tables.games.services.house_rules import list_game, lock_game, retire, save_game
+from tables.matches.services import lifecycle
 from tables.models import HouseRules
 from tables.models.accounts import TOP_UP_BELOW
 from tables.models.games import RULE_FIELDS
-from tables.money import format_money
 from tables.names import name_key
-from tables.presenters import wording
-from tables.presenters.advice import percent
-from tables.services import matches
-from tables.services.games import list_game, lock_game, retire, save_game
-from tables.views.forms import MoneyField
+from tables.play.forms import MoneyField
 
 from .base import GuardedAdmin
 
@@ -100,7 +100,7 @@ class GameForm(forms.ModelForm[HouseRules]):
         """Or its players would have had different limits in the same round."""
         for field in ("min_bet", "max_bet") if self.instance.pk else ():
             before = getattr(self.instance, field)
-            if self.cleaned_data.get(field, before) != before and matches.any_open(self.instance):
+            if self.cleaned_data.get(field, before) != before and lifecycle.any_open(self.instance):
                 self.add_error(field, LIMITS_IN_USE)
 
     def _check_rules(self, values: dict[str, Any]) -> None:

@@ -14,10 +14,10 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tables.matches.services import lifecycle
 from tables.models import Match
 from tables.names import name_key
-from tables.services import matches
-from tables.views.access import PlayerRequest
+from tables.web.access import PlayerRequest
 
 from .base import ReadOnlyAdmin
 
@@ -34,7 +34,7 @@ def end(request: PlayerRequest, match_id: UUID) -> HttpResponse:
         )
     text = gettext("The match has ended.")
     if not match.ended_at:
-        matches.end_now(Match.objects.filter(pk=match_id))
+        lifecycle.end_now(Match.objects.filter(pk=match_id))
         LogEntry.objects.log_actions(request.user.pk, [match], CHANGE, text)
     messages.success(request, text)
     return redirect("admin:tables_match_changelist")

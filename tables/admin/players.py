@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
+from tables.accounts.services import players
 from tables.models import Player
 from tables.names import name_key
-from tables.services import players
 
 from . import actions, add_and_delete
 from .base import ReadOnlyAdmin

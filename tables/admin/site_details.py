@@ -11,9 +11,9 @@ from django.urls import URLPattern, path
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from tables.lobby import services as site_details
 from tables.models import SiteDetails
 from tables.models.site_details import DEFAULT_NAME
-from tables.services import site_details
 
 
 class SiteDetailsForm(forms.ModelForm[SiteDetails]):

@@ -4,9 +4,9 @@ from django.db import models
 from django.db.models import Count
 from django.utils import timezone
 
-from tables.coach.daily import HANDS_A_DAY, RULES
 from tables.coach.drills import parse_drill
 from tables.coach.review import Situation
+from tables.trainer.daily.pick_hands import HANDS_A_DAY, RULES
 
 from .players import Player
 

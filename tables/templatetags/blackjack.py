@@ -3,9 +3,9 @@
 from django import template
 from django.templatetags.static import static
 
+from tables.core.money import format_money
 from tables.engine import Card
-from tables.money import format_money
-from tables.presenters import wording
+from tables.felt import wording
 
 register = template.Library()
 
@@ -25,7 +25,7 @@ def sign(amount: float) -> str:
     return "gain" if amount > 0 else "loss" if amount < 0 else "even"
 
 
-@register.inclusion_tag("cards/card.html")
+@register.inclusion_tag("felt/card.html")
 def card(face: Card | str | None) -> dict[str, object]:
     """A card for the felt, or its code; None is face down."""
     if face is None:
@@ -42,7 +42,7 @@ def card(face: Card | str | None) -> dict[str, object]:
     }
 
 
-@register.inclusion_tag("cards/mini.html")
+@register.inclusion_tag("felt/mini_card.html")
 def mini_card(face: Card | str) -> dict[str, object]:
     """A card that fits a line of text."""
     return card(face)

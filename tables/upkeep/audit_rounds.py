@@ -14,7 +14,7 @@ from tables.engine.shoe import seen_after
 from tables.models import Bet, HouseRules, Match, Round, Table
 from tables.models.accounts import STAKES
 from tables.models.rounds import OPEN_STATES
-from tables.services.advance import hands_text
+from tables.play.services.advance import hands_text
 
 from .progress import Progress
 from .withhold import withhold

@@ -19,9 +19,9 @@ from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, t
 from django.db.models import Model
 
 from blackjack_site.data import new_private_file, on_postgresql
+from tables.matches.services import lifecycle
 from tables.models import Match, Player, Secret
-from tables.services import matches
-from tables.services.voiding import void_open_rounds
+from tables.play.services.voiding import void_open_rounds
 
 from . import UpkeepError, archive, schema
 from .backup import SECRET_MODEL
@@ -65,7 +65,7 @@ def call_off_shown_seeds() -> Restored:
     """
     duplicates = Match.objects.hiding_play().count()
     returned = void_open_rounds()  # First, or the end of a match would play its open hands.
-    matches.end_now(Match.objects.hiding_play())
+    lifecycle.end_now(Match.objects.hiding_play())
     return Restored(returned, duplicates, Match.objects.in_time().count())
 
 

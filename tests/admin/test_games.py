@@ -2,7 +2,7 @@ import pytest
 from django.utils import translation
 
 from tables.models import HouseRules
-from tables.services import advance, play
+from tables.play.services import advance, bets_and_moves
 from tests.helpers import (
     move,
     open_round,
@@ -118,7 +118,7 @@ def test_a_first_bet_that_races_an_edit_plays_by_the_new_rules(club, player, mon
         deal(state)
 
     monkeypatch.setattr(advance, "deal", edit_then_deal)
-    state = play.place_bet(table.pk, player, table.rounds.get().pk, 500)
+    state = bets_and_moves.place_bet(table.pk, player, table.rounds.get().pk, 500)
     assert state.engine.rules.decks == 8
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tables.matches.services import lifecycle
 from tables.models import HouseRules, Round
-from tables.services import matches
 from tests.markup import select, text, texts
 from tests.matches import entry_of, now, play_alone, start_match
 from tests.web_client import submit
@@ -80,6 +80,6 @@ def test_a_game_keeps_its_rules_and_limits_while_a_match_is_open(staff, match):
     assert list(Round.objects.values()) == rounds
     play_alone(match, match.host)
 
-    matches.end(match.pk, match.host)
+    lifecycle.end(match.pk, match.host)
     edit(max_bet="20")
     assert HouseRules.objects.get(pk=match.game_id).max_bet == 20_00

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tables.models import Bet, HouseRules, Player, Seat, Table
-from tables.services import shared_tables
+from tables.play.services import shared_tables
 from tests.helpers import new_player, play_round
 
 from .seat import PHONE

@@ -15,7 +15,7 @@ OVERFLOWING = """() => [...document.querySelectorAll("html, main, main :is(.pane
 
 
 def test_a_long_name_stays_inside_every_page(page, monkeypatch):
-    monkeypatch.setattr("tables.presenters.leaderboard.FEWEST_ROUNDS", 1)
+    monkeypatch.setattr("tables.history.presenters.leaderboard.FEWEST_ROUNDS", 1)
     page.set_viewport_size({"width": 320, "height": 568})
     player = Seat(page, "W" * 30).player
     round_ = play_round(player)

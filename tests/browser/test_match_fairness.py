@@ -2,8 +2,8 @@
 
 import re
 
+from tables.matches.services import entries, lifecycle
 from tables.models import Bet, HouseRules, Match
-from tables.services import match_entries, matches
 from tests.clock import wait
 from tests.matches import now, open_match
 
@@ -13,7 +13,7 @@ from .test_fairness import findings
 
 def test_a_duplicate_round_verifies_until_a_seed_is_swapped(page):
     seat = Seat(page, "Bo")
-    match = matches.open_match(
+    match = lifecycle.open_match(
         seat.player, HouseRules.objects.get(slug="17-und-4").pk, mode="duplicate", rounds=5
     )
     page.goto(match.get_absolute_url())
@@ -23,7 +23,7 @@ def test_a_duplicate_round_verifies_until_a_seed_is_swapped(page):
     page.goto(f"{match.get_absolute_url()}play/")
     wait_until_taps_count(page)
     seat.press("deal")
-    matches.end(match.pk, seat.player)
+    lifecycle.end(match.pk, seat.player)
     assert re.fullmatch("[0-9a-f]{32}", now(match).client_seed)
 
     page.goto(match.bets.get().round.get_absolute_url())
@@ -37,8 +37,8 @@ def test_a_duplicate_round_verifies_until_a_seed_is_swapped(page):
 def test_a_bet_that_came_too_late_is_not_called_unfair(page):
     seat = Seat(page, "Bo")
     match, (host,) = open_match("table", "Ada", slug="classic")
-    match_entries.join(match.pk, seat.player)
-    matches.start(match.pk, host)
+    entries.join(match.pk, seat.player)
+    lifecycle.start(match.pk, host)
     page.goto(f"{match.get_absolute_url()}play/")
     page.route("**/bet/", lambda route: route.abort())
     page.route("**/move/", lambda route: route.abort())
@@ -47,7 +47,7 @@ def test_a_bet_that_came_too_late_is_not_called_unfair(page):
         page.click("#deal")
     page.goto("/privacy/")
     wait(10 * 60)
-    matches.end(match.pk, host)
+    lifecycle.end(match.pk, host)
 
     first = match.bets.get(player=seat.player, round__number=1)
     page.goto(first.round.get_absolute_url())

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tables.services import match_entries
+from tables.matches.services import entries
 from tests.helpers import new_player
 from tests.matches import entry_of, now, open_match
 
@@ -21,7 +21,7 @@ def test_arrivals_and_the_start_disturb_nobody(new_context):
     guest.goto(match.get_absolute_url())
     guest.get_by_label("Your name").press_sequentially("Di")
 
-    match_entries.join(match.pk, new_player("Cy"))
+    entries.join(match.pk, new_player("Cy"))
     expect(host.locator(".arrivals li")).to_have_text(["Bo", "Cy"])
     expect(host.get_by_role("button", name="Remove for good")).to_be_visible()
     expect(host.get_by_label("Player", exact=True)).to_have_value(str(entry_of(match, bo).pk))

@@ -3,7 +3,7 @@ import threading
 
 from playwright.sync_api import expect
 
-from tables.views import analysis_limit
+from tables.web import analysis_limit
 
 
 def test_the_edge_follows_the_rules_and_catches_up_after_a_refusal(page, games, monkeypatch):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tables.models.tables import Reaction
-from tables.services import reactions
+from tables.play.services import reactions
 from tests.shared_table import bet, gather
 
 from .accessibility import assert_accessible

@@ -10,7 +10,7 @@ from tables.coach.strategy import work_out
 from tables.engine import PRESETS, Move
 from tables.engine.cards import NEW_DECK
 from tables.engine.rules import CHOICES
-from tables.presenters.counting_drills import verdict
+from tables.trainer.counting.presenters import verdict
 
 
 def random_rules(seed):

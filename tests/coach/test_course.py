@@ -13,7 +13,7 @@ from tables.coach.strategy import basic_strategy
 from tables.coach.thumb_rules import cells_of
 from tables.engine import PRESETS, Move, Rules
 from tables.engine.rules import CHOICES, InvalidRules
-from tables.presenters.thumb_rules import sentence
+from tables.trainer.course.presenters.thumb_rules import sentence
 
 
 def random_rules(seed):

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from tables.coach.daily import RULES, margin, pick_hands
 from tables.coach.drills import parse_drill
+from tables.trainer.daily.pick_hands import RULES, margin, pick_hands
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ from tables.engine import PRESETS, Deck, Game, Rules
 from tables.engine.hand import Outcome
 from tables.engine.rules import CHOICES
 from tables.engine.steps import steps
-from tables.presenters.wording import outcome_label
+from tables.felt.wording import outcome_label
 
 
 @pytest.mark.parametrize("rules", PRESETS.values())

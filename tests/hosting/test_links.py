@@ -8,9 +8,9 @@ import ifaddr
 import pytest
 from django.core.cache import cache
 
-from blackjack_site import network
 from tables.management.commands.serve import _how_others_reach
-from tables.views.links import link_for_others
+from tables.web import network
+from tables.web.links import link_for_others
 from tests.clock import wait
 from tests.helpers import play_round
 from tests.markup import one, select, text

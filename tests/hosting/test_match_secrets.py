@@ -14,8 +14,8 @@ from django.core.cache import cache
 from django.db import transaction
 
 from tables.engine.cards import round_seed
+from tables.matches.services import entries, lifecycle
 from tables.models import SiteDetails
-from tables.services import match_entries, matches
 from tests import clock
 from tests.conftest import client_of
 from tests.helpers import open_round
@@ -53,7 +53,7 @@ def same_chance(seed):
         patch.setattr("os.urandom", chance.randbytes)
         patch.setattr("random._urandom", chance.randbytes)
         for page in ("sample_hand", "practice", "counting"):
-            patch.setattr(f"tables.views.coach.{page}.random", chance)
+            patch.setattr(f"tables.{page}.random", chance)
         yield
 
 
@@ -108,8 +108,8 @@ def test_no_response_depends_on_a_secret_or_holds_a_seed(boss):
     Group.objects.create(name="Helpers")
     SiteDetails.objects.create(legal_notice="Ours", privacy="Yours")
     match, (host, ada, bo) = open_match(names="Host Ada Bo", slug="shoe")
-    match_entries.withdraw(match.pk, host)
-    matches.start(match.pk, host, "host's seed")
+    entries.withdraw(match.pk, host)
+    lifecycle.start(match.pk, host, "host's seed")
     match = now(match)
     play_alone(match, ada, WINNING[0][0], "stand")  # She never saw its fifth card.
     play_alone(match, ada, WINNING[1][0], "")  # She sees three cards, and a hit shows the 3.
@@ -125,7 +125,7 @@ def test_no_response_depends_on_a_secret_or_holds_a_seed(boss):
                     play_alone(match, bo, cards, moves, amount)
             assert entry_of(match, bo).rounds_done == 3
             walks.append(walk(match, viewers, ada, bo))
-            matches.end(match.pk, host)
+            lifecycle.end(match.pk, host)
             results.append(answer(viewers["visitor"], match.get_absolute_url(), None))
             record = answer(viewers["player"], f"{match.get_absolute_url()}record.json", None)
 

@@ -12,8 +12,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
+from tables.matches.services import lifecycle
 from tables.models import Player, SiteDetails
-from tables.services import matches
 from tests.conftest import client_of
 from tests.helpers import (
     play_round,
@@ -161,7 +161,7 @@ def values(player):
     in_shoe = play_round(player, slug="shoe")
     play_round(player, "T T 2 9")  # Standing on 12 is a mistake.
     playing = play_round(player, moves="")
-    match = matches.open_match(player, playing.table.game_id, mode="duplicate", rounds=5)
+    match = lifecycle.open_match(player, playing.table.game_id, mode="duplicate", rounds=5)
     Group.objects.create(name="Helpers")
     SiteDetails.objects.create(legal_notice="Ours", privacy="Yours")
     return {

@@ -3,8 +3,8 @@
 import pytest
 
 from blackjack_site.middleware.login_cookie import cookie_names
+from tables.core import sign_ups
 from tables.models import Player, SignUp
-from tables.services import sign_ups
 from tests.clock import wait
 from tests.markup import one, select, text
 from tests.web_client import Browser

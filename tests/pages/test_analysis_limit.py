@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from tables.views import analysis_limit
+from tables.web import analysis_limit
 from tests.markup import text
 from tests.web_client import HTMX
 

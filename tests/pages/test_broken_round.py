@@ -38,7 +38,7 @@ def test_the_lobby_stays_open_and_the_log_names_the_round(broken, visitor, caplo
 def test_any_other_fault_at_one_table_leaves_the_lobby_open(games, visitor, monkeypatch):
     deal(*gather())
     wait(60)
-    monkeypatch.setattr("tables.services.advance.stand_for_player", lambda state: 1 / 0)
+    monkeypatch.setattr("tables.play.services.advance.stand_for_player", lambda state: 1 / 0)
     assert visitor.get("/").status_code == 200
 
 

@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from tables.coach import insurance_value, move_values
 from tables.coach.notation import parse_cards
 from tables.engine import PRESETS
-from tables.views import analysis_limit
+from tables.web import analysis_limit
 from tests.helpers import play_round
 from tests.markup import attributes, cards, figures, one, select, text, texts
 from tests.web_client import submit

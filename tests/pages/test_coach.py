@@ -28,7 +28,7 @@ def at(owner, player):
 
 @pytest.fixture(autouse=True)
 def _seeded_drills(monkeypatch):
-    monkeypatch.setattr("tables.views.coach.practice.random", Random(1))
+    monkeypatch.setattr("tables.trainer.practice.views.random", Random(1))
 
 
 def bars(page):

@@ -8,9 +8,9 @@ from tables.coach import move_values
 from tables.coach.analysis import Analysis
 from tables.engine import PRESETS, Move
 from tables.engine.cards import from_codes
+from tables.games.services import house_rules as game_services
 from tables.models import Bet, Mistake, Round, StoredStrategy
 from tables.models.strategies import strategy_for
-from tables.services import games as game_services
 from tests.helpers import play_round, set_balance, table_of
 from tests.markup import select, text, texts
 from tests.web_client import submit

@@ -6,9 +6,9 @@ import pytest
 from tables.coach.counting import tag
 from tables.coach.counting_drills import deal_index
 from tables.engine import Card
+from tables.games.presenters.indices import signed
+from tables.games.services import strategies
 from tables.models import CountingAnswer, HouseRules
-from tables.presenters.counting import signed
-from tables.services import strategies
 from tests.helpers import delete_player
 from tests.markup import attributes, cards, figures, links, one, select, text, texts
 from tests.web_client import fill, submit

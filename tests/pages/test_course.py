@@ -4,7 +4,7 @@ import pytest
 
 from tables.engine import Move
 from tables.models import CourseRun, HouseRules, Progress
-from tables.services import course
+from tables.trainer.course import services as course
 from tests.helpers import delete_player
 from tests.markup import cards, figures, select, text, texts
 from tests.web_client import fill, submit

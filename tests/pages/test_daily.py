@@ -4,8 +4,8 @@ import pytest
 import time_machine
 
 from tables.models import DailyHands, DailyTry, HouseRules, Transfer
-from tables.presenters.daily import standing
-from tables.services import daily
+from tables.trainer.daily import services as daily
+from tables.trainer.daily.presenters.today import standing
 from tests.helpers import delete_player
 from tests.markup import attributes, cards, one, select, text, texts
 from tests.web_client import fill, submit

@@ -23,7 +23,7 @@ def test_error_pages_are_translated(games, method, path, status, words):
 
 
 def test_a_server_error_shows_a_way_on(games, monkeypatch):
-    monkeypatch.setattr("tables.views.lobby.sign_up", lambda request: 1 / 0)
+    monkeypatch.setattr("tables.lobby.views.home.sign_up", lambda request: 1 / 0)
     page = Browser(raise_request_exception=False).get("/", headers=GERMAN)
     assert page.status_code == 500
     assert "Zu den Spielen" in text(page)

@@ -14,9 +14,9 @@ from django.utils import timezone, translation
 
 from tables.engine import PRESETS, Deck, Game, Rules
 from tables.engine.cards import commitment
+from tables.history.views import exports
 from tables.models import Bet, HouseRules, Round
 from tables.records.write import record
-from tables.views.history import exports
 from tests.helpers import play_round
 from tests.pages.stakes import play_insured_split
 

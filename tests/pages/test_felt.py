@@ -2,9 +2,9 @@
 
 import pytest
 
-from tables.presenters.chips import chip_stack
-from tables.presenters.felt import OtherSeat, around_the_viewer
-from tables.services import sittings
+from tables.felt.chips import chip_stack
+from tables.felt.layout import OtherSeat, around_the_viewer
+from tables.play.services import sittings
 from tests.helpers import move, new_player, play_round
 from tests.markup import parse, texts
 from tests.shared_table import deal, gather, sit_down

@@ -6,10 +6,10 @@ from django.db import connection
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
+from tables.history.presenters import balance_chart
+from tables.history.views import lists
 from tables.models import Round
-from tables.presenters import balance_chart
-from tables.presenters.chart import Series, line_chart
-from tables.views.history import pages
+from tables.web.line_chart import Series, line_chart
 from tests.helpers import (
     play_round,
 )
@@ -110,7 +110,7 @@ def test_a_bad_filter_is_named(owner, path, query, message):
 
 
 def test_pages_keep_the_filter_and_do_not_shift(owner, player, monkeypatch):
-    monkeypatch.setattr(pages, "ROUNDS_PER_PAGE", 2)
+    monkeypatch.setattr(lists, "ROUNDS_PER_PAGE", 2)
     for ranks in [LOSS, LOSS, PUSH, LOSS, LOSS, LOSS]:
         play_round(player, ranks)
     first = owner.get("/history/?result=lost")
@@ -171,5 +171,5 @@ def test_series_share_round_axes_and_have_a_key():
     assert [tick.label for tick in chart.y_ticks] == ["15", "10", "5", "0", "-5", "-10"]
     assert [tick.label for tick in chart.x_ticks] == ["0", "10", "20", "30"]
     assert chart.lines[1].points == "0.00,60.00 50.00,0.00"
-    drawn = render_to_string("history/chart.html", {"chart": chart})
+    drawn = render_to_string("web/line_chart.html", {"chart": chart})
     assert texts(drawn, ".chart-key li") == ["Luck", "Skill"]

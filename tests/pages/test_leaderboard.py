@@ -21,14 +21,14 @@ SIXTEEN = "T 7 6 T 4"  # Against a seven. Standing is a mistake, and a hit makes
 @pytest.fixture(autouse=True)
 def _never_kept(monkeypatch):
     cache.clear()
-    monkeypatch.setattr("tables.presenters.leaderboard.QUICK", float("inf"))
+    monkeypatch.setattr("tables.history.presenters.leaderboard.QUICK", float("inf"))
 
 
 @pytest.fixture
 def low_bar(monkeypatch):
     """One round, or one move, earns a place."""
-    monkeypatch.setattr("tables.presenters.leaderboard.FEWEST_ROUNDS", 1)
-    monkeypatch.setattr("tables.presenters.leaderboard.FEWEST_MOVES", 1)
+    monkeypatch.setattr("tables.history.presenters.leaderboard.FEWEST_ROUNDS", 1)
+    monkeypatch.setattr("tables.history.presenters.leaderboard.FEWEST_MOVES", 1)
 
 
 def skill(client, **query):
@@ -70,7 +70,7 @@ def test_the_week_forgets_and_all_time_does_not(low_bar, visitor, player, other)
 def test_a_player_can_stay_off_it_even_while_the_sums_are_kept(
     low_bar, owner, visitor, player, other, monkeypatch
 ):
-    monkeypatch.setattr("tables.presenters.leaderboard.QUICK", 0)
+    monkeypatch.setattr("tables.history.presenters.leaderboard.QUICK", 0)
     play_round(player)
     play_round(other)
     assert len(board(visitor)) == 2

@@ -3,8 +3,8 @@ from unittest.mock import call, patch
 import pytest
 
 from tables.coach.analysis import analyse
+from tables.lobby.presenters.games import warm_edges
 from tables.models import HouseRules, Player, Table
-from tables.presenters.lobby import warm_edges
 from tests.helpers import balance, play_round
 from tests.markup import links, one, text, texts
 from tests.web_client import fill, submit
@@ -86,8 +86,8 @@ def test_an_edge_that_was_worked_out_at_the_start_needs_no_analysis(visitor):
 
 def test_a_fault_in_the_coach_keeps_nobody_from_playing(visitor):
     with (
-        patch("tables.presenters.lobby.expected_return", side_effect=ArithmeticError),
-        patch("tables.views.coach.sample_hand.deal", side_effect=ArithmeticError),
+        patch("tables.lobby.presenters.games.expected_return", side_effect=ArithmeticError),
+        patch("tables.lobby.views.sample_hand.deal", side_effect=ArithmeticError),
     ):
         page = visitor.get("/")
     assert hook(submit(page, "#sign-up", name="Ada"), "state") == "betting"

@@ -4,8 +4,8 @@ import uuid
 
 import pytest
 
+from tables.matches.services import codes, lifecycle
 from tables.models import Match, WrongCode
-from tables.services import match_codes, matches
 from tests import clock
 from tests.markup import links, text
 from tests.matches import open_match
@@ -63,12 +63,12 @@ def test_what_cannot_be_a_code_is_explained_and_not_counted(visitor, typed, word
 
 
 def test_a_code_ends_with_its_match(visitor, match):
-    matches.end(match.pk, match.host)
+    lifecycle.end(match.pk, match.host)
     assert "No open match" in error(visitor, "CFHJKL")
 
 
 def test_wrong_codes_are_limited_for_each_network_and_hour(visitor, match, monkeypatch):
-    monkeypatch.setattr(match_codes, "WRONG_PER_HOUR", 2)
+    monkeypatch.setattr(codes, "WRONG_PER_HOUR", 2)
     school = {"REMOTE_ADDR": "2001:db8::1"}
     for code in ("XXXXXX", "XXXXXX", "ZZZZZZ"):  # The same one counts once.
         assert "No open match" in error(visitor, code, **school)

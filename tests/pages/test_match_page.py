@@ -2,9 +2,10 @@
 
 import pytest
 
+from tables.accounts.services import players
+from tables.matches.services import entries, lifecycle
 from tables.models import Player
 from tables.models import matches as match_models
-from tables.services import match_entries, matches, players
 from tests import clock
 from tests.conftest import client_of
 from tests.markup import links, one, select, text, texts
@@ -72,7 +73,7 @@ def test_a_poll_is_empty_until_someone_arrives(player, django_assert_num_queries
     page = page_of(match, host)
     with django_assert_num_queries(4):  # The session, the viewer, the match and its entries.
         assert poll(page).status_code == 204
-    match_entries.join(match.pk, player)
+    entries.join(match.pk, player)
     assert texts(poll(page), ".arrivals li") == ["Ada", "Bo", "Jürgen"]
 
 
@@ -197,7 +198,7 @@ def test_the_front_page_lists_open_matches_and_keeps_chips_apart():
     match, (host, bo) = open_match()
     client = client_of(bo)
     assert "waiting for the start" in text(client.get("/"), "#open-matches")
-    matches.start(match.pk, host)
+    lifecycle.start(match.pk, host)
     play_alone(match, bo, moves="")
     page = client.get("/")
     assert links(one(page, "#open-matches")) == [f"{match.get_absolute_url()}play/"]

@@ -8,8 +8,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tables.matches.services import entries, lifecycle
 from tables.models import Match, Player
-from tables.services import match_entries, matches
 from tests.conftest import client_of
 from tests.helpers import delete_player
 from tests.markup import figures, links, rows, select, text, texts
@@ -37,7 +37,7 @@ def evening():
     finish(match, bo, amount=5000)
     finish(match, cy, "stand")
     play_alone(match, di, TWELVE_AGAINST_TEN, "hit stand", 50000)
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     return match, players
 
 
@@ -84,10 +84,10 @@ def test_only_the_host_sees_how_each_player_decided(evening):
 def test_many_who_tie_share_a_place_and_each_finds_their_own_name():
     match, players = open_match(names=" ".join(f"Player{letter}" for letter in "ABCDEFGHJKMN"))
     Match.objects.update(rounds=1)
-    matches.start(match.pk, players[0])
+    lifecycle.start(match.pk, players[0])
     for player in players:
         play_alone(match, player)
-    matches.end(match.pk, players[0])
+    lifecycle.end(match.pk, players[0])
     page = result(match, players[-1])
     assert text(page, "h1") == "12 players share the win"
     assert podium(page, "#most-chips") == {1: ["PlayerN", "PlayerA", "PlayerB", "and 9 more"]}
@@ -98,8 +98,8 @@ def test_many_who_tie_share_a_place_and_each_finds_their_own_name():
 def test_at_one_table_an_early_end_places_all_but_the_removed():
     match, players = start_match("table", "Ada Bo Cy")
     play_together(match, players, [1000, 1000, 5000])
-    match_entries.remove(match.pk, players[0], entry_of(match, players[2]).pk)
-    matches.end(match.pk, players[0])
+    entries.remove(match.pk, players[0], entry_of(match, players[2]).pk)
+    lifecycle.end(match.pk, players[0])
     page = result(match, players[2])
     assert text(page, "h1") == "Ada and Bo share the win"
     assert [row[1] for row in rows(page, "#unplaced")] == ["Cy"]
@@ -113,7 +113,7 @@ def test_at_one_table_an_early_end_places_all_but_the_removed():
 @pytest.mark.parametrize("mode", Match.Mode.values)
 def test_a_match_with_no_round_has_no_podium(make, headline, mode):
     match, (ada, _bo) = make(mode)
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     page = result(match, ada)
     assert text(page, "h1") == headline
     assert not select(page, ".podium, #own")
@@ -150,7 +150,7 @@ def test_the_commonest_mistake_is_not_the_costliest():
     play_alone(match, ada, "T T T 9 T", "hit")
     play_alone(match, ada, TWELVE_AGAINST_TEN)
     play_alone(match, ada, TWELVE_AGAINST_TEN)
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     assert rows(result(match, ada), "#unplaced")[1][6].endswith("“Hit”, not “Stand” (2×)")
 
 
@@ -164,7 +164,7 @@ def test_there_are_no_results_before_the_end(tail):
 
 def test_one_tap_opens_a_rematch_and_the_others_learn_of_it():
     match, (ada, bo) = start_match()
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     assert select(result(match, bo), "#rematch [hx-get]")
     assert result(match, bo, "rematch/", headers=HTMX).status_code == 204
 
@@ -182,7 +182,7 @@ def test_one_tap_opens_a_rematch_and_the_others_learn_of_it():
 
 def test_an_old_result_stops_asking_for_a_rematch():
     match, (ada, _bo) = start_match()
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     Match.objects.update(ended_at=now(match).ended_at - timedelta(hours=1))
     news = result(match, ada, "rematch/", headers=HTMX)
     assert texts(news, "button") == ["Rematch"]
@@ -191,7 +191,7 @@ def test_an_old_result_stops_asking_for_a_rematch():
 
 def test_a_stranger_is_told_why_there_is_no_rematch(stranger):
     match, (ada, _bo) = start_match()
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     page = stranger.post(f"{match.get_absolute_url()}rematch/", follow=True)
     assert text(page, ".message").startswith("A rematch is for those who took part")
     assert now(match).rematch is None

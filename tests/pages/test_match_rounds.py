@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from tables.history.presenters import leaderboard
+from tables.matches.presenters import rounds
+from tables.matches.services import lifecycle
 from tables.models import Match
-from tables.presenters import leaderboard, match_rounds
-from tables.services import matches
 from tests.conftest import client_of
 from tests.helpers import play_round
 from tests.markup import attributes, links, one, rows, select, text, texts
@@ -28,7 +29,7 @@ def test_a_duplicate_round_is_closed_until_the_end_and_then_open_in_chips(visito
     assert client.post(f"{address}share/").status_code == 404
     assert client.get(practice).status_code == 404
 
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     page = client.get(address)
     assert text(page, "h1") == "Round 1"
     assert "chips on average" in text(page, "#review .verdict")
@@ -54,7 +55,7 @@ def test_at_one_table_a_round_can_be_checked_at_once_but_the_coach_waits():
     assert not select(page, "#review, #share, [href*=calculator], [href*=practice]")
     assert client.post(f"{address}share/").status_code == 404
 
-    matches.end(match.pk, players[0])
+    lifecycle.end(match.pk, players[0])
     page = client.get(address)
     assert select(page, "#review [href*=calculator]")
     assert select(page, "#share")
@@ -67,7 +68,7 @@ def test_others_with_the_same_cards_are_grouped_by_their_moves(monkeypatch):
     lines = [*["hit stand"] * 4, "stand", "stand", "double", "hit hit"]
     for number, (player, moves) in enumerate(zip(players, lines, strict=True), 1):
         play_alone(match, player, TWELVE_AGAINST_TEN, moves, amount=1000 * number)
-    matches.end(match.pk, players[0])
+    lifecycle.end(match.pk, players[0])
     address = f"{match.get_absolute_url()}rounds/"
     assert rows(client_of(players[0]).get(address), ".lines-of-play") == [
         ["Hit, Stand played right You and 3 others", "+10 chips"],
@@ -75,7 +76,7 @@ def test_others_with_the_same_cards_are_grouped_by_their_moves(monkeypatch):
         ["Double with a mistake Gus", "+20 chips"],
         ["Hit, Hit with a mistake Hal", "−10 chips"],
     ]
-    monkeypatch.setattr(match_rounds, "LINES", 1)
+    monkeypatch.setattr(rounds, "LINES", 1)
     page = client_of(players[-1]).get(players[-1].bets.get().round.get_absolute_url())
     assert rows(page, ".lines-of-play") == [
         ["Hit, Stand played right 4 players", "+80 chips"],
@@ -90,7 +91,7 @@ def test_a_host_who_did_not_play_compares_the_rounds_after_the_end():
     play_alone(match, cy, TWELVE_AGAINST_TEN, "hit stand", amount=5000)
     client, address = client_of(host), f"{match.get_absolute_url()}comparison/"
     assert client.get(address).status_code == 403
-    matches.end(match.pk, host)
+    lifecycle.end(match.pk, host)
     assert client_of(bo).get(address).status_code == 404
     assert address in links(client.get(match.get_absolute_url()))
     page = client.get(address)
@@ -106,7 +107,7 @@ def test_a_host_who_did_not_play_compares_the_rounds_after_the_end():
 def test_the_comparison_shows_the_blackjack_that_left_nothing_to_decide():
     match, (ada, _bo) = start_match()
     play_alone(match, ada, "4 T 7 A", moves="")
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     page = client_of(ada).get(f"{match.get_absolute_url()}comparison/")
     assert "nothing to decide" in text(page, ".match-round header")
     assert len(select(page, "[data-card]")) == 4
@@ -116,7 +117,7 @@ def test_a_hand_that_stood_at_the_end_is_no_mistake_and_is_not_compared():
     match, (ada, bo) = start_match()
     play_alone(match, ada, TWELVE_AGAINST_TEN, "hit stand")
     play_alone(match, bo, TWELVE_AGAINST_TEN, moves="")
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     assert not bo.mistakes.exists()
     assert "no decision" in text(client_of(bo).get(f"{match.get_absolute_url()}rounds/"))
     page = client_of(ada).get(f"{match.get_absolute_url()}comparison/")
@@ -124,11 +125,11 @@ def test_a_hand_that_stood_at_the_end_is_no_mistake_and_is_not_compared():
 
 
 def test_the_comparison_has_no_page_for_a_round_that_nobody_finished(monkeypatch):
-    monkeypatch.setattr("tables.views.matches.results.ROUNDS_A_PAGE", 1)
+    monkeypatch.setattr("tables.matches.views.results.ROUNDS_A_PAGE", 1)
     match, (ada, _bo) = start_match()
     play_alone(match, ada)
     play_alone(match, ada, moves="")
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     page = client_of(ada).get(f"{match.get_absolute_url()}comparison/")
     assert texts(page, "h2") == ["Round 1"]
     assert not select(page, "[rel=next]")
@@ -138,7 +139,7 @@ def test_own_rounds_come_ten_to_a_page():
     match, (ada, _bo) = start_match(rounds=11)
     for _round in range(11):
         play_alone(match, ada)
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     client, address = client_of(ada), f"{match.get_absolute_url()}rounds/"
     page = client.get(address, {"page": "first"})
     assert len(select(page, ".match-round")) == 10
@@ -148,11 +149,11 @@ def test_own_rounds_come_ten_to_a_page():
 def test_history_lists_matches_and_tells_no_secret_of_an_open_one(monkeypatch):
     ended, (ada, bo) = start_match("table")
     play_together(ended, [ada, bo], [1000, 2000])
-    matches.end(ended.pk, ada)
-    running = matches.open_match(ada, ended.game_id, mode="duplicate", rounds=5)
-    matches.start(running.pk, ada)
+    lifecycle.end(ended.pk, ada)
+    running = lifecycle.open_match(ada, ended.game_id, mode="duplicate", rounds=5)
+    lifecycle.start(running.pk, ada)
     play_alone(running, ada)
-    overdue = matches.open_match(ada, ended.game_id, mode="table", rounds=5)
+    overdue = lifecycle.open_match(ada, ended.game_id, mode="table", rounds=5)
     Match.objects.filter(pk=overdue.pk).update(deadline=overdue.opened_at)
 
     page = client_of(ada).get("/history/matches/")
@@ -160,7 +161,7 @@ def test_history_lists_matches_and_tells_no_secret_of_an_open_one(monkeypatch):
     assert states == ["Called off Host", "Under way Host", "Place 2 of 2 1,010 chips Host"]
     assert running.seed not in page.text
     assert text(page, ".tabs [aria-current]") == "Matches"
-    monkeypatch.setattr("tables.views.history.pages.MATCHES_PER_PAGE", 2)
+    monkeypatch.setattr("tables.history.views.lists.MATCHES_PER_PAGE", 2)
     last = client_of(ada).get("/history/matches/?page=2")
     assert attributes(last, ".history-matches a", "href") == [ended.get_absolute_url()]
 
@@ -186,9 +187,9 @@ def test_nothing_in_euros_changes_through_a_match(monkeypatch):
 
     before = everything()
     assert before["winnings"] and before["skill"]
-    matches.start(match.pk, ada)
+    lifecycle.start(match.pk, ada)
     play_alone(match, ada, TWELVE_AGAINST_TEN)
     play_alone(match, ada, moves="")
     assert everything() == before
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     assert everything() == before

@@ -5,9 +5,9 @@ import uuid
 import pytest
 from django.urls import reverse
 
+from tables.matches.services import entries, lifecycle
 from tables.models import Player, Round
-from tables.services import match_entries, matches
-from tables.views.table.urls import urlpatterns
+from tables.play.urls import urlpatterns
 from tests import clock
 from tests.conftest import client_of
 from tests.helpers import balance, move, new_player, open_round, rig, set_balance, set_coach
@@ -103,7 +103,7 @@ def test_the_last_round_leads_to_the_board_and_then_to_the_results():
     assert text(last, "h1") == "Round 5 of 5"
     assert text(last, ".result strong") == "You win 10 chips"
 
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     assert_play_is_over(at.get(), match, "That was the last round.", "See the results")
 
 
@@ -134,7 +134,7 @@ def test_one_who_is_removed_with_a_bet_placed_is_told(mode):
     match, (ada, bo, _) = start_match(mode, "Ada Bo Cy")
     rig(entry_of(match, bo).table, "T T T 9")
     bet(match, bo)
-    match_entries.remove(match.pk, ada, entry_of(match, bo).pk)
+    entries.remove(match.pk, ada, entry_of(match, bo).pk)
     button = "To the board" if mode == "duplicate" else "To the match"
     page = sitting(match, bo).get()
     assert_play_is_over(page, match, "You have been removed from this match.", button)
@@ -144,7 +144,7 @@ def test_one_who_is_removed_with_a_bet_placed_is_told(mode):
 def test_a_bet_after_the_end_leads_to_the_results(mode):
     match, (ada, bo) = start_match(mode)
     form = sitting(match, bo).form("deal")
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     assert_play_is_over(form.send(htmx=True), match, "This match is over.", "See the results")
 
 
@@ -154,7 +154,7 @@ def test_a_tap_after_the_end_is_said_not_to_count(button):
     if button == "hit":
         play_alone(match, bo, moves="")
     form = sitting(match, bo).form(button)
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     assert "already ended, so that did not count" in text(form.send(htmx=True), "#table")
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tables.matches.services import lifecycle
 from tables.models import HouseRules, Match
-from tables.services import matches
 from tests.markup import one, text
 from tests.web_client import fill, submit
 
@@ -74,7 +74,7 @@ def test_sent_twice_it_opens_one_match(owner):
 
 
 def test_the_limit_on_open_matches_is_stated(owner, monkeypatch):
-    monkeypatch.setattr(matches, "MOST_OPEN", 2)
+    monkeypatch.setattr(lifecycle, "MOST_OPEN", 2)
     for _each in range(3):
         page = owner.post(NEW, LEAST)
     assert "2 open matches" in text(page, ".errorlist")

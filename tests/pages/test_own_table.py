@@ -8,13 +8,13 @@ from django.db.models import F
 from django.utils import translation
 
 from tables.engine import PRESETS
+from tables.games.forms import RulesForm
+from tables.games.services import unlisted_games
+from tables.games.services.house_rules import retire
 from tables.models import HouseRules, StoredStrategy, Table
 from tables.models.game_names import name_from_rules
 from tables.models.games import columns_for
-from tables.services import unlisted_games
-from tables.services.games import retire
-from tables.views.own_table import address_for
-from tables.views.rules_form import RulesForm
+from tables.play.views.own_rules import address_for
 from tests.helpers import delete_player, play_round
 from tests.markup import attributes, links, one, select, text, texts
 from tests.web_client import HTMX, fill, submit

@@ -5,9 +5,9 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.utils.http import urlsafe_base64_encode
 
+from tables.accounts.services import passwords, players
+from tables.core.locking import WriteConflict
 from tables.models import Player
-from tables.services import password_links, players
-from tables.services.locking import WriteConflict
 from tests.helpers import password_link
 from tests.markup import select, text
 from tests.web_client import Browser, fill
@@ -105,9 +105,9 @@ def test_a_used_link_opens_nothing_in_another_browser(visitor, player, boss):
 
 def test_of_two_requests_that_passed_the_check_only_one_saves(player):
     same_moment = Player.objects.get(pk=player.pk)
-    password_links.set_password(player, "first hash", "first form")
+    passwords.set_password(player, "first hash", "first form")
     with pytest.raises(WriteConflict):
-        password_links.set_password(same_moment, "second hash", "second form")
+        passwords.set_password(same_moment, "second hash", "second form")
 
 
 def link_button(staff, player):

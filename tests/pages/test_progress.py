@@ -9,7 +9,7 @@ from tables.coach.drills import parse_drill
 from tables.coach.learning import PAUSE
 from tables.coach.spots import Spot
 from tables.models import Progress
-from tables.views.coach.practice import RECENT_ANSWERS
+from tables.trainer.practice.views import RECENT_ANSWERS
 from tests.conftest import client_of
 from tests.helpers import balance, delete_player, move, play_round, set_coach
 from tests.markup import links, one, select, text, texts
@@ -21,7 +21,7 @@ TWELVE = Spot("hard", 12, 9)
 
 @pytest.fixture(autouse=True)
 def _seeded_drills(monkeypatch):
-    monkeypatch.setattr("tables.views.coach.practice.random", Random(1))
+    monkeypatch.setattr("tables.trainer.practice.views.random", Random(1))
 
 
 def answer(client, move, cards="TS 2H 9D"):
@@ -131,7 +131,7 @@ def test_hitting_where_no_double_is_open_does_not_show_that_one_knows_to_double(
 
 def test_a_fault_in_saving_progress_does_not_hold_up_the_payout(player, monkeypatch):
     monkeypatch.setattr(
-        "tables.services.progress.save", lambda answers: Progress.objects.create(total=-1)
+        "tables.play.services.progress.save", lambda answers: Progress.objects.create(total=-1)
     )
     play_round(player)
     assert balance(player) == 110_00

@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 
 from tables.models import Player, Receipt, Seat, Table
-from tables.services import shared_tables
+from tables.play.services import shared_tables
 from tests.helpers import play_round
 from tests.markup import select, text
 from tests.web_client import Browser, fill, submit

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tables.engine import PRESETS
 from tables.engine.rules import CHOICES
-from tables.views.rules_form import RulesForm
+from tables.games.forms import RulesForm
 
 
 def rules_of(**query):

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tables.engine import PRESETS
-from tables.presenters.sample_hand import deal
+from tables.lobby.presenters.sample_hand import deal
 from tests.markup import cards, select, text, texts
 from tests.web_client import fill, submit
 
@@ -16,7 +16,7 @@ TWELVE_AGAINST_TEN = "/?cards=TS+2H+KD"
 
 @pytest.fixture(autouse=True)
 def _seeded(monkeypatch):
-    monkeypatch.setattr("tables.views.coach.sample_hand.random", Random(1))
+    monkeypatch.setattr("tables.lobby.views.sample_hand.random", Random(1))
 
 
 @pytest.mark.parametrize("htmx", [False, True])

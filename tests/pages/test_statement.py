@@ -1,7 +1,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tables.views.history import pages
+from tables.history.views import lists
 from tests.helpers import (
     adjust_balance,
     play_round,
@@ -41,7 +41,7 @@ def test_a_visitor_is_asked_to_log_in(visitor):
 
 
 def test_older_transfers_are_on_the_next_page(owner, player, monkeypatch):
-    monkeypatch.setattr(pages, "TRANSFERS_PER_PAGE", 2)
+    monkeypatch.setattr(lists, "TRANSFERS_PER_PAGE", 2)
     play_round(player)
     older = one(owner.get("/statement/"), "a[rel=next]")["href"]
     assert entries(owner.get("/statement/" + older)) == [WELCOME]

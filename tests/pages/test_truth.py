@@ -3,10 +3,10 @@
 import pytest
 from django.urls import reverse
 
+from tables.games.services import house_rules as game_services
 from tables.models import HouseRules
-from tables.services import games as game_services
-from tables.services import shared_tables, sittings
-from tables.services.voiding import void_open_rounds
+from tables.play.services import shared_tables, sittings
+from tables.play.services.voiding import void_open_rounds
 from tests.clock import wait
 from tests.conftest import client_of
 from tests.helpers import delete_player, play_round, share_token, table_of
@@ -19,7 +19,7 @@ from .table_client import Sitting
 
 @pytest.fixture(autouse=True)
 def _everyone_has_a_place(monkeypatch):
-    monkeypatch.setattr("tables.presenters.leaderboard.FEWEST_ROUNDS", 0)
+    monkeypatch.setattr("tables.history.presenters.leaderboard.FEWEST_ROUNDS", 0)
 
 
 def board(client):

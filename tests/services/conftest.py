@@ -2,9 +2,9 @@ from contextlib import contextmanager
 
 import pytest
 
-from tables.presenters.refusals import explain
-from tables.services import advance
-from tables.services.refusals import Code, Refused
+from tables.core.refusal_words import explain
+from tables.core.refusals import Code, Refused
+from tables.play.services import advance
 
 from .books import dump
 

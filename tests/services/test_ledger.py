@@ -2,9 +2,9 @@ from uuid import uuid4
 
 import pytest
 
+from tables.core import ledger
+from tables.core.refusals import Code
 from tables.models import Account, Transfer
-from tables.services import ledger
-from tables.services.refusals import Code
 from tests.helpers import balance, play_round, set_balance
 
 from .books import assert_books_balance

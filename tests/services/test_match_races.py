@@ -6,10 +6,11 @@ from functools import partial
 import pytest
 from django.db import connection, transaction
 
+from tables.core.refusals import Code, Refused
+from tables.games.services.house_rules import lock_game, save_game
+from tables.matches.services import entries, lifecycle
 from tables.models import Transfer
-from tables.services import match_entries, matches, voiding
-from tables.services.games import lock_game, save_game
-from tables.services.refusals import Code, Refused
+from tables.play.services import voiding
 from tests.helpers import move, new_player
 from tests.matches import bet, chips, entry_of, now, open_match, play_alone, start_match
 
@@ -62,7 +63,7 @@ def race(request, rival, before):
 @pytest.mark.parametrize("mode", ["table", "duplicate"])
 def test_a_double_start_hands_out_chips_once(mode):
     match, (ada, _bo) = open_match(mode)
-    first, second = (partial(matches.start, match.pk, ada, seed) for seed in ("first", "second"))
+    first, second = (partial(lifecycle.start, match.pk, ada, seed) for seed in ("first", "second"))
     assert race(first, second, before="UPDATE tables_match") == (None, None)
     assert Transfer.objects.filter(account__player=None).count() == 2
     assert now(match).client_seed == ("first" if match.duplicate else "")
@@ -72,22 +73,22 @@ def test_a_double_start_hands_out_chips_once(mode):
 def test_a_race_for_the_last_place_has_one_winner(mode, monkeypatch):
     monkeypatch.setattr("tables.models.matches.MOST_IN_DUPLICATE", 7)
     match, _players = (start_match if mode == "duplicate" else open_match)(mode, "A B C D E F")
-    first, second = (partial(match_entries.join, match.pk, new_player(name)) for name in "GH")
+    first, second = (partial(entries.join, match.pk, new_player(name)) for name in "GH")
     assert race(first, second, before="INSERT INTO tables_entry") == (None, Code.MATCH_FULL)
     assert match.entries.count() == 7
 
 
 def test_whoever_joins_as_the_host_starts_gets_a_seat():
     match, (ada, _bo) = open_match("table")
-    join = partial(match_entries.join, match.pk, cy := new_player("Cy"))
-    start = partial(matches.start, match.pk, ada)
+    join = partial(entries.join, match.pk, cy := new_player("Cy"))
+    start = partial(lifecycle.start, match.pk, ada)
     assert race(join, start, before="INSERT INTO tables_entry") == (None, None)
     assert entry_of(match, cy).table.size == 3
 
 
 def test_a_bet_that_the_end_overtakes_is_refused(overtake):
     match, (ada, bo) = start_match()
-    overtake(partial(matches.end, match.pk, ada))
+    overtake(partial(lifecycle.end, match.pk, ada))
     assert refusal(partial(bet, match, bo)) is Code.OUT_OF_MATCH
     assert now(match).ended_at
     assert not match.bets.exists()
@@ -95,7 +96,7 @@ def test_a_bet_that_the_end_overtakes_is_refused(overtake):
 
 def test_a_bet_that_is_being_saved_as_the_host_ends_is_played_out():
     match, (ada, bo) = start_match()
-    deal, end = partial(play_alone, match, bo, moves=""), partial(matches.end, match.pk, ada)
+    deal, end = partial(play_alone, match, bo, moves=""), partial(lifecycle.end, match.pk, ada)
     assert race(deal, end, before="INSERT INTO tables_bet") == (None, None)
     assert now(match).ended_at
     assert chips(match, bo) == 1010_00
@@ -103,8 +104,8 @@ def test_a_bet_that_is_being_saved_as_the_host_ends_is_played_out():
 
 def test_a_latecomer_who_is_being_seated_as_the_host_ends_gets_no_bet_in():
     match, (ada, _bo) = start_match()
-    join = partial(match_entries.join, match.pk, cy := new_player("Cy"))
-    end = partial(matches.end, match.pk, ada)
+    join = partial(entries.join, match.pk, cy := new_player("Cy"))
+    end = partial(lifecycle.end, match.pk, ada)
     assert race(join, end, before="INSERT INTO tables_entry") == (None, None)
     assert now(match).ended_at
     assert refusal(partial(bet, match, cy)) is Code.OUT_OF_MATCH
@@ -112,8 +113,8 @@ def test_a_latecomer_who_is_being_seated_as_the_host_ends_gets_no_bet_in():
 
 def test_a_latecomer_is_refused_while_the_end_closes_the_tables():
     match, (ada, _bo) = start_match()
-    join = partial(match_entries.join, match.pk, new_player("Cy"))
-    end = partial(matches.end, match.pk, ada)
+    join = partial(entries.join, match.pk, new_player("Cy"))
+    end = partial(lifecycle.end, match.pk, ada)
     assert race(end, join, before="UPDATE tables_table") == (None, Code.MATCH_OVER)
     assert now(match).ended_at
 
@@ -122,7 +123,7 @@ def test_two_last_finishers_at_once_end_the_match():
     match, players = start_match(rounds=1)
     for player in players:
         play_alone(match, player, moves="")
-    matches.close_joining(match.pk, players[0])
+    lifecycle.close_joining(match.pk, players[0])
     stands = [partial(move, entry_of(match, each).table, each, "stand") for each in players]
     assert race(*stands, before="INSERT INTO tables_round") == (None, None)
     assert now(match).ended_at
@@ -131,7 +132,7 @@ def test_two_last_finishers_at_once_end_the_match():
 def test_a_removal_does_not_deadlock_with_voiding_the_last_round():
     match, (ada, bo) = start_match("table", rounds=1)
     void = partial(voiding.void, bet(match, bo).round)
-    remove = partial(match_entries.remove, match.pk, ada, entry_of(match, bo).pk)
+    remove = partial(entries.remove, match.pk, ada, entry_of(match, bo).pk)
     assert race(void, remove, before="UPDATE tables_bet") == (None, Code.MATCH_OVER)
 
 
@@ -144,7 +145,7 @@ def test_a_bet_does_not_deadlock_with_an_edit_of_its_game():
 
 def test_two_taps_on_rematch_open_one():
     match, players = start_match()
-    matches.end(match.pk, players[0])
-    taps = [partial(match_entries.rematch, match.pk, player) for player in players]
+    lifecycle.end(match.pk, players[0])
+    taps = [partial(entries.rematch, match.pk, player) for player in players]
     assert race(*taps, before="INSERT INTO tables_match") == (None, None)
     assert now(match).rematch.entries.count() == 2

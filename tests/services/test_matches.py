@@ -3,10 +3,12 @@ import hmac
 
 import pytest
 
+from tables.core.refusals import Code, Refused
+from tables.games.services import house_rules
+from tables.matches.presenters.rematch import RematchOffer, rematch_offer
+from tables.matches.services import entries, lifecycle
 from tables.models import Bet, HouseRules, Match, Progress, Round, Transfer
-from tables.presenters.rematch import RematchOffer, rematch_offer
-from tables.services import deadlines, games, hints, match_entries, matches, sittings, voiding
-from tables.services.refusals import Code, Refused
+from tables.play.services import deadlines, hints, sittings, voiding
 from tests import clock, helpers
 from tests.helpers import balance, new_player, open_round, rig
 from tests.matches import (
@@ -60,8 +62,8 @@ def test_duplicate_ends_when_joining_is_closed_and_all_have_finished():
         play_alone(match, ada)
     assert refusal(bet, match, ada) is Code.OUT_OF_MATCH
     assert not ada.bets.first().round.may_show_seed()
-    matches.close_joining(match.pk, ada)
-    assert refusal(match_entries.join, match.pk, new_player("Cy")) is Code.JOINING_CLOSED
+    lifecycle.close_joining(match.pk, ada)
+    assert refusal(entries.join, match.pk, new_player("Cy")) is Code.JOINING_CLOSED
     for _ in range(5):
         assert not now(match).ended_at
         play_alone(match, bo)
@@ -72,7 +74,7 @@ def test_duplicate_ends_when_joining_is_closed_and_all_have_finished():
 def test_a_latecomer_starts_at_round_one():
     match, (ada, _bo) = start_match()
     play_alone(match, ada)
-    match_entries.join(match.pk, cy := new_player("Cy"))
+    entries.join(match.pk, cy := new_player("Cy"))
     play_alone(match, cy)
     assert entry_of(match, cy).rounds_done == 1
     assert chips(match, cy) == chips(match, ada)
@@ -84,10 +86,10 @@ def test_at_the_end_open_hands_stand_and_only_the_finished_are_placed(by_host):
     play_alone(match, ada, LOSES)
     bet(match, bo, 500)
     if by_host:
-        matches.end(match.pk, ada)
+        lifecycle.end(match.pk, ada)
     else:
         clock.wait(DAY + 1)
-    assert matches.current(match.pk).ended_at
+    assert lifecycle.current(match.pk).ended_at
     assert bo.bets.get().result == "lost"
     assert entry_of(match, ada).placed
     assert not entry_of(match, bo).placed
@@ -119,7 +121,7 @@ def test_a_table_that_all_have_left_plays_itself_out_and_keeps_its_seats():
     match, (ada, _bo) = start_match("table")
     sittings.leave(entry_of(match, ada).table_id, ada)
     clock.wait(3600)
-    assert matches.current(match.pk).ended_at
+    assert lifecycle.current(match.pk).ended_at
     assert match.bets.played_out().count() == 10
     assert ada.seats.get().left_at is None
 
@@ -144,7 +146,7 @@ def test_a_broke_player_is_out_and_holds_nobody_up():
 
 def test_a_match_plays_on_in_a_retired_game():
     match, (ada, _bo) = start_match()
-    games.retire(match.game)
+    house_rules.retire(match.game)
     play_alone(match, ada)
     assert entry_of(match, ada).rounds_done == 1
 
@@ -153,14 +155,14 @@ def test_a_minimum_that_is_raised_as_a_match_opens_is_checked(monkeypatch):
     def raise_minimum(_game):
         HouseRules.objects.filter(slug="casino").update(min_bet=500)
 
-    monkeypatch.setattr(matches.strategies, "prepare", raise_minimum)
+    monkeypatch.setattr(lifecycle.strategies, "prepare", raise_minimum)
     assert refusal(open_match, names="Ada", starting_balance=3_00) is Code.TOO_FEW_CHIPS
 
 
 def test_an_end_while_some_have_bet_deals_to_nobody():
     match, (ada, bo) = start_match("table")
     bet(match, bo)
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     assert now(match).ended_at
     assert bo.bets.get().result == "void"
     assert chips(match, bo) == 1000_00
@@ -178,33 +180,33 @@ def test_the_coach_gives_no_hint():
 
 def test_a_second_start_changes_nothing():
     match, (ada, _bo) = start_match()
-    matches.start(match.pk, ada, "another")
+    lifecycle.start(match.pk, ada, "another")
     assert now(match).client_seed == "host's seed"
     assert match.tables.count() == 2
 
 
 def test_only_the_host_starts_removes_and_ends():
     match, (ada, bo) = open_match()
-    assert refusal(matches.start, match.pk, bo) is Code.HOST_ONLY
-    assert refusal(matches.end, match.pk, bo) is Code.HOST_ONLY
-    assert refusal(match_entries.remove, match.pk, bo, entry_of(match, ada).pk) is Code.HOST_ONLY
+    assert refusal(lifecycle.start, match.pk, bo) is Code.HOST_ONLY
+    assert refusal(lifecycle.end, match.pk, bo) is Code.HOST_ONLY
+    assert refusal(entries.remove, match.pk, bo, entry_of(match, ada).pk) is Code.HOST_ONLY
 
 
 def test_one_table_takes_two_to_seven():
     match, (ada, *_others) = open_match("table", "Ada B C D E F G")
-    assert refusal(match_entries.join, match.pk, new_player("H")) is Code.MATCH_FULL
+    assert refusal(entries.join, match.pk, new_player("H")) is Code.MATCH_FULL
     for entry in match.entries.all():
-        match_entries.remove(match.pk, ada, entry.pk)
-    assert refusal(matches.start, match.pk, ada) is Code.TOO_FEW_PLAYERS
+        entries.remove(match.pk, ada, entry.pk)
+    assert refusal(lifecycle.start, match.pk, ada) is Code.TOO_FEW_PLAYERS
 
 
 def test_a_removed_player_stands_and_cannot_come_back():
     match, (ada, bo) = start_match()
     play_alone(match, bo, moves="")
-    match_entries.remove(match.pk, ada, entry_of(match, bo).pk)
+    entries.remove(match.pk, ada, entry_of(match, bo).pk)
     assert bo.bets.get().result == "won"
     assert entry_of(match, bo).table.closed
-    assert refusal(match_entries.join, match.pk, bo) is Code.REMOVED_FROM_MATCH
+    assert refusal(entries.join, match.pk, bo) is Code.REMOVED_FROM_MATCH
 
 
 @pytest.mark.parametrize("go", [helpers.delete_player, lambda p: helpers.set_suspended(p, True)])
@@ -239,7 +241,7 @@ def test_a_void_round_counts_as_played_and_a_broken_one_does_not_hold_up_the_end
     Round.objects.update(moves="fly")
     voiding.void_broken_round(ada.bets.get().round_id)
     assert entry_of(match, ada).rounds_done == 1
-    matches.end(match.pk, ada)
+    lifecycle.end(match.pk, ada)
     assert now(match).ended_at
     assert chips(match, bo) == 1000_00
 
@@ -247,19 +249,19 @@ def test_a_void_round_counts_as_played_and_a_broken_one_does_not_hold_up_the_end
 def test_a_host_has_a_limit_of_open_matches_and_unstarted_ones_lapse():
     first, (ada,) = open_match(names="Ada")
     settings = {"mode": "table", "rounds": 5}
-    for _ in range(matches.MOST_OPEN - 1):
-        matches.open_match(ada, first.game_id, **settings)
-    assert refusal(matches.open_match, ada, first.game_id, **settings) is Code.TOO_MANY_MATCHES
+    for _ in range(lifecycle.MOST_OPEN - 1):
+        lifecycle.open_match(ada, first.game_id, **settings)
+    assert refusal(lifecycle.open_match, ada, first.game_id, **settings) is Code.TOO_MANY_MATCHES
     clock.wait(8 * DAY)
-    matches.open_match(ada, first.game_id, **settings)
+    lifecycle.open_match(ada, first.game_id, **settings)
     assert Match.objects.in_time().count() == 1
 
 
 def test_every_tap_on_rematch_leads_to_one_match_which_the_host_keeps():
     match, (ada, bo) = start_match(rounds=7)
-    assert refusal(match_entries.rematch, match.pk, bo) is Code.NO_REMATCH
-    matches.end(match.pk, ada)
-    (again,) = {match_entries.rematch(match.pk, player) for player in (bo, ada, bo)}
+    assert refusal(entries.rematch, match.pk, bo) is Code.NO_REMATCH
+    lifecycle.end(match.pk, ada)
+    (again,) = {entries.rematch(match.pk, player) for player in (bo, ada, bo)}
     assert now(again).host == ada
     assert again.rounds == 7
     assert again.seed != match.seed
@@ -268,10 +270,10 @@ def test_every_tap_on_rematch_leads_to_one_match_which_the_host_keeps():
 
 def test_a_rematch_that_was_called_off_makes_way_for_another():
     match, (ada, bo) = start_match()
-    matches.end(match.pk, ada)
-    first = match_entries.rematch(match.pk, bo)
-    matches.end(first.pk, bo)
+    lifecycle.end(match.pk, ada)
+    first = entries.rematch(match.pk, bo)
+    lifecycle.end(first.pk, bo)
     assert rematch_offer(now(match), ada) == RematchOffer(watch=True)
-    second = match_entries.rematch(match.pk, ada)
+    second = entries.rematch(match.pk, ada)
     assert second != first
-    assert match_entries.rematch(match.pk, bo) == second
+    assert entries.rematch(match.pk, bo) == second

@@ -2,11 +2,11 @@ from uuid import uuid4
 
 import pytest
 
+from tables.core.refusals import Code, Refused
 from tables.engine import Move
 from tables.models import Bet, HouseRules, Seat, Table
-from tables.services import play, sittings
-from tables.services.refusals import Code, Refused
-from tables.services.table_state import TableState
+from tables.play.services import bets_and_moves, sittings
+from tables.play.services.table_state import TableState
 from tests.clock import wait
 from tests.helpers import balance, move, play_round, rig, set_balance, table_of
 
@@ -14,7 +14,9 @@ from .books import assert_books_balance, assert_rounds_replay
 
 
 def bet(table, player, amount=1000, seed=""):
-    return play.place_bet(table.pk, player, TableState.load(table.pk).round.pk, amount, seed)
+    return bets_and_moves.place_bet(
+        table.pk, player, TableState.load(table.pk).round.pk, amount, seed
+    )
 
 
 @pytest.mark.parametrize(
@@ -53,21 +55,21 @@ def test_the_client_seed_decides_the_deck(player, real_shuffle):
 def test_a_bet_counts_once(player, refused, moves):
     round_ = play_round(player, moves=moves)
     with refused(Code.STALE):
-        play.place_bet(round_.table_id, player, round_.pk, 1000)
+        bets_and_moves.place_bet(round_.table_id, player, round_.pk, 1000)
 
 
 @pytest.mark.parametrize(("ranks", "name"), [("2 T T T 2", "hit"), ("T T T 9", "stand")])
 def test_a_move_counts_once(player, refused, ranks, name):
     round_ = play_round(player, ranks, name)
     with refused(Code.STALE):
-        play.make_move(round_.table_id, player, round_.pk, 0, Move(name))
+        bets_and_moves.make_move(round_.table_id, player, round_.pk, 0, Move(name))
 
 
 def test_an_old_tab_cannot_move_in_a_later_round(player, refused):
     old = play_round(player)
     play_round(player, moves="")
     with refused(Code.STALE):
-        play.make_move(old.table_id, player, old.pk, 0, Move.HIT)
+        bets_and_moves.make_move(old.table_id, player, old.pk, 0, Move.HIT)
 
 
 def test_no_move_before_the_bet(player, refused):
@@ -146,7 +148,10 @@ def test_leaving_twice_keeps_the_sitting(player):
 
 @pytest.mark.parametrize(
     "part",
-    ["tables.services.grading.review", "tables.services.grading.Mistake.objects.bulk_create"],
+    [
+        "tables.play.services.grading.review",
+        "tables.play.services.grading.Mistake.objects.bulk_create",
+    ],
 )
 def test_a_fault_in_grading_does_not_hold_up_the_payout(player, monkeypatch, part):
     table = play_round(player, "T T 2 6 T", moves="").table
@@ -170,7 +175,7 @@ def test_a_stranger_finds_no_table(player, other, refused):
     with refused(error=Table.DoesNotExist):
         bet(round_.table, other)
     with refused(error=Table.DoesNotExist):
-        play.place_bet(uuid4(), player, round_.pk, 1000)
+        bets_and_moves.place_bet(uuid4(), player, round_.pk, 1000)
 
 
 def test_a_retired_game_finishes_its_round_and_takes_no_more(player, other, refused):

@@ -4,8 +4,9 @@ import pytest
 from axes.models import AccessAttempt
 from django.contrib.admin.models import CHANGE, LogEntry
 
+from tables.accounts.services import players
+from tables.core import ledger
 from tables.models import Bet, Player, Transfer
-from tables.services import ledger, players
 from tests.helpers import balance, play_round, set_suspended
 
 from .books import assert_books_balance, assert_rounds_replay, dump

@@ -1,11 +1,11 @@
 import pytest
 
+from tables.core.refusals import Code, Refused
 from tables.engine import Move
 from tables.models import Seat
 from tables.models.tables import Reaction
-from tables.services import deadlines, play, reactions
-from tables.services.commit import commit
-from tables.services.refusals import Code, Refused
+from tables.play.services import bets_and_moves, deadlines, reactions
+from tables.play.services.commit import commit
 from tests.clock import wait
 from tests.helpers import new_player
 from tests.shared_table import deal, gather
@@ -82,7 +82,7 @@ def test_a_reaction_leaves_the_turn_and_its_clock_alone(three):
     wait(10)
     react(table, players[1])
     assert deadlines.current(table.pk).round.deadline == before.deadline
-    state = play.make_move(table.pk, players[0], before.pk, before.step, Move.STAND)
+    state = bets_and_moves.make_move(table.pk, players[0], before.pk, before.step, Move.STAND)
     assert state.round.moves == "stand"
 
 

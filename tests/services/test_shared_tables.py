@@ -4,10 +4,11 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from tables.accounts.services import players
+from tables.core.refusals import Code, Refused
 from tables.engine import PRESETS
 from tables.models import Bet, HouseRules, Player, Round, Seat
-from tables.services import deadlines, hints, players, shared_tables, sittings
-from tables.services.refusals import Code, Refused
+from tables.play.services import deadlines, hints, shared_tables, sittings
 from tests.clock import wait
 from tests.helpers import balance, move, rig, set_suspended
 from tests.shared_table import bet, deal, gather

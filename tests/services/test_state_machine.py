@@ -20,20 +20,14 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from tables.accounts.services import players
+from tables.core import ledger
+from tables.core.refusals import Code, Refused
 from tables.engine import Move
+from tables.matches.services import entries, lifecycle
 from tables.models import Bet, Entry, HouseRules, Match, Round, Transfer
-from tables.services import (
-    deadlines,
-    ledger,
-    match_entries,
-    matches,
-    play,
-    players,
-    shared_tables,
-    sittings,
-)
-from tables.services.refusals import Code, Refused
-from tables.services.table_state import TableState
+from tables.play.services import bets_and_moves, deadlines, shared_tables, sittings
+from tables.play.services.table_state import TableState
 from tables.upkeep.restore import call_off_shown_seeds
 from tests.clock import wait
 from tests.helpers import balance
@@ -89,7 +83,7 @@ class Site(RuleBasedStateMachine):
 
     def move(self, state, move):
         player, round_ = state.bet_to_move.player, state.round
-        self.send(play.make_move, state.table.pk, player, round_.pk, round_.step, move)
+        self.send(bets_and_moves.make_move, state.table.pk, player, round_.pk, round_.step, move)
 
     @initialize(seed=st.integers(0, 2**32))
     def open_the_site(self, seed):
@@ -119,7 +113,9 @@ class Site(RuleBasedStateMachine):
     def bet_and_play(self, who, game, amount, choices):
         player = pick(self.players, who)
         state = self.table(player, game)
-        self.send(play.place_bet, state.table.pk, player, state.round.pk, amount, f"seed {who}")
+        self.send(
+            bets_and_moves.place_bet, state.table.pk, player, state.round.pk, amount, f"seed {who}"
+        )
         for choice in choices:
             state = TableState.load(state.table.pk)
             if state.bet_to_move:
@@ -204,7 +200,7 @@ class Site(RuleBasedStateMachine):
         for player in (pick(self.players, number) for number in who):
             self.attempt(shared_tables.sit_down, player)
             round_id = deadlines.current(self.shared.pk).round.pk
-            self.send(play.place_bet, self.shared.pk, player, round_id, amount)
+            self.send(bets_and_moves.place_bet, self.shared.pk, player, round_id, amount)
         for choice in choices:
             if (state := deadlines.current(self.shared.pk)).bet_to_move:
                 self.move(state, pick(sorted(state.engine.legal_moves()), choice))
@@ -223,10 +219,10 @@ class Site(RuleBasedStateMachine):
             return match
         host, guest = self.chance.sample(self.players, 2)
         game = HouseRules.objects.get(slug=self.chance.choice(MATCH_GAMES))
-        match = matches.open_match(
+        match = lifecycle.open_match(
             host, game.pk, mode=mode, rounds=2, starting_balance=CHIPS, hours=1
         )
-        match_entries.join(match.pk, guest)
+        entries.join(match.pk, guest)
         return match
 
     @rule(mode=st.sampled_from(Match.Mode.values), turns=st.sampled_from([12, 5, 1]))
@@ -235,16 +231,18 @@ class Site(RuleBasedStateMachine):
         before, match = books.euros(), self.match_of(mode)
         for player in itertools.islice(itertools.cycle(self.players), turns):
             if not (entry := match.entries.filter(player=player, removed=False).first()):
-                self.attempt(match_entries.join, player, at=match)
+                self.attempt(entries.join, player, at=match)
             elif not entry.table_id:
-                self.attempt(matches.start, match.host, "the host's seed", at=match)
+                self.attempt(lifecycle.start, match.host, "the host's seed", at=match)
             elif entry.finished:
-                self.attempt(matches.close_joining, match.host, at=match)
+                self.attempt(lifecycle.close_joining, match.host, at=match)
             elif (state := deadlines.current(entry.table_id)).bet_to_move:
                 self.move(state, self.chance.choice(sorted(state.options)))
             else:
                 amount = self.chance.choice([500, 150, CHIPS])
-                self.send(play.place_bet, state.table.pk, player, state.round.pk, amount, "mine")
+                self.send(
+                    bets_and_moves.place_bet, state.table.pk, player, state.round.pk, amount, "mine"
+                )
         assert books.euros() == before
 
     @precondition(lambda self: Match.objects.open().exists())
@@ -254,9 +252,9 @@ class Site(RuleBasedStateMachine):
         match = pick(list(Match.objects.open().order_by("mode")), which)
         if act == "remove":
             entry = pick(list(match.entries.order_by("-pk")), who)
-            self.attempt(match_entries.remove, match.host, entry.pk, at=match)
+            self.attempt(entries.remove, match.host, entry.pk, at=match)
         else:
-            service = matches.end if act == "end" else matches.close_joining
+            service = lifecycle.end if act == "end" else lifecycle.close_joining
             self.attempt(service, match.host, at=match)
         assert books.euros() == before
 
@@ -264,7 +262,7 @@ class Site(RuleBasedStateMachine):
     def let_time_pass(self, seconds):
         wait(seconds, tick=False)
         before = books.euros()
-        matches.catch_up(Match.objects.all())
+        lifecycle.catch_up(Match.objects.all())
         assert books.euros() == before
         deadlines.catch_up(Round.objects.all())
 

@@ -3,25 +3,21 @@
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
+from tables.accounts.services import players
 from tables.coach.counting_drills import Grade
 from tables.coach.course import stages_of
 from tables.coach.drills import parse_drill
+from tables.core import ledger
 from tables.engine import Move
+from tables.history import services as round_links
+from tables.matches.services import entries, lifecycle
 from tables.models import Account, Bet, HouseRules, Match, Round, Seat, SiteDetails, Table, Transfer
 from tables.models.daily import today
-from tables.services import (
-    counting_drills,
-    course,
-    daily,
-    ledger,
-    match_entries,
-    matches,
-    play,
-    players,
-    progress,
-    round_links,
-)
-from tables.services.table_state import TableState
+from tables.play.services import bets_and_moves, progress
+from tables.play.services.table_state import TableState
+from tables.trainer.counting import services as counting_drills
+from tables.trainer.course import services as course
+from tables.trainer.daily import services as daily
 from tests.helpers import move, new_player, play_round, rig, set_balance
 from tests.matches import bet as bet_in
 from tests.matches import play_as_dealt
@@ -62,7 +58,7 @@ def populate(player, other):
     table = table_with_a_bet(player, other)
     rig(table, "T T T T T 9", client_seed="\n")
     rounds["shared"] = TableState.load(table.pk).round
-    play.place_bet(table.pk, other, rounds["shared"].pk, 300)
+    bets_and_moves.place_bet(table.pk, other, rounds["shared"].pk, 300)
     move(table, other, "stand")
     move(table, player, "stand")
     rounds["betting"] = table_with_a_bet(other, player).rounds.get()
@@ -88,11 +84,13 @@ def add_matches(host, guest):
     """Returns the matches by name. The host has a stake in play in the two that are running."""
 
     def new(mode, slug, rounds_played=None):
-        match = matches.open_match(host, HouseRules.objects.get(slug=slug).pk, mode=mode, rounds=5)
+        match = lifecycle.open_match(
+            host, HouseRules.objects.get(slug=slug).pk, mode=mode, rounds=5
+        )
         Match.objects.filter(pk=match.pk).update(seed="5eed" * 16)
-        match_entries.join(match.pk, guest)
+        entries.join(match.pk, guest)
         if rounds_played:
-            matches.start(match.pk, host, "host's seed")
+            lifecycle.start(match.pk, host, "host's seed")
             play_as_dealt(match, [host, guest], rounds_played)
         return match
 
@@ -104,7 +102,7 @@ def add_matches(host, guest):
         "waiting table": new("table", "casino"),
     }
     play_as_dealt(made["ended"], [host], 3)
-    matches.end(made["ended"].pk, host)
+    lifecycle.end(made["ended"].pk, host)
     bet_in(made["duplicate"], host)
     bet_in(made["table"], host)
     return made

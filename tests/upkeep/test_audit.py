@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 
 from tables.models import Account, Bet, Player, Round, Transfer
-from tables.services.voiding import void_open_rounds
+from tables.play.services.voiding import void_open_rounds
 from tables.upkeep import progress
 
 from .scene import populate

@@ -5,8 +5,9 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from tables.core import ledger
+from tables.matches.services import entries, lifecycle
 from tables.models import Account, Bet, Entry, Match, Round, Table, Transfer
-from tables.services import ledger, match_entries, matches
 from tables.upkeep.restore import call_off_shown_seeds
 from tests.clock import wait
 from tests.helpers import delete_player
@@ -23,11 +24,11 @@ def made(player, other):
 
 def test_matches_pass_at_every_stage(made, player, other):
     assert "No faults" in audit()
-    match_entries.remove(made["table"].pk, player, entry_of(made["table"], other).pk)
+    entries.remove(made["table"].pk, player, entry_of(made["table"], other).pk)
     delete_player(player)
     assert "No faults" in audit()
     wait(8 * 24 * 60 * 60)
-    matches.catch_up(Match.objects.all())
+    lifecycle.catch_up(Match.objects.all())
     assert not Match.objects.open()
     assert "No faults" in audit()
 
@@ -98,7 +99,7 @@ def test_a_fault_in_an_open_duplicate_match_shows_nothing_of_the_play(made, othe
         f"Account {entry.account_id}: {withheld}",
         f"Round {played.pk}: {withheld}",
     ]
-    matches.end(match.pk, match.host)
+    lifecycle.end(match.pk, match.host)
     assert "the balance is 77777" in faults()
     assert played.dealer_cards in faults()
 
@@ -123,7 +124,7 @@ def test_a_second_restore_changes_no_result(made, player):
             for rows in (Match.objects, Entry.objects, Account.objects, Bet.objects)
         ]
 
-    matches.end(made["table"].pk, player)
+    lifecycle.end(made["table"].pk, player)
     call_off_shown_seeds()
     before = results()
     assert call_off_shown_seeds().matches_ended == 0

@@ -5,8 +5,8 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 
 from tables.management.commands import prune as command
+from tables.matches.services import entries, lifecycle
 from tables.models import Player
-from tables.services import match_entries, matches
 from tests.clock import wait
 from tests.helpers import new_player, password_link, play_round
 from tests.matches import open_match
@@ -128,7 +128,7 @@ def test_a_senseless_time_is_refused(days):
 
 def test_whoever_hosts_or_has_entered_a_recent_match_stays(player):
     match, (host,) = open_match(names="Ada", host_plays=False)
-    match_entries.join(match.pk, player)
+    entries.join(match.pk, player)
     wait(32 * DAY)  # It could be started for a week.
     assert not is_pruned(host)
     assert not is_pruned(player)
@@ -139,6 +139,6 @@ def test_whoever_hosts_or_has_entered_a_recent_match_stays(player):
 
 def test_a_match_that_ended_long_ago_keeps_nobody(games):
     match, (host, guest) = open_match()
-    matches.end(match.pk, host)
+    lifecycle.end(match.pk, host)
     wait(32 * DAY)
     assert is_pruned(guest)

@@ -10,7 +10,7 @@ from django.db import connection
 
 from tables.engine import PRESETS
 from tables.models import HouseRules, Round
-from tables.services import voiding
+from tables.play.services import voiding
 from tests.helpers import open_round, table_of
 from tests.shared_table import gather
 from tests.shoes import bet_at, play_at, small_shoe

@@ -2,12 +2,12 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
+from tables.core import ledger
+from tables.core.refusal_words import MESSAGES
+from tables.core.refusals import Code
 from tables.management.startup import prepare_data
 from tables.models import Account, Player
 from tables.names import tidy_name
-from tables.presenters.refusals import MESSAGES
-from tables.services import ledger
-from tables.services.refusals import Code
 
 
 class Command(createsuperuser.Command):

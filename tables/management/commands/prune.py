@@ -6,8 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
 from tables.management.startup import has_another_secret, plain_errors, require_data
-from tables.services import pruning
-from tables.upkeep import UpkeepError, schema
+from tables.upkeep import UpkeepError, pruning, schema
 
 MAX_DAYS = 36_500
 NAMES_SHOWN = 20

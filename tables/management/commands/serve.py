@@ -15,14 +15,14 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from blackjack_site import network
 from blackjack_site.data import empty_write_ahead_log
-from blackjack_site.outages import close_connections
 from blackjack_site.server import Server, warm_coach
+from tables.core.database import close_connections
+from tables.lobby.presenters.games import warm_edges
 from tables.management.startup import data_location, prepare_data
 from tables.models import Player, Round
-from tables.presenters.lobby import warm_edges
-from tables.services import deadlines
+from tables.play.services import deadlines
+from tables.web import network
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 MAX_WORKERS = 64

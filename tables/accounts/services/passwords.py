@@ -1,0 +1,56 @@
+"""One-time links that set a password, so that the site needs no mail server."""
+
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.db import transaction
+from django.db.models import F
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
+
+from tables.core import receipts
+from tables.core.locking import WriteConflict
+from tables.core.refusals import Code, Refused
+from tables.models import Player
+
+
+class _Tokens(PasswordResetTokenGenerator):
+    def _make_hash_value(self, user: Player, timestamp: int) -> str:
+        """A link made for a plain player must not open that account once it is staff."""
+        standing = (user.is_active, user.is_staff, user.is_superuser)
+        number = user.link_number or ""  # The first release's links have none.
+        return f"{super()._make_hash_value(user, timestamp)}{standing}{number}"
+
+
+tokens = _Tokens()
+
+
+def make_link(player: Player, *, author: Player, key: str = "") -> str:
+    """The link's path. It works once, within `PASSWORD_RESET_TIMEOUT`.
+
+    It ends the older links, unless the last one was made with the same `key`.
+    """
+    if (player.is_staff or player.is_superuser) and not author.is_superuser:
+        raise Refused(Code.LINK_FOR_STAFF)
+    if not player.is_active:
+        raise Refused(Code.LINK_FOR_INACTIVE)
+    if not is_repeat(player, key):
+        Player.objects.filter(pk=player.pk).update(link_number=F("link_number") + 1, link_key=key)
+    Player.objects.filter(pk=player.pk).update(link_made_at=timezone.now())
+    player.refresh_from_db()
+    uid = urlsafe_base64_encode(str(player.pk).encode())
+    return reverse("set-password", args=[uid, tokens.make_token(player)])
+
+
+def is_repeat(player: Player, key: str) -> bool:
+    return bool(key) and key == player.link_key
+
+
+@transaction.atomic
+def set_password(player: Player, new_hash: str, receipt_key: str) -> None:
+    """Raises WriteConflict if the link was used or ended after `player` was read."""
+    unchanged = Player.objects.filter(
+        pk=player.pk, password=player.password, link_number=player.link_number
+    )
+    if not unchanged.update(password=new_hash, link_key=""):
+        raise WriteConflict
+    receipts.write(receipt_key, player)

@@ -1,0 +1,133 @@
+"""Joining, suspending and deleting players."""
+
+from uuid import UUID
+
+from axes.models import AccessAttempt
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import IntegrityError, transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from blackjack_site.data import empty_write_ahead_log
+from tables.core import ledger
+from tables.core.faults import log_broken_round
+from tables.core.locking import retry_on_conflict
+from tables.core.refusals import Code, Refused
+from tables.matches.services import entries
+from tables.models import Account, Player
+from tables.models.rounds import BrokenRound
+from tables.play.services import sittings
+
+ROUNDS_BEFORE_PASSWORD_OFFER = 10
+
+
+def create_player(name: str, password: str | None = None, **fields: bool) -> Player:
+    try:
+        with transaction.atomic():
+            player = Player.objects.create_user(name, password, **fields)
+            if Player.objects.lookalikes(name).exists():
+                raise Refused(Code.NAME_LOOKS_TAKEN)
+            ledger.pay_starting_balance(player.account)
+    except IntegrityError:
+        raise Refused(Code.NAME_TAKEN) from None
+    return player
+
+
+def set_suspended(player: Player, suspended: bool, *, author: Player) -> bool:
+    """Returns whether that was a change. A change ends the player's set-password links."""
+    if (player.is_staff or player.is_superuser) and not author.is_superuser:
+        raise Refused(Code.STAFF_NEEDS_SUPERUSER)
+    if player == author:
+        raise Refused(Code.SUSPENDING_SELF)
+    to_change = Player.objects.filter(pk=player.pk, deleted_at=None, is_active=suspended)
+    changed = bool(to_change.update(is_active=not suspended, link_number=F("link_number") + 1))
+    if suspended:  # Nobody should wait for them, and a table of theirs needs another host.
+        _leave(player, _shared_tables_of(player))
+        entries.withdraw_everywhere(player)
+    return changed
+
+
+def save_rights(player: Player) -> None:
+    # A full save could undo a new password or a suspension of the same moment.
+    player.save(update_fields=["is_staff", "is_superuser"])
+
+
+def offer_password(player: Player, rounds_played: int) -> bool:
+    """Whether to suggest a password now: once, and until the player's next round has ended."""
+    if player.has_usable_password() or rounds_played < ROUNDS_BEFORE_PASSWORD_OFFER:
+        return False
+    if player.password_offered_after is None:
+        player.password_offered_after = rounds_played
+        player.save(update_fields=["password_offered_after"])
+    return player.password_offered_after == rounds_played
+
+
+def set_ranked(player: Player, ranked: bool) -> None:
+    Player.objects.filter(pk=player.pk).update(ranked=ranked)
+
+
+def set_preferences(player: Player, *, pace: str, sound: bool, use_keys: bool) -> None:
+    Player.objects.filter(pk=player.pk).update(pace=pace, sound=sound, use_keys=use_keys)
+
+
+def delete_player(player: Player) -> None:
+    """Stand the open hands, return the balance to the bank and erase the name."""
+    admins = Player.objects.filter(is_superuser=True, is_active=True)
+    if player.is_superuser and not admins.exclude(pk=player.pk).exists():
+        raise Refused(Code.LAST_ADMIN)
+    leave_every_table(player)
+    close_and_erase(player)
+    leave_every_table(player)  # Another device may have bet just before the account closed.
+    # The log holds earlier versions of the name's row. Every move waits while we do.
+    transaction.on_commit(lambda: empty_write_ahead_log(milliseconds=100))
+
+
+def leave_every_table(player: Player) -> None:
+    with_bets = {*player.bets.in_play().values_list("round__table_id", flat=True)}
+    _leave(player, with_bets | _shared_tables_of(player))
+    entries.withdraw_everywhere(player)
+
+
+def _shared_tables_of(player: Player) -> set[UUID]:
+    seats = player.seats.filter(Q(left_at=None) | Q(lapsed=True, table__host=player))
+    return {*seats.filter(table__size__gt=1, table__match=None).values_list("table_id", flat=True)}
+
+
+def _leave(player: Player, tables: set[UUID]) -> None:
+    for table_id in tables:
+        try:
+            sittings.leave(table_id, player, for_good=True)
+        except BrokenRound as broken:  # Once it is void, its refund goes on to the bank.
+            log_broken_round(broken)
+
+
+@retry_on_conflict
+@transaction.atomic
+def close_and_erase(player: Player) -> None:
+    account = Account.objects.get(player=player)
+    account.closed = True
+    ledger.save(account, *ledger.empty_if_closed(account))
+    _erase_traces(player, account)
+    player.name = player.name_key = f"#{player.pk}"  # No one can choose a name with a #.
+    player.name_shape = ""
+    player.is_active = player.is_staff = player.is_superuser = False
+    player.deleted_at = timezone.now()
+    player.set_unusable_password()  # This ends the logins on other devices.
+    player.save()
+
+
+def _erase_traces(player: Player, account: Account) -> None:
+    player.bets.with_link().update(share_token="")
+    player.progress.all().delete()
+    player.games_made.update(maker=None)
+    player.daily_tries.all().delete()
+    player.counting_answers.all().delete()
+    player.course_runs.all().delete()
+    AccessAttempt.objects.filter(username=player.name_key).delete()
+    for row in (player, account):
+        LogEntry.objects.filter(
+            content_type=ContentType.objects.get_for_model(row), object_id=str(row.pk)
+        ).update(object_repr=f"#{player.pk}", change_message="")
+    # The one change that a transfer ever sees: an admin's reason may name the player in any form.
+    account.transfers.exclude(reason="").update(reason="…")

@@ -1,0 +1,43 @@
+"""The chart of a player's balance."""
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from tables.core.money import format_money
+from tables.models import Player
+from tables.models.accounts import STARTING_BALANCE
+from tables.web.line_chart import Series, line_chart
+
+STEPS = 200
+
+
+def balance_chart(player: Player, first: int, last: int) -> dict[str, object]:
+    """From before round number `first` to after `last`, as context for history/balance.html."""
+    bets = player.bets.sample(first - 1, last, STEPS)
+    rows = list(bets.values_list("number", "balance_after", "round__finished_at"))
+    if first == 1:
+        rows.insert(0, (0, STARTING_BALANCE, player.joined_at))
+    points = [(number or 0, balance or 0) for number, balance, _time in rows]
+    balances = [balance for _number, balance in points]
+    description = _(
+        "The balance went from %(start)s to %(end)s. "
+        "The lowest point shown is %(low)s, the highest %(high)s."
+    ) % {
+        "start": format_money(balances[0]),
+        "end": format_money(balances[-1]),
+        "low": format_money(min(balances)),
+        "high": format_money(max(balances)),
+    }
+    chart = line_chart(
+        [Series(_("Balance"), points)],
+        description=description,
+        x_title=_("Rounds played"),
+        x_label=lambda number: number_format(number, use_l10n=True, force_grouping=True),
+        y_label=lambda cents: format_money(cents, short=True),
+    )
+    return {
+        "chart": chart,
+        "since": rows[0][2],
+        "until": rows[-1][2],
+        "sampled": last - first >= STEPS,
+    }

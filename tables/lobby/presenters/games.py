@@ -1,0 +1,56 @@
+"""The front page's list of games, and the game that someone is likeliest to mean."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tables.coach import expected_return
+from tables.core.faults import coach_may_fail
+from tables.engine import Rules
+from tables.felt import wording
+from tables.felt.advice import percent
+from tables.models import HouseRules, Player
+
+
+class GameLine(NamedTuple):
+    game: HouseRules
+    edge: str  # Empty if the coach failed.
+    summary: str
+
+
+def game_line(game: HouseRules) -> GameLine:
+    """A process works an edge out once, and keeps it long after it has dropped the analysis."""
+    edge = ""
+    with coach_may_fail():
+        edge = percent(-expected_return(game.rules), 2).replace("-", "\N{MINUS SIGN}")
+    moves = ", ".join(str(wording.MOVES[move]) for move in wording.moves_on_offer(game.rules))
+    return GameLine(game, edge, f"{_what_sets_apart(game.rules)} · {moves}")
+
+
+def _what_sets_apart(rules: Rules) -> str:
+    if rules.has_shoe:
+        return _("The cards can be counted")
+    if rules.no_hole_card:
+        return _("No hole card, as in Europe")
+    return wording.headline_rules(rules)[0]
+
+
+def warm_edges() -> None:
+    """For the server's start, so that no visitor waits for a row of analyses."""
+    for game in HouseRules.objects.offered():
+        game_line(game)
+
+
+def default_game(games: Sequence[HouseRules]) -> HouseRules | None:
+    """For someone who has not chosen: classic, or another blackjack game, or what there is."""
+    return min(
+        games, key=lambda game: (game.slug != "classic", not game.rules.is_blackjack), default=None
+    )
+
+
+def latest_game(player: Player) -> HouseRules | None:
+    """That of an open round, or else of the last finished one."""
+    bets = player.bets.filter(match=None).select_related("game")
+    bet = bets.in_play().order_by("-pk").first() or bets.finished().order_by("-number").first()
+    return bet.game if bet else None

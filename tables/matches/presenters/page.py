@@ -1,0 +1,142 @@
+"""A match before its end: who is in it, and how far they are. In duplicate, nothing of chips."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tables.core.refusal_words import explain
+from tables.core.refusals import Code, Refused
+from tables.matches.services.entries import check_room
+from tables.models import HouseRules, Match, Round
+from tables.play.presenters.match_table import Standing, standings
+from tables.play.services.table_state import TableState
+
+SECONDS_BETWEEN_POLLS = 2
+PLAYERS_FOR_A_SECOND_MORE = 50  # Each poll of a crowd costs more, and there are more of them.
+DEALERS_TURN = timedelta(seconds=4)  # About as long as the players' screens take to show it.
+# The board's type shrinks in these steps, so that everyone fits on a projector.
+BOARD_SIZES = {"few": 6, "group": 16, "class": 36, "year": 90}
+
+
+class Row(NamedTuple):
+    entry_id: int
+    name: str
+    rounds_done: int
+    own: bool
+
+
+@dataclass(frozen=True)
+class MatchPage:
+    id: UUID
+    game: HouseRules
+    host: str
+    mode: str
+    duplicate: bool
+    rounds: int
+    starting_balance: int
+    code: str
+    commitment: str
+    started: bool
+    deadline: datetime
+    joining_open: bool
+    places: int
+    rows: list[Row]
+    standings: list[Standing]  # Only at one table, from the start.
+    # The viewer's part in it.
+    hosting: bool
+    entered: bool
+    playing: bool
+    no_place: str  # Why they cannot join, if they cannot.
+
+    @property
+    def version(self) -> str:
+        """Made from what is on show alone, so that a change in it gives nothing away."""
+        return hashlib.sha256(repr(self).encode()).hexdigest()[:16]
+
+    @property
+    def complete(self) -> int:
+        """Not `Entry.finished`, which would tell who is broke."""
+        return sum(row.rounds_done == self.rounds for row in self.rows)
+
+    @property
+    def rounds_done(self) -> int:
+        return max((row.rounds_done for row in self.rows), default=0)
+
+    @property
+    def can_start(self) -> bool:
+        return self.duplicate or len(self.rows) > 1
+
+    @property
+    def removable(self) -> list[Row]:
+        return [row for row in self.rows if not row.own]
+
+    @property
+    def board_size(self) -> str:
+        return next((size for size, most in BOARD_SIZES.items() if len(self.rows) <= most), "crowd")
+
+    @property
+    def poll_seconds(self) -> int:
+        more = 0 if self.hosting else len(self.rows) // PLAYERS_FOR_A_SECOND_MORE
+        return SECONDS_BETWEEN_POLLS + more
+
+
+def match_page(match: Match, viewer_id: int | None) -> MatchPage:
+    """For a crowd it is one query, with no model built for each player."""
+    entries = match.entries.order_by("player__name_key" if match.started_at else "pk").values_list(
+        "pk", "player", "player__name", "player__deleted_at", "rounds_done", "finished", "removed"
+    )
+    rows, entered, playing, was_removed = [], False, False, False
+    for entry_id, player_id, name, deleted_at, rounds_done, finished, removed in entries:
+        if player_id == viewer_id:
+            entered, playing, was_removed = not removed, not (removed or finished), removed
+        if not removed:
+            shown = _("Deleted player") if deleted_at else name
+            rows.append(Row(entry_id, shown, rounds_done, player_id == viewer_id))
+    return MatchPage(
+        id=match.pk,
+        game=match.game,
+        host=str(match.host),
+        mode=match.get_mode_display(),
+        duplicate=match.duplicate,
+        rounds=match.rounds,
+        starting_balance=match.starting_balance,
+        code=f"{match.code[:3]} {match.code[3:]}",
+        commitment=match.commitment if match.duplicate else "",
+        started=bool(match.started_at),
+        deadline=match.deadline,
+        joining_open=match.joining_open,
+        places=match.places,
+        rows=rows,
+        standings=_standings(match, viewer_id),
+        hosting=match.host_id == viewer_id,
+        entered=entered,
+        playing=playing,
+        no_place="" if entered else _why_no_place(match, len(rows), was_removed),
+    )
+
+
+def dealer_is_drawing(match: Match) -> bool:
+    """At one table: whether a round has ended whose last cards the players may not have seen."""
+    just_ended = Round.objects.filter(finished_at__gt=timezone.now() - DEALERS_TURN)
+    return not match.duplicate and just_ended.filter(table__match=match).exists()
+
+
+def _standings(match: Match, viewer_id: int | None) -> list[Standing]:
+    if match.duplicate or not (table := match.tables.first()):
+        return []
+    return standings(TableState.load(table.pk), match.starting_balance, viewer_id)
+
+
+def _why_no_place(match: Match, taken: int, was_removed: bool) -> str:
+    if was_removed:
+        return explain(Refused(Code.REMOVED_FROM_MATCH))
+    try:
+        check_room(match, taken)
+    except Refused as refusal:
+        return explain(refusal)
+    return ""

@@ -1,0 +1,54 @@
+"""The first three places of a match, by chips and by skill."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tables.core.money import format_money
+from tables.matches.services.scoring import Score
+
+NAMED = 3  # On one step. The others who tie are counted.
+
+
+class Step(NamedTuple):
+    place: int
+    names: list[str]
+    more: int
+    figure: str
+
+
+class Podiums(NamedTuple):
+    headline: str
+    chips: list[Step]
+    skill: list[Step]
+
+
+def podiums(scores: list[Score], names: dict[int, str], viewer_id: int | None) -> Podiums | None:
+    """None if nobody has a place."""
+    viewer_first = sorted(scores, key=lambda score: score.player_id != viewer_id)
+
+    def steps(place_of: Callable[[Score], int | None], text: Callable[[Score], str]) -> list[Step]:
+        found = []
+        for place in (1, 2, 3):
+            if tied := [score for score in viewer_first if place_of(score) == place]:
+                named = [names[score.player_id] for score in tied[:NAMED]]
+                found.append(Step(place, named, len(tied) - len(named), text(tied[0])))
+        return found
+
+    chips = steps(lambda score: score.chips_place, lambda score: format_money(score.chips))
+    skill = steps(lambda score: score.skill_place, _skill_text)
+    return Podiums(_headline(chips[0]), chips, skill) if chips else None
+
+
+def _skill_text(score: Score) -> str:
+    return format_money(-score.skill) if score.mistake_cost else _("No mistake")
+
+
+def _headline(top: Step) -> str:
+    match top.names:
+        case [name]:
+            return _("%(name)s wins") % {"name": name}
+        case [one, other]:
+            return _("%(one)s and %(other)s share the win") % {"one": one, "other": other}
+    return _("%(number)d players share the win") % {"number": len(top.names) + top.more}

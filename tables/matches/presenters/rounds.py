@@ -1,0 +1,133 @@
+"""A player's rounds in a match that has ended, and what others did with the same cards."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tables.felt import wording
+from tables.felt.finished_bet import Row
+from tables.history.presenters.mistakes import Kind
+from tables.matches.services.scoring import names_in
+from tables.models import Bet, Match
+
+LINES = 5  # The commonest, and the player's own.
+NAMED = 3  # More players than this in one line are only counted.
+
+
+class Play(NamedTuple):
+    """One player's round."""
+
+    number: int
+    moves: str
+    player_id: int
+    amount: int
+    staked: int
+    payout: int
+    mistake_cost: float
+
+
+class Line(NamedTuple):
+    """Those who made the same moves. They had the same cards, so they had the same outcome."""
+
+    moves: str
+    who: str
+    share: int  # Of all who played the round, in percent.
+    net: int  # Had they all made the same bet.
+    mistaken: bool
+    own: bool
+
+
+class Comparison(NamedTuple):
+    lines: list[Line]
+    others: int  # The players of the rarer lines.
+
+
+class MatchRound(NamedTuple):
+    row: Row
+    mistakes: list[Kind]
+    comparison: Comparison | None
+
+
+def match_rounds(match: Match, bets: Sequence[Bet]) -> list[MatchRound]:
+    mistakes = list(match.mistakes.filter(bet__in=bets).order_by("pk"))
+    compared = comparisons(match, bets)
+    return [
+        MatchRound(
+            Row(bet),
+            [Kind(each, times=1, cost=each.cost) for each in mistakes if each.bet_id == bet.pk],
+            compared.get(bet.pk),
+        )
+        for bet in bets
+    ]
+
+
+def comparisons(match: Match, bets: Sequence[Bet]) -> dict[int, Comparison]:
+    """By the id of the bet, for the rounds with a decision that someone else has faced too."""
+    if not (match.duplicate and match.ended_at):
+        return {}
+    rounds = plays_by_round(match, [bet.round.number for bet in bets if bet.round.moves])
+    names = names_in(match)
+    return {
+        bet.pk: compare(plays, names, bet.player_id, bet.amount)
+        for bet in bets
+        if len(plays := rounds[bet.round.number]) > 1
+    }
+
+
+def plays_by_round(match: Match, numbers: Sequence[int]) -> dict[int, list[Play]]:
+    """Without the hands that stood because the match ended or their player was removed."""
+    rows = (
+        Bet.objects.played_out()
+        .filter(round__table__match=match, round__number__in=numbers, abandoned=False)
+        .values_list(
+            "round__number", "round__moves", "player", "amount", "staked", "payout", "mistake_cost"
+        )
+    )
+    rounds: dict[int, list[Play]] = defaultdict(list)
+    for play in map(Play._make, rows):
+        rounds[play.number].append(play)
+    return rounds
+
+
+def compare(plays: list[Play], names: dict[int, str], viewer_id: int, amount: int) -> Comparison:
+    """The ways in which one round was played, each as if `amount` had been the bet."""
+    by_moves: dict[str, list[Play]] = defaultdict(list)
+    for play in sorted(plays, key=lambda play: (play.player_id != viewer_id, play.player_id)):
+        by_moves[play.moves].append(play)
+    groups = sorted(by_moves.values(), key=len, reverse=True)
+    shown = [
+        group
+        for index, group in enumerate(groups)
+        if index < LINES or group[0].player_id == viewer_id
+    ]
+    lines = [_line(group, len(plays), names, viewer_id, amount) for group in shown]
+    return Comparison(lines, len(plays) - sum(map(len, shown)))
+
+
+def _line(
+    group: list[Play], players: int, names: dict[int, str], viewer_id: int, amount: int
+) -> Line:
+    first = group[0]
+    own = first.player_id == viewer_id
+    if len(group) <= NAMED:
+        who = ", ".join(
+            _("You") if play.player_id == viewer_id else names[play.player_id] for play in group
+        )
+    elif own:
+        others = len(group) - 1
+        who = ngettext("You and %(others)d other", "You and %(others)d others", others)
+        who %= {"others": others}
+    else:
+        who = ngettext("%(players)d player", "%(players)d players", len(group))
+        who %= {"players": len(group)}
+    return Line(
+        moves=", ".join(str(wording.MOVES[move]) for move in first.moves.split()),
+        who=who,
+        share=round(100 * len(group) / players),
+        net=round((first.payout - first.staked) * amount / first.amount),
+        mistaken=bool(first.mistake_cost),
+        own=own,
+    )

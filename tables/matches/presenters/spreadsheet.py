@@ -1,0 +1,42 @@
+"""The host's table of a match as CSV, with one row for each player."""
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from tables.core.money import format_number
+from tables.history.presenters.spreadsheet import UTF8_MARK, as_text, csv_lines
+from tables.matches.services.scoring import names_in
+from tables.models import Match
+
+from .result import Standing, standings
+
+
+def match_spreadsheet(match: Match) -> str:
+    headings: list[object] = [
+        _("Name"),
+        _("Place"),
+        _("Rounds"),
+        _("Chips"),
+        f"{_('Accuracy')} (%)",
+        _("Commonest mistake"),
+        _("Times"),
+        _("Place for skill"),
+        _("Cost of mistakes per 100 chips bet"),
+    ]
+    rows = standings(match, names_in(match), match.host_id)
+    return UTF8_MARK + csv_lines([headings, *map(_cells, rows)])
+
+
+def _cells(row: Standing) -> list[object]:
+    score = row.score
+    return [
+        as_text(row.name),
+        score.chips_place,
+        score.rounds,
+        format_number(score.chips, short=True, grouped=False),
+        number_format(round(100 * score.right_moves / score.moves, 1), 1) if score.moves else None,
+        row.mistake,
+        row.times or None,
+        score.skill_place,
+        format_number(score.skill, grouped=False) if score.first_bets else None,
+    ]

@@ -1,0 +1,37 @@
+"""Giving the players of a match their chips and their seats, in the caller's transaction."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from tables.core import ledger
+from tables.models import Account, Entry, Match, Round, Seat, Table, Transfer
+
+
+def seat(match: Match, entries: list[Entry]) -> None:
+    """Each kind of row takes one query, so that a class of 200 starts at once."""
+    accounts = [Account() for _entry in entries]
+    chips = [ledger.enter(each, Transfer.Kind.WELCOME, match.starting_balance) for each in accounts]
+    Account.objects.bulk_create(accounts)
+    Transfer.objects.bulk_create(chips)
+    for entry, account in zip(entries, accounts, strict=True):
+        entry.account = account
+
+    tables, seats = [], []
+    for group in [[entry] for entry in entries] if match.duplicate else [entries]:
+        table = Table(game=match.game, match=match, host_id=group[0].player_id, size=len(group))
+        tables.append(table)
+        for position, entry in enumerate(group):
+            entry.table = table
+            seats.append(Seat(table=table, player_id=entry.player_id, position=position))
+    Table.objects.bulk_create(tables)
+    Seat.objects.bulk_create(seats)
+    Round.objects.bulk_create(map(_first_round, tables))
+    Entry.objects.bulk_update(entries, ["account", "table"])
+
+
+def _first_round(table: Table) -> Round:
+    round_ = Round.new(table, 1)
+    if table.shared:  # The first bet gets a whole turn's time, since all are still arriving.
+        round_.deadline = timezone.now() + timedelta(seconds=table.turn_seconds)
+    return round_

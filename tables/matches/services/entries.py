@@ -1,0 +1,130 @@
+"""Who is in a match: joining, withdrawing, being removed, and the rematch."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from tables.core.faults import log_broken_round
+from tables.core.locking import lock_match, lock_open_account, retry_on_conflict
+from tables.core.refusals import Code, Refused
+from tables.models import Entry, Match, Player
+from tables.models.rounds import BrokenRound
+from tables.play.services import advance, seating
+from tables.play.services.commit import commit
+from tables.play.services.table_state import TableState
+
+from . import chips_and_seats, lifecycle
+
+
+@transaction.atomic
+def join(match_id: UUID, player: Player) -> None:
+    """Joining again changes nothing."""
+    match = lock_match(match_id)
+    if entry := match.entries.filter(player=player).first():
+        if entry.removed:
+            raise Refused(Code.REMOVED_FROM_MATCH)
+        return
+    check_room(match, taken=match.entries.filter(removed=False).count())
+    if not lock_open_account(player):
+        raise Refused(Code.ACCOUNT_CLOSED)
+    entry = Entry.objects.create(match=match, player=player)
+    if match.started_at:
+        chips_and_seats.seat(match, [entry])
+
+
+def check_room(match: Match, taken: int) -> None:
+    if match.ended_at or match.overdue:
+        raise Refused(Code.MATCH_OVER)
+    if not match.joining_open:
+        raise Refused(Code.JOINING_CLOSED)
+    if taken >= match.places:
+        raise Refused(Code.MATCH_FULL, most=match.places)
+
+
+@transaction.atomic
+def withdraw(match_id: UUID, player: Player) -> None:
+    """Before the start. This is also how a host sits out."""
+    match = lock_match(match_id)
+    if match.started_at:
+        raise Refused(Code.MATCH_STARTED)
+    match.entries.filter(player=player, removed=False).delete()
+
+
+@retry_on_conflict
+@transaction.atomic
+def remove(match_id: UUID, host: Player, entry_id: int) -> None:
+    """For good: open hands stand, and the player gets no place."""
+    match = lifecycle.lock_as_host(match_id, host)
+    if match.ended_at:
+        raise Refused(Code.MATCH_OVER)
+    for entry in match.entries.filter(pk=entry_id, removed=False).exclude(player=host):
+        _take_out(entry)
+
+
+def withdraw_everywhere(player: Player) -> None:
+    """For one who is suspended or deleted. A result that is complete already stays."""
+    open_matches = Match.objects.open()
+    lifecycle.catch_up(open_matches.of(player))  # One may be over, though nobody has looked yet.
+    for match_id in list(open_matches.of(player).values_list("pk", flat=True)):
+        _drop_out(match_id, player)
+    # With no host to start or end it, a match takes nobody new and ends by itself.
+    hosted = open_matches.filter(host=player)
+    lifecycle.end_now(hosted.filter(started_at=None))
+    hosted.update(joining_open=False)
+    lifecycle.catch_up(hosted)
+
+
+@retry_on_conflict
+def rematch(match_id: UUID, player: Player) -> Match:
+    """The first tap opens it with the same settings, and later taps join it."""
+    with transaction.atomic():
+        match = lock_match(match_id)
+        if not (match.ended_at and Match.objects.of(player).filter(pk=match_id).exists()):
+            raise Refused(Code.NO_REMATCH)
+        if match.rematch is None or match.rematch.called_off:
+            match.rematch = lifecycle.open_match(
+                player,
+                match.game_id,
+                mode=match.mode,
+                rounds=match.rounds,
+                starting_balance=match.starting_balance,
+                hours=match.hours,
+                host_plays=False,
+            )
+            match.save(update_fields=["rematch"])
+        elif match.host_id == player.pk:  # A quick pupil does not take the class from its teacher.
+            Match.objects.open().filter(pk=match.rematch.pk, started_at=None).update(host=player)
+    if match.entries.filter(player=player).exists():  # A host who sat out does so again.
+        with suppress(Refused):  # Its page says why there is no place.
+            join(match.rematch.pk, player)
+    return match.rematch
+
+
+@retry_on_conflict
+@transaction.atomic
+def _drop_out(match_id: UUID, player: Player) -> None:
+    match = lock_match(match_id)
+    if not match.ended_at:
+        for entry in match.entries.filter(player=player, finished=False, removed=False):
+            _take_out(entry)
+
+
+def _take_out(entry: Entry) -> None:
+    if not entry.table_id:
+        Entry.objects.filter(pk=entry.pk).update(removed=True)
+        return
+    state = TableState.load(entry.table_id)  # From here on, the table's revision guards the entry.
+    state.entries[entry.player_id].removed = True
+    state.save_later(state.entries[entry.player_id])
+    if seat := state.seat_of(entry.player_id):
+        seating.vacate(state, seat, timezone.now())
+    if bet := state.round.bet_of(entry.player_id):
+        bet.abandoned = True
+        state.save_later(bet)
+    try:
+        advance.to_next_decision(state)
+    except BrokenRound as broken:  # Voiding it takes the table on from there.
+        log_broken_round(broken)
+    commit(state)

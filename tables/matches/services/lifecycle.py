@@ -1,0 +1,170 @@
+"""A match from its opening to its end. The next request applies what is due: no worker runs."""
+
+from contextlib import suppress
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from tables.core import receipts
+from tables.core.faults import log_broken_round
+from tables.core.locking import WriteConflict, lock_match, lock_open_account, retry_on_conflict
+from tables.core.refusals import Code, Refused
+from tables.games.services import house_rules, strategies
+from tables.models import Entry, HouseRules, Match, Player, Receipt, Round
+from tables.models.matches import CHIP, MatchQuerySet
+from tables.models.rounds import BrokenRound
+from tables.play.services import deadlines, match_end, voiding
+
+from . import chips_and_seats
+
+USUAL_CHIPS = 1000
+USUAL_HOURS = 24
+MOST_OPEN = 10  # For each host.
+TIME_TO_START = timedelta(days=7)
+
+
+@retry_on_conflict
+def open_match(
+    host: Player,
+    game_id: int,
+    *,
+    mode: str,
+    rounds: int,
+    starting_balance: int = USUAL_CHIPS * CHIP,
+    hours: int = USUAL_HOURS,
+    host_plays: bool = True,
+    receipt_key: str = "",
+) -> Match:
+    """The same `receipt_key` again gives the same match."""
+    if (receipt := Receipt.objects.find(receipt_key)) and receipt.match:
+        return receipt.match
+    game = HouseRules.objects.get(pk=game_id)
+    strategies.prepare(game)
+    with transaction.atomic():
+        game = house_rules.lock_game(
+            game
+        )  # From here to the match's end, its limits cannot change.
+        _check_game(game, mode, starting_balance)
+        house_rules.freeze_rules(game)
+        if not lock_open_account(host):
+            raise Refused(Code.ACCOUNT_CLOSED)
+        try:
+            match = Match.objects.create(
+                host=host,
+                game=game,
+                mode=mode,
+                rounds=rounds,
+                starting_balance=starting_balance,
+                hours=hours,
+                deadline=timezone.now() + TIME_TO_START,
+            )
+        except IntegrityError:  # Its code is taken.
+            raise WriteConflict from None
+        if receipt_key:
+            receipts.write(receipt_key, host, match=match)
+        if Match.objects.in_time().filter(host=host).count() > MOST_OPEN:
+            raise Refused(Code.TOO_MANY_MATCHES, most=MOST_OPEN)
+        if host_plays:
+            Entry.objects.create(match=match, player=host)
+    return match
+
+
+def _check_game(game: HouseRules, mode: str, starting_balance: int) -> None:
+    if game.retired:
+        raise Refused(Code.GAME_RETIRED)
+    if starting_balance < game.min_bet:
+        raise Refused(Code.TOO_FEW_CHIPS, limit=game.min_bet)
+    if mode == Match.Mode.TABLE and game.rules.max_seats < 2:
+        raise Refused(Code.BAD_TABLE_SIZE, most=game.rules.max_seats)
+
+
+def current(match_id: UUID) -> Match:
+    """The match as it is now. Raises `Match.DoesNotExist`."""
+    matches = Match.objects.select_related("game", "host")
+    match = matches.get(pk=match_id)
+    if match.ended_at:
+        return match
+    if match.overdue:
+        Match.objects.filter(pk=match_id).update(joining_open=False)
+        for table_id in list(match.tables.filter(closed=False).values_list("pk", flat=True)):
+            _close(table_id)
+    elif match.joining_open:
+        return match
+    elif not match.duplicate:
+        deadlines.catch_up(Round.objects.filter(table__match=match))
+    if not match.tables.filter(closed=False).exists():  # So that most visits only read.
+        match_end.end_if_over(match_id)
+    return matches.get(pk=match_id)
+
+
+def catch_up(matches: MatchQuerySet) -> None:
+    for match_id in list(matches.open().values_list("pk", flat=True)):
+        current(match_id)
+
+
+def any_open(game: HouseRules) -> bool:
+    of_game = Match.objects.open().filter(game=game)
+    catch_up(of_game.filter(deadline__lte=timezone.now()))
+    return of_game.exists()
+
+
+def lock_as_host(match_id: UUID, player: Player) -> Match:
+    match = lock_match(match_id)
+    if match.host_id != player.pk:
+        raise Refused(Code.HOST_ONLY)
+    return match
+
+
+@transaction.atomic
+def start(match_id: UUID, host: Player, client_seed: str = "") -> None:
+    """Only the first Start counts."""
+    match = lock_as_host(match_id, host)
+    if match.started_at:
+        return
+    if match.ended_at or match.overdue:
+        raise Refused(Code.MATCH_OVER)
+    entries = list(match.entries.filter(removed=False).order_by("pk"))
+    if not match.duplicate and len(entries) < 2:
+        raise Refused(Code.TOO_FEW_PLAYERS)
+    match.started_at = timezone.now()
+    match.deadline = match.started_at + timedelta(hours=match.hours)
+    match.joining_open = match.duplicate
+    match.client_seed = client_seed if match.duplicate else ""
+    match.save(update_fields=["started_at", "deadline", "joining_open", "client_seed"])
+    chips_and_seats.seat(match, entries)
+
+
+def close_joining(match_id: UUID, host: Player) -> None:
+    """For good. A duplicate match then ends when all have finished."""
+    with transaction.atomic():
+        match = lock_as_host(match_id, host)
+        if not match.started_at:
+            raise Refused(Code.MATCH_NOT_STARTED)
+        match.joining_open = False
+        match.save(update_fields=["joining_open"])
+    current(match_id)
+
+
+def end(match_id: UUID, host: Player) -> None:
+    """Open hands stand. Before the start, this calls the match off."""
+    if current(match_id).host_id != host.pk:
+        raise Refused(Code.HOST_ONLY)
+    end_now(Match.objects.filter(pk=match_id))
+
+
+def end_now(matches: MatchQuerySet) -> None:
+    matches.in_time().update(deadline=timezone.now())
+    catch_up(matches)
+
+
+def _close(table_id: UUID) -> None:
+    """Loading a table of an overdue match closes it. A broken round must not hold up the end."""
+    try:
+        deadlines.current(table_id)
+    except BrokenRound as broken:
+        log_broken_round(broken)
+        with suppress(Refused):  # Another request has voided it meanwhile.
+            voiding.void_broken_round(Round.objects.open().get(table=table_id).pk)
+        deadlines.current(table_id)

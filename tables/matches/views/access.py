@@ -1,0 +1,14 @@
+from uuid import UUID
+
+from django.http import Http404
+
+from tables.matches.services import lifecycle
+from tables.models import Match
+
+
+def load_match(match_id: UUID) -> Match:
+    """With everything that is due applied, so it may just have ended."""
+    try:
+        return lifecycle.current(match_id)
+    except Match.DoesNotExist:
+        raise Http404 from None

@@ -1,0 +1,90 @@
+"""A match that has ended: its result, a player's rounds, and the host's comparison and CSV."""
+
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from tables.core.money import in_chips
+from tables.matches.presenters.comparison import deals, rounds_played
+from tables.matches.presenters.rematch import rematch_offer
+from tables.matches.presenters.result import match_result
+from tables.matches.presenters.rounds import match_rounds
+from tables.matches.presenters.spreadsheet import match_spreadsheet
+from tables.matches.presenters.summary import match_summary
+from tables.models import Match
+from tables.web import errors
+from tables.web.access import PlayerRequest, Request, player_required
+
+from .access import load_match
+
+ROUNDS_A_PAGE = 10
+
+
+@in_chips()
+def page(request: Request, match: Match) -> HttpResponse:
+    """At the match's own address, for anyone who has it."""
+    context = {
+        "match": match_summary(match),
+        "result": match_result(match, request.user.pk, everyone="all" in request.GET),
+        "hosting": match.host_id == request.user.pk,
+        "rematch": rematch_offer(match, request.user) if request.user.is_authenticated else None,
+    }
+    return render(request, "matches/results/page.html", context)
+
+
+@require_safe
+@player_required
+@in_chips()
+def rounds(request: PlayerRequest, match_id: UUID) -> HttpResponse:
+    match = load_match(match_id)
+    get_object_or_404(match.entries, player=request.user)
+    if not match.ended_at:
+        return _not_yet(request)
+    bets = match.bets.played_out().filter(player=request.user).with_details()
+    paginator = Paginator(bets.order_by("round__number"), ROUNDS_A_PAGE)
+    page = paginator.get_page(request.GET.get("page"))
+    context = {
+        "match": match_summary(match),
+        "page": page,
+        "rounds": match_rounds(match, list(page)),
+    }
+    return render(request, "matches/results/rounds.html", context)
+
+
+@require_safe
+@player_required
+@in_chips()
+def comparison(request: PlayerRequest, match_id: UUID) -> HttpResponse:
+    match = load_match(match_id)
+    if match.host_id != request.user.pk or not match.duplicate:
+        raise Http404
+    if not match.ended_at:
+        return _not_yet(request)
+    page = Paginator(rounds_played(match), ROUNDS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"match": match_summary(match), "page": page, "deals": deals(match, list(page))}
+    return render(request, "matches/results/comparison.html", context)
+
+
+@require_safe
+@player_required
+def as_csv(request: PlayerRequest, match_id: UUID) -> HttpResponse:
+    match = load_match(match_id)
+    if match.host_id != request.user.pk:
+        raise Http404
+    if not match.ended_at:
+        return _not_yet(request)
+    name = f"match-{match.opened_at:%Y-%m-%d}-{match.code}.csv"
+    return HttpResponse(
+        match_spreadsheet(match),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )
+
+
+def _not_yet(request: Request) -> HttpResponse:
+    text = _("The results come when the match has ended.")
+    return errors.page(request, 403, _("The match has not ended"), text, again=request.path)

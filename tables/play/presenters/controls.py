@@ -1,0 +1,110 @@
+"""What a player can press: the moves, the bet and New game."""
+
+import uuid
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tables.core import ledger
+from tables.core.money import format_money, format_number
+from tables.engine import Move, Rules
+from tables.engine.rules import BET_STEP
+from tables.felt import wording
+from tables.felt.layout import CHIPS
+from tables.models import Account, Bet, HouseRules, Transfer
+from tables.models.accounts import STARTING_BALANCE
+
+USUAL_BET = 5_00
+KEYS = {
+    Move.HIT: "H J",
+    Move.STAND: "S N",
+    Move.DOUBLE: "D",
+    Move.SPLIT: "P",
+    Move.SURRENDER: "R",
+    Move.INSURE: "I",
+    Move.DECLINE: "N S",
+}
+
+
+class MoveButton(NamedTuple):
+    move: str
+    label: str
+    keys: str
+    unaffordable: str
+
+    @property
+    def key(self) -> str:
+        return self.keys[0]
+
+
+class Chip(NamedTuple):
+    euros: int
+    affordable: bool
+
+
+class TopUp(NamedTuple):
+    key: uuid.UUID  # So that the form counts once.
+    amount: int
+
+
+@dataclass
+class BetControls:
+    amount: str  # As the field shows it.
+    fixed: bool
+    again: bool
+    chips: list[Chip]
+    top_up: TopUp | None = None
+    stake_elsewhere: uuid.UUID | None = None  # The table where a round must end before a top-up.
+    error: str = ""
+    client_seed: str = ""
+    seed_error: str = ""
+
+
+def move_buttons(options: frozenset[Move], bet: int = 0, balance: int = 0) -> list[MoveButton]:
+    buttons = []
+    for move in filter(options.__contains__, Move):
+        cost, reason = move.cost(bet), ""
+        if cost > balance:
+            reason = _("needs %(amount)s") % {"amount": format_money(cost, short=True)}
+        buttons.append(MoveButton(move.value, str(wording.MOVES[move]), KEYS[move], reason))
+    return buttons
+
+
+def bet_controls(game: HouseRules, account: Account, last: Bet | None, again: bool) -> BetControls:
+    most = min(game.max_bet, account.balance - account.balance % BET_STEP)
+    fixed = game.min_bet == game.max_bet
+    amount = max(game.min_bet, min(USUAL_BET, most))
+    # The last bet stays even if it is now too high: one key must never stake another amount.
+    # Only New game, a fresh start, replaces it.
+    if last and not fixed and (last.amount <= most or not _new_game_since(last)):
+        amount = last.amount
+    chips = [
+        Chip(euros, affordable=euros * 100 <= most)
+        for euros in CHIPS
+        if game.min_bet <= euros * 100 <= game.max_bet
+    ]
+    controls = BetControls(format_number(amount, short=True, grouped=False), fixed, again, chips)
+    if account.player_id and ledger.has_run_dry(account):  # Chips are never topped up.
+        if blocking := ledger.bet_that_blocks_top_up(account):
+            controls.stake_elsewhere = blocking.round.table_id
+        else:
+            controls.top_up = TopUp(uuid.uuid4(), STARTING_BALANCE)
+    return controls
+
+
+def _new_game_since(bet: Bet) -> bool:
+    top_ups = Transfer.objects.filter(account=bet.account_id, kind=Transfer.Kind.TOP_UP)
+    return top_ups.filter(created_at__gte=bet.placed_at).exists()
+
+
+def key_legend(rules: Rules, *, hints: bool) -> list[tuple[list[str], str]]:
+    moves = [
+        (KEYS[move].split(), str(wording.MOVES[move])) for move in wording.moves_on_offer(rules)
+    ]
+    return [
+        *moves,
+        *([(["C"], _("Hint"))] if hints else []),
+        (["W", _("Enter")], _("Next round")),
+        (["X"], _("Leave the table")),
+    ]

@@ -1,0 +1,86 @@
+"""What a match adds to a `TableView`: the round's number, the standings, and how play ended."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from tables.play.services.table_state import TableState
+
+from .waiting import Waiting
+
+
+class Standing(NamedTuple):
+    place: int
+    name: str
+    chips: int
+    own: bool
+    out: bool
+
+
+@dataclass(frozen=True)
+class MatchView:
+    id: UUID
+    round: int
+    rounds: int
+    duplicate: bool
+    commitment: str  # Only in duplicate.
+    standings: list[Standing]  # Only at one table.
+
+
+def match_view(state: TableState, viewer_id: int | None) -> MatchView | None:
+    if not (match := state.match):
+        return None
+    return MatchView(
+        id=match.pk,
+        round=max(1, state.round.number - state.table.closed),  # Its open round is never dealt.
+        rounds=match.rounds,
+        duplicate=match.duplicate,
+        commitment=match.commitment if match.duplicate else "",
+        standings=standings(state, match.starting_balance, viewer_id),
+    )
+
+
+def standings(state: TableState, starting_balance: int, viewer_id: int | None) -> list[Standing]:
+    """As the last round left them, so that placing a bet costs nobody their place."""
+    chips = {seat: starting_balance + state.account_of(seat.player_id).net for seat in state.seats}
+    return [
+        Standing(
+            place=1 + sum(others > chips[seat] for others in chips.values()),
+            name=str(seat.player),
+            chips=chips[seat],
+            own=seat.player_id == viewer_id,
+            out=chips[seat] < state.table.game.min_bet,
+        )
+        for seat in sorted(chips, key=lambda seat: -chips[seat])
+    ]
+
+
+def out_of_play(state: TableState, viewer_id: int | None) -> Waiting:
+    """For one who has no round left to play, or never had one."""
+    match = state.match
+    assert match
+    entry = state.entries.get(viewer_id or 0)
+    over = bool(match.ended_at) or match.overdue or (state.table.shared and state.table.closed)
+    if entry and entry.removed:
+        text = _("You have been removed from this match.")
+    elif entry and entry.rounds_done >= match.rounds:
+        text = _("That was the last round.")
+    elif entry and entry.finished:
+        text = _("You are out: you have too few chips for the minimum bet.")
+    elif over:
+        text = _("This match is over.")
+    else:
+        return Waiting(_("You are watching."), to_match=_("To the match"))
+    if over:
+        button = _("See the results")
+    else:
+        button = _("To the board") if match.duplicate else _("To the match")
+    return Waiting(text, to_match=button, game_over=True)
+
+
+def bet_was_automatic(state: TableState, viewer_id: int | None) -> bool:
+    """Whether the clock placed this player's latest bet."""
+    seat = state.seat_of(viewer_id)
+    return bool(state.match and seat and seat.missed)

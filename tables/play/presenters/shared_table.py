@@ -1,0 +1,142 @@
+"""What a shared table adds to a `TableView`: the others, whose turn it is, and the clock."""
+
+import math
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tables.coach.review import Mark
+from tables.felt.layout import Felt, OtherSeat, around_the_viewer
+from tables.models import Bet, Seat
+from tables.models.rounds import table_version
+from tables.models.tables import TURN_TIMES
+from tables.play.services.table_state import TableState
+
+from .reactions import ReactionsView, reactions_view
+
+NEW_HOST_IS_NEWS = timedelta(seconds=45)
+
+
+class RosterEntry(NamedTuple):
+    seat_id: int
+    name: str
+    is_host: bool
+    sitting_out: bool
+
+
+@dataclass
+class SharedView:
+    revision: int
+    version: str
+    turn: str
+    your_turn: bool
+    seconds_left: int | None
+    roster: list[RosterEntry]
+    size: int
+    hosting: bool
+    inviting: bool
+    closed: bool
+    turn_seconds: int
+    reactions: ReactionsView
+    turn_times: tuple[int, ...] = TURN_TIMES
+
+
+def shared_view(state: TableState, viewer_id: int | None) -> SharedView:
+    round_, table, to_move = state.round, state.table, state.bet_to_move
+    seconds_left = None
+    if round_.deadline and state.clock_is_running:
+        seconds_left = max(0, math.ceil((round_.deadline - timezone.now()).total_seconds()))
+    your_turn = to_move is not None and to_move.player_id == viewer_id
+    return SharedView(
+        revision=round_.revision,
+        version=table_version(round_.pk, round_.revision),
+        turn=_("Your turn") if your_turn else _turn(state, viewer_id),
+        your_turn=your_turn,
+        seconds_left=seconds_left,
+        roster=[
+            RosterEntry(seat.pk, str(seat.player), seat.player_id == table.host_id, seat.missed > 0)
+            for seat in state.seats
+        ],
+        size=table.size,
+        hosting=state.hosted_by(viewer_id),
+        inviting=state.takes_bets,
+        closed=table.closed,
+        turn_seconds=table.turn_seconds,
+        reactions=reactions_view(state, viewer_id),
+    )
+
+
+def other_seats(state: TableState, felt: Felt, viewer_id: int | None) -> list[OtherSeat]:
+    """Everyone else who has a bet or a seat, in seat order, with their cards from the felt.
+
+    The cards of someone who has left stay until the next deal, or until their seat is taken.
+    """
+    dealt = state.shown.seated_bets if state.shown else []
+    cards = {dealt[other.position].player_id: other.seat for other in felt.other_seats}
+    to_move, others = state.bet_to_move, []
+    places = _present(state)
+    players, positions = {each.player_id for each in places}, {each.position for each in places}
+    places += [
+        bet for bet in dealt if bet.player_id not in players and bet.position not in positions
+    ]
+    own_position = 0
+    for place in sorted(places, key=lambda place: place.position):
+        if place.player_id == viewer_id:
+            own_position = place.position
+        else:
+            bet = state.round.bet_of(place.player_id)
+            others.append(
+                OtherSeat(
+                    position=place.position,
+                    name=str(place.player),
+                    seat=cards.get(place.player_id),
+                    to_move=bet is not None and bet is to_move,
+                    next_bet=bet.amount if bet and state.betting else 0,
+                )
+            )
+    return around_the_viewer(others, own_position)
+
+
+def new_host(state: TableState, viewer_id: int | None) -> str:
+    changed_at, host = state.table.host_changed_at, state.seat_of(state.table.host_id)
+    if not (changed_at and host) or timezone.now() - changed_at > NEW_HOST_IS_NEWS:
+        return ""
+    if host.player_id == viewer_id:
+        return _("You are now the host.")
+    return _("%(name)s is now the host.") % {"name": host.player}
+
+
+def timed_out(state: TableState, bet: Bet) -> bool:
+    """Whether the clock made the latest move of this bet, which is one of the shown round's."""
+    if not state.engine or bet.abandoned:
+        return False
+    seat = bet.round.seated_bets.index(bet)
+    own = [step for step, played in enumerate(state.engine.played) if played.seat == seat]
+    return bool(own) and bet.round.is_marked(Mark.AUTOMATIC, own[-1])
+
+
+def _turn(state: TableState, viewer_id: int | None) -> str:
+    if to_move := state.bet_to_move:
+        return _("%(name)s to move") % {"name": to_move.player}
+    if state.table.closed:
+        return "" if state.match else _("This table is closed.")
+    if state.retired and not state.round.seated_bets:
+        return ""
+    if state.round.seated_bets:
+        return _("Bets: %(bets)d of %(players)d") % {
+            "bets": len(state.round.seated_bets),
+            "players": len(state.round.seated_bets) + len(state.seats_to_bet),
+        }
+    if state.seat_of(viewer_id) in state.seats_to_bet:
+        return _("Place your bets")
+    return _("Waiting for bets")
+
+
+def _present(state: TableState) -> list[Bet | Seat]:
+    """One for each player who has a seat or a bet, in seat order."""
+    places: list[Bet | Seat] = [*state.round.seated_bets, *state.seats]
+    by_player = {place.player_id: place for place in places}
+    return sorted(by_player.values(), key=lambda place: place.position)

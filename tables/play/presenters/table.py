@@ -1,0 +1,187 @@
+"""The table as one viewer sees it. Templates never get a Round, because it holds the seed."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from tables.core.faults import coach_may_fail
+from tables.core.money import in_chips
+from tables.engine import Move
+from tables.felt import advice
+from tables.felt.chips import chip_stack
+from tables.felt.layout import Felt, lay_out
+from tables.models import Account, Bet, HouseRules, Player
+from tables.play.services import bets_and_moves, grading
+from tables.play.services.table_state import TableState
+
+from . import match_table, shared_table
+from .controls import BetControls, MoveButton, bet_controls, key_legend, move_buttons
+from .match_table import MatchView
+from .shared_table import SharedView
+from .shoe import ShoeView, shoe_view
+from .waiting import Waiting, no_more_bets, waiting_unseated, waiting_with_bet
+
+
+class Phase(StrEnum):
+    """The values of the `data-state` hook."""
+
+    BETTING = "betting"
+    PLAYING = "playing"
+    WAITING = "waiting"
+    GAME_OVER = "game-over"
+
+
+@dataclass(frozen=True)
+class DiscardsCommitment:
+    """What *Fair* shows of the cards that have left the shoe in earlier rounds."""
+
+    shoe: UUID | None
+    count: int
+    hash: str
+
+
+@dataclass
+class TableView:
+    table_id: UUID
+    game: HouseRules
+    round_id: UUID
+    step: int
+    commitment: str
+    discards: DiscardsCommitment | None  # Only in a game with a shoe.
+    felt: Felt
+    shown_round_id: UUID | None  # The round whose cards are on the felt.
+    can_review: bool  # That round has ended, and the viewer played in it and may see its seeds.
+    between_rounds: bool  # Nobody has bet yet.
+    account: Account | None  # A visitor has none, nor has one who only watches a match.
+    match: MatchView | None
+    shared: SharedView | None
+    shoe: ShoeView | None  # None if every round is shuffled.
+    phase: Phase = Phase.WAITING
+
+    # The controls. `bet` and `waiting` come together for one who joins with the next round.
+    moves: list[MoveButton] = field(default_factory=list)
+    bet: BetControls | None = None
+    waiting: Waiting | None = None
+
+    @property
+    def game_over(self) -> bool:
+        return self.phase is Phase.GAME_OVER
+
+    @property
+    def key_legend(self) -> list[tuple[list[str], str]]:
+        return key_legend(self.game.rules, hints=not self.match)
+
+
+def table_view(state: TableState, viewer: Player | None) -> TableView:
+    with in_chips(state.match is not None):
+        return _table_view(state, viewer)
+
+
+def _table_view(state: TableState, viewer: Player | None) -> TableView:
+    viewer_id, shown = viewer.pk if viewer else None, state.shown
+    own = shown.bet_of(viewer_id) if shown else None
+    view = TableView(
+        table_id=state.table.pk,
+        game=state.table.game,
+        round_id=state.round.pk,
+        step=state.round.step,
+        commitment=state.round.commitment,
+        discards=_discards(state),
+        felt=_felt(state, own),
+        shown_round_id=shown.pk if shown else None,
+        can_review=own is not None
+        and state.betting
+        and not (state.match and state.match.hides_play),
+        between_rounds=not state.round.seated_bets,
+        account=_account(state, viewer),
+        match=match_table.match_view(state, viewer_id),
+        shared=shared_table.shared_view(state, viewer_id) if state.table.shared else None,
+        shoe=shoe_view(state, viewer),
+    )
+    _add_controls(view, state, viewer, own)
+    view.felt.empty_spot = view.waiting is None
+    if viewer and own and not state.match:
+        with coach_may_fail():
+            _add_advice(view.felt, state, viewer, own)
+    if view.shared:
+        view.felt.other_seats = shared_table.other_seats(state, view.felt, viewer_id)
+        view.felt.own_position = own.position if own else 0
+        view.felt.timed_out = own is not None and shared_table.timed_out(state, own)
+        view.felt.bet_timed_out = bool(own) and match_table.bet_was_automatic(state, viewer_id)
+        view.felt.invitation = (
+            view.shared.hosting
+            and view.shared.inviting
+            and view.bet is not None
+            and not view.felt.other_seats
+        )
+        view.felt.new_host = shared_table.new_host(state, viewer_id)
+    return view
+
+
+def _account(state: TableState, viewer: Player | None) -> Account | None:
+    if not viewer or (state.match and state.table.shared and viewer.pk not in state.entries):
+        return None
+    return state.account_of(viewer.pk)
+
+
+def _discards(state: TableState) -> DiscardsCommitment | None:
+    if not state.keeps_shoe:
+        return None
+    return DiscardsCommitment(state.round.shoe, len(state.round.seen_cards), state.round.seen_hash)
+
+
+def _felt(state: TableState, own: Bet | None) -> Felt:
+    bets = state.shown.seated_bets if state.shown else []
+    names = [_("You") if bet is own else str(bet.player) for bet in bets]
+    visible = state.engine.show_cards() if state.engine else None
+    return lay_out(state.table.game.rules, visible, names, bets.index(own) if own else None)
+
+
+def _add_controls(
+    view: TableView, state: TableState, viewer: Player | None, own: Bet | None
+) -> None:
+    placed = state.round.bet_of(viewer.pk) if viewer else None
+    if placed and placed is state.bet_to_move:
+        _add_moves(view, state, placed)
+    elif state.match and (not viewer or state.is_out(viewer.pk)):
+        view.waiting = match_table.out_of_play(state, viewer.pk if viewer else None)
+        if view.waiting.game_over:
+            view.phase = Phase.GAME_OVER
+    elif placed:
+        view.waiting = waiting_with_bet(state, placed)
+        view.felt.placed_bet = chip_stack(placed.amount)
+    elif not (viewer and view.account and state.is_seated(viewer.pk)):
+        view.waiting = waiting_unseated(state, viewer)
+    elif not state.takes_bets:
+        view.waiting = no_more_bets(state)
+    else:
+        view.bet = bet_controls(view.game, view.account, own, again=state.shown is not None)
+        if not state.betting:
+            view.waiting = Waiting(_("You join with the next round."))
+        elif view.bet.top_up and view.account.balance < view.game.min_bet:
+            view.phase = Phase.GAME_OVER
+        else:
+            view.phase = Phase.BETTING
+
+
+def _add_moves(view: TableView, state: TableState, bet: Bet) -> None:
+    options = state.options
+    view.phase = Phase.PLAYING
+    view.moves = move_buttons(options, bet.amount, bet.account.balance)
+    if Move.INSURE in options:
+        view.felt.insurance_cost = Move.INSURE.cost(bet.amount)
+    elif view.felt.own and view.game.rules.has_hole_card:  # The dealer has peeked by now.
+        view.felt.insurance_lost = view.felt.own.insurance
+    elif view.felt.own:
+        view.felt.insurance_open = view.felt.own.insurance
+
+
+def _add_advice(felt: Felt, state: TableState, viewer: Player, own: Bet) -> None:
+    if own is state.bet_to_move and bets_and_moves.values_are_shown(state, viewer):
+        felt.hint = advice.hint(state.situation(), own.amount)
+    if viewer.coach != Player.Coach.OFF and state.engine:
+        decisions = grading.decisions_of(own, state.engine)
+        if decisions and decisions[-1].cost:
+            felt.correction = advice.correction(decisions[-1], own.amount)

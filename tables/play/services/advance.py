@@ -1,0 +1,136 @@
+"""Advancing a round, in memory. Nothing here is saved until `commit`."""
+
+import uuid
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from tables.coach.review import Mark
+from tables.core import ledger
+from tables.engine import Game, Move
+from tables.engine.cards import codes
+from tables.engine.shoe import seen_after
+from tables.models import Bet, Player, Round, Transfer
+
+from . import match_play, seating
+from .table_state import TableState
+
+BETTING_TIME = timedelta(seconds=15)
+IDLE_TIME = timedelta(minutes=30)  # With no bet for this long, everyone has left.
+
+
+def add_bet(state: TableState, player: Player, amount: int, client_seed: str = "") -> None:
+    seat, match = state.seat_of(player.pk), state.match
+    bet = Bet(
+        round=state.round,
+        player=player,
+        account=state.account_of(player.pk),
+        game=state.table.game,
+        match=match,
+        position=seat.position if seat else 0,
+        client_seed=match.client_seed if match and match.duplicate else client_seed,
+        amount=amount,
+        staked=0,
+    )
+    _stake(state, bet, Transfer.Kind.BET, amount)
+    if not (state.round.seated_bets or match):
+        state.round.deadline = None  # The time to bet runs from the first bet.
+    state.round.seated_bets.append(bet)
+    state.round.seated_bets.sort(key=lambda each: each.position)
+
+
+def bet_for_the_rest(state: TableState) -> None:
+    """In a match nobody sits out: whoever lets the time pass bets the minimum."""
+    for seat in state.seats_to_bet:
+        add_bet(state, seat.player, state.table.game.min_bet)
+        seat.missed += 1
+        state.save_later(seat)
+
+
+def deal(state: TableState) -> None:
+    state.engine = state.round.replay()
+    state.round.state, state.round.deadline = Round.State.PLAYING, None
+    state.round.format_version = state.engine.rules.shuffle_version
+    if state.engine.rules.has_shoe:
+        state.round.shoe = state.round.shoe or uuid.uuid4()
+    if not state.match:
+        seating.count_absences(state)
+
+
+def play_move(state: TableState, move: Move) -> None:
+    bet = state.bet_to_move
+    assert bet and state.engine
+    if cost := move.cost(bet.amount):
+        _stake(state, bet, Transfer.Kind(move), cost)
+    state.engine.play(move)
+    state.round.moves = f"{state.round.moves} {move}".lstrip()
+    state.round.deadline = None
+
+
+def stand_for_player(state: TableState) -> None:
+    assert state.engine
+    state.round.mark(Mark.AUTOMATIC)
+    if state.match and state.table.closed:
+        state.round.mark(Mark.MATCH_ENDED)
+    elif state.match and state.short:  # Only a match grades this move.
+        state.round.mark(Mark.SHORT)
+    play_move(state, Move.STAND if Move.STAND in state.engine.legal_moves() else Move.DECLINE)
+
+
+def to_next_decision(state: TableState, at: datetime | None = None) -> None:
+    """Do all that needs nobody's decision: deal, stand for those who left, finish the round.
+
+    `at` is when this happened, if that was a deadline: the next one runs from there.
+    """
+    at = at or timezone.now()
+    if state.betting and state.round.seated_bets and not state.seats_to_bet:
+        deal(state)
+    while (bet := state.bet_to_move) and bet.abandoned:
+        stand_for_player(state)
+    if not state.betting and state.engine and state.engine.finished:
+        _finish(state, state.engine, at)
+    if state.match and state.betting:
+        match_play.count_rounds(state)
+    state.round.deadline = _deadline(state, at)
+
+
+def time_allowed(state: TableState) -> timedelta:
+    """For the bets, or for a move."""
+    return BETTING_TIME if state.betting else timedelta(seconds=state.table.turn_seconds)
+
+
+def hands_text(engine: Game, seat: int) -> str:
+    """A seat's hands as `Bet.cards` stores them."""
+    return ", ".join(codes(hand.cards) for hand in engine.players[seat].hands)
+
+
+def _stake(state: TableState, bet: Bet, kind: str, amount: int) -> None:
+    state.transfers.append(ledger.enter(bet.account, kind, amount, bet=bet))
+    bet.staked += amount
+    state.save_later(bet)
+
+
+def _finish(state: TableState, engine: Game, at: datetime) -> None:
+    """Pay every seat, and open the next round."""
+    round_ = state.round
+    round_.state, round_.finished_at = Round.State.FINISHED, at
+    round_.changed_at = None
+    round_.dealer_cards = codes(engine.dealer.hand.cards)
+    for seat, bet in enumerate(round_.seated_bets):
+        bet.cards = hands_text(engine, seat)
+        state.transfers += ledger.pay_out(bet, engine.players[seat].payout)
+        state.save_later(bet)
+    state.finished = round_
+    state.previous = round_  # Its cards stay on the felt, and need not be read again.
+    state.round = Round.new(round_.table, round_.number + 1)
+    state.round.seated_bets = []
+    if state.keeps_shoe and (seen := seen_after(engine, round_.seen_cards)):
+        state.round.shoe, state.round.seen = round_.shoe, codes(seen)
+
+
+def _deadline(state: TableState, at: datetime) -> datetime | None:
+    if not state.table.shared:
+        return None
+    if state.clock_is_running:
+        return state.round.deadline or at + time_allowed(state)
+    return at + IDLE_TIME if state.seats and not state.match else None

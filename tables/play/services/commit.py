@@ -1,0 +1,53 @@
+"""Saving what a service has changed at a table, in one transaction."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from tables.core import ledger
+from tables.core.locking import save_if_unchanged
+from tables.games.services import house_rules
+from tables.models import Transfer
+
+from . import grading, match_end
+from .table_state import TableState
+
+ROUND_FIELDS = (
+    "state",
+    "format_version",
+    "shoe",
+    "moves",
+    "marks",
+    "deadline",
+    "changed_at",
+    "dealer_cards",
+    "finished_at",
+)
+
+
+def commit(state: TableState) -> None:
+    """Raises `WriteConflict` if the table or one of the accounts has changed since it was read."""
+    finished = state.finished
+    accounts = {transfer.account for transfer in state.transfers}
+    if state.table.shared:
+        state.round.changed_at = timezone.now()
+    grades = grading.Grades([], [])
+    if finished and state.engine:
+        accounts |= {bet.account for bet in finished.seated_bets}
+        grades = grading.grade(finished, state.engine)  # Before any lock is taken.
+
+    # Every transaction locks in this order, so none can deadlock: game, match, round, accounts.
+    with transaction.atomic():
+        house_rules.freeze_rules(state.table.game)
+        save_if_unchanged(finished or state.round, ROUND_FIELDS)
+        ledger.save_accounts(accounts)
+        for row in state.changed:
+            row.save()
+        Transfer.objects.bulk_create(state.transfers)
+        if finished:
+            state.round.save(force_insert=True)
+        grading.save_progress(grades.answers)
+
+    state.finished, state.changed, state.transfers = None, [], []
+    grading.save_mistakes(grades.mistakes)
+    if state.match and state.table.closed:
+        match_end.end_if_over(state.match.pk)

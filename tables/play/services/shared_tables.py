@@ -1,0 +1,133 @@
+"""Opening a table for several players, coming and going, and what its host may do."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from tables.core import receipts
+from tables.core.locking import retry_on_conflict
+from tables.core.refusals import Code, Refused
+from tables.games.services import house_rules, strategies
+from tables.models import HouseRules, Player, Receipt, Round, Seat, Table
+
+from . import advance, bets_and_moves, deadlines, seating
+from .commit import commit
+from .table_state import TableState
+
+MOST_TABLES = 10
+
+
+@retry_on_conflict
+def open_table(
+    host: Player, game_id: int, size: int, *, listed: bool = False, receipt_key: str = ""
+) -> Table:
+    """The same `receipt_key` again gives the same table."""
+    if (receipt := Receipt.objects.find(receipt_key)) and receipt.table:
+        return receipt.table
+    game = HouseRules.objects.get(pk=game_id)
+    if game.retired:
+        raise Refused(Code.GAME_RETIRED)
+    if not 2 <= size <= game.rules.max_seats:
+        raise Refused(Code.BAD_TABLE_SIZE, most=game.rules.max_seats)
+    _check_room(host)
+    strategies.prepare(game)
+    with transaction.atomic():
+        house_rules.freeze_rules(game)  # The number of seats depends on them.
+        table = Table.objects.create(game=game, host=host, size=size, listed=listed)
+        Seat.objects.create(table=table, player=host)
+        Round.objects.create(table=table, deadline=timezone.now() + advance.IDLE_TIME)
+        if receipt_key:
+            receipts.write(receipt_key, host, table)
+    return table
+
+
+@retry_on_conflict
+def sit_down(table_id: UUID, player: Player) -> TableState:
+    state = bets_and_moves.table_for(table_id, player.pk)
+    table = state.table
+    if state.is_seated(player.pk):
+        return state
+    if state.match:
+        raise Refused(Code.JOINING_CLOSED)
+    seat = table.seats.filter(player=player).first() or Seat(table=table, player=player)
+    if table.closed:
+        raise Refused(Code.TABLE_CLOSED)
+    if seat.removed:
+        raise Refused(Code.REMOVED_FROM_TABLE)
+    bet = state.round.bet_of(player.pk)
+    if table.game.retired and not bet:
+        raise Refused(Code.GAME_RETIRED)
+    if not (free := [bet.position] if bet else state.free_positions):
+        raise Refused(Code.TABLE_FULL)
+    _check_room(player)
+    seat.position, seat.since, seat.left_at, seat.missed = free[0], timezone.now(), None, 0
+    seat.lapsed = False
+    if bet:
+        bet.abandoned = False
+        state.save_later(bet)
+    state.seats = sorted([*state.seats, seat], key=lambda each: each.position)
+    state.save_later(seat)
+    if not state.hosted_by(table.host_id):
+        seating.hand_over(state)
+    advance.to_next_decision(state)
+    commit(state)
+    return state
+
+
+@retry_on_conflict
+def remove(table_id: UUID, host: Player, seat_id: int) -> TableState:
+    """For good. A bet that is already placed stays its owner's to play."""
+    state = _hosted(table_id, host)
+    seat = next((each for each in state.seats if each.pk == seat_id), None)
+    if seat is None or seat.player_id == host.pk:
+        raise Refused(Code.STALE)
+    seat.removed = True
+    seating.vacate(state, seat, timezone.now())
+    advance.to_next_decision(state)
+    commit(state)
+    return state
+
+
+@retry_on_conflict
+def close(table_id: UUID, host: Player) -> TableState:
+    """Bets that are already placed are played out."""
+    state = _hosted(table_id, host)
+    for seat in state.seats[::-1]:
+        seating.vacate(state, seat, timezone.now())
+    state.table.closed, state.table.host, state.table.host_changed_at = True, host, None
+    state.save_later(state.table)
+    advance.to_next_decision(state)
+    commit(state)
+    return state
+
+
+@retry_on_conflict
+def set_turn_time(table_id: UUID, host: Player, seconds: int) -> TableState:
+    state = _hosted(table_id, host)
+    if state.round.deadline and not state.betting:
+        if seconds < state.table.turn_seconds:  # Or the host could cut a turn off, or renew it.
+            raise Refused(Code.TURN_RUNNING)
+        state.round.deadline += timedelta(seconds=seconds - state.table.turn_seconds)
+    state.table.turn_seconds = seconds
+    state.save_later(state.table)
+    advance.to_next_decision(state)
+    commit(state)
+    return state
+
+
+def _hosted(table_id: UUID, host: Player) -> TableState:
+    state = bets_and_moves.table_for(table_id, host.pk)
+    if state.table.closed:
+        raise Refused(Code.TABLE_CLOSED)
+    if not state.hosted_by(host.pk):
+        raise Refused(Code.HOST_ONLY)
+    return state
+
+
+def _check_room(player: Player) -> None:
+    seats = player.seats.filter(left_at=None, table__size__gt=1, table__match=None)
+    deadlines.catch_up(Round.objects.filter(table__in=seats.values("table")))
+    if seats.count() >= MOST_TABLES:
+        raise Refused(Code.TOO_MANY_TABLES, most=MOST_TABLES)

@@ -1,0 +1,204 @@
+"""A table as one request has read it, and what that request has changed but not yet saved."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from uuid import UUID
+
+from django.db.models import Model
+
+from tables.coach.review import Situation, others_seen
+from tables.core.faults import log_broken_round
+from tables.engine import Game, Move
+from tables.models import Account, Bet, Entry, Match, Round, Seat, Table, Transfer
+from tables.models.rounds import BrokenRound
+
+
+@dataclass
+class TableState:
+    round: Round  # The open one. Its revision stands for the whole table.
+    # What `commit` has yet to save, besides the round:
+    finished: Round | None = None  # The round that was read, if it has ended since.
+    changed: list[Model] = field(default_factory=list)
+    transfers: list[Transfer] = field(default_factory=list)
+
+    _accounts: dict[int, Account] = field(default_factory=dict)  # By player.
+
+    @classmethod
+    def load(cls, table_id: UUID) -> "TableState":
+        """The round is read first, so that whatever changes meanwhile outdates its revision."""
+        rounds = Round.objects.filter(table=table_id).select_related("table__game", "table__match")
+        if not (latest := list(rounds.order_by("-number")[:1])):
+            raise Table.DoesNotExist
+        state = cls(latest[0])
+        # At one's own table, the bet and the deal are one step.
+        has_bets = state.table.shared or not state.betting
+        state.round.seated_bets = state._load_bets(state.round) if has_bets else []
+        return state
+
+    def _load_bets(self, round_: Round) -> list[Bet]:
+        bets = list(round_.bets.select_related("account").order_by("position"))
+        for bet in bets:
+            bet.account = self._accounts.setdefault(bet.player_id, bet.account)
+            if seat := self.seat_of(bet.player_id):  # Saves reading each player twice.
+                bet.player = seat.player
+        return bets
+
+    def save_later(self, row: Model) -> None:
+        if row not in self.changed:
+            self.changed.append(row)
+
+    @property
+    def table(self) -> Table:
+        return self.round.table
+
+    @property
+    def match(self) -> Match | None:
+        return self.table.match
+
+    @property
+    def keeps_shoe(self) -> bool:
+        """In duplicate each round is its own shoe, so one player's draws shift no later deal."""
+        return self.table.game.rules.has_shoe and not (self.match and self.match.duplicate)
+
+    @property
+    def betting(self) -> bool:
+        return self.round.state == Round.State.BETTING
+
+    @property
+    def clock_is_running(self) -> bool:
+        """At a shared table: from the first bet on, or in a match from when betting opens."""
+        return bool(self.round.seated_bets or (self.match and not self.table.closed))
+
+    @cached_property
+    def previous(self) -> Round | None:
+        """The round before the open one, unless that is void or broken."""
+        finished = self.table.rounds.filter(state=Round.State.FINISHED)
+        if not (previous := finished.filter(number=self.round.number - 1).first()):
+            return None
+        previous.seated_bets = self._load_bets(previous)
+        try:
+            previous.replay()
+        except BrokenRound as broken:  # It has been paid, so it must not block the next.
+            log_broken_round(broken)
+            return None
+        return previous
+
+    @property
+    def shown(self) -> Round | None:
+        """The round whose cards are on the felt. They stay there while the next bet is open."""
+        return self.previous if self.betting else self.round
+
+    @cached_property
+    def engine(self) -> Game | None:
+        """The shown round, replayed."""
+        return self.shown.replay() if self.shown else None
+
+    @property
+    def bet_to_move(self) -> Bet | None:
+        if self.betting or self.engine is None or self.engine.turn is None:
+            return None
+        return self.round.seated_bets[self.engine.turn]
+
+    @property
+    def options(self) -> frozenset[Move]:
+        """The legal moves of the player to move."""
+        assert self.engine
+        return frozenset(self.engine.legal_moves())
+
+    @property
+    def short(self) -> bool:
+        """Whether one of them costs more than that player has."""
+        bet = self.bet_to_move
+        assert bet
+        return max(move.cost(bet.amount) for move in self.options) > bet.account.balance
+
+    def situation(self) -> Situation:
+        """What the player to move is facing, for the coach."""
+        engine = self.engine
+        assert engine and engine.turn is not None
+        cards = engine.players[engine.turn].hand.cards
+        return Situation(
+            engine.rules,
+            cards,
+            engine.dealer.hand.cards[0],
+            self.options,
+            short=self.short,
+            seen=others_seen(engine, cards, self.round.seen_cards),
+            strategy=self.table.game.strategy,
+        )
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        """Who sits at a shared table, in seat order. One's own table needs no list."""
+        if not self.table.shared:
+            return []
+        seats = self.table.seats.filter(left_at=None)
+        return list(seats.select_related("player").order_by("position"))
+
+    @cached_property
+    def entries(self) -> dict[int, Entry]:
+        """In a match, those of this table, by player."""
+        if not self.match:
+            return {}
+        entries = self.table.entries.select_related("account").order_by("pk")
+        for entry in entries:
+            assert entry.account
+            entry.account = self._accounts.setdefault(entry.player_id, entry.account)
+        return {entry.player_id: entry for entry in entries}
+
+    @property
+    def seats_to_bet(self) -> list[Seat]:
+        """Those for whom the deal still waits. Whoever is out of a match stays seated, to watch."""
+        waited_for = [seat for seat in self.seats if not self.round.bet_of(seat.player_id)]
+        return [seat for seat in waited_for if not self.is_out(seat.player_id)]
+
+    def is_out(self, player_id: int) -> bool:
+        """Whether this is a match in which the player has no round left to play."""
+        if not self.match:
+            return False
+        entry = self.entries.get(player_id)
+        return self.table.closed or not (entry and entry.playing)
+
+    @property
+    def free_positions(self) -> list[int]:
+        """A bet keeps its place to the end of the round, even if its owner has left."""
+        taken = {seat.position for seat in self.seats}
+        taken |= {bet.position for bet in self.round.seated_bets}
+        return [position for position in range(self.table.size) if position not in taken]
+
+    def seat_of(self, player_id: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player_id == player_id), None)
+
+    def is_seated(self, player_id: int | None) -> bool:
+        if self.table.shared:
+            return self.seat_of(player_id) is not None
+        return self.table.host_id == player_id
+
+    def hosted_by(self, player_id: int | None) -> bool:
+        if self.table.host_id != player_id or self.table.closed or self.match:
+            return False
+        return bool(self.seat_of(player_id) or self.lapsed_host_seat())
+
+    def lapsed_host_seat(self) -> Seat | None:
+        """The seat that a host lost only by waiting. They are still the host."""
+        if not self.table.shared or self.seat_of(self.table.host_id):
+            return None
+        # A seat that this request has changed is no longer as the database has it.
+        changed = [row.pk for row in self.changed if isinstance(row, Seat)]
+        lapsed = self.table.seats.filter(player=self.table.host_id, lapsed=True)
+        return lapsed.exclude(pk__in=changed).first()
+
+    @property
+    def takes_bets(self) -> bool:
+        return not (self.table.closed or self.retired)
+
+    @property
+    def retired(self) -> bool:
+        """A match is played to its end, even if its game has been retired since."""
+        return self.table.game.retired and not self.match
+
+    def account_of(self, player_id: int) -> Account:
+        """The account from which this player bets at this table. In a match they need an entry."""
+        if player_id not in self._accounts and not self.entries:
+            self._accounts[player_id] = Account.objects.get(player=player_id)
+        return self._accounts[player_id]

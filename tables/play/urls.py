@@ -1,0 +1,27 @@
+"""The addresses under /tables/<table_id>/."""
+
+from django.urls import path
+
+from .views import actions, count, legacy, page, reactions, shared
+
+urlpatterns = [
+    path("", page.table, name="table"),
+    path("move/", actions.move, name="move"),
+    path("bet/", actions.bet, name="bet"),
+    path("poll/", page.poll, name="poll"),
+    path("events/", page.events, name="events"),
+    path("hint/", actions.hint, name="hint"),
+    path("coach/", actions.coach, name="set-coach"),
+    path("count/", count.look, name="count"),
+    path("count/answer/", count.answer, name="answer-count"),
+    path("count/ask/", count.set_asking, name="ask-count"),
+    path("new-game/", actions.new_game, name="new-game"),
+    path("leave/", actions.leave, name="leave"),
+    path("sit/", shared.sit, name="sit"),
+    path("react/", reactions.react, name="react"),
+    path("qr.svg", shared.qr_code, name="table-qr-code"),
+    path("remove/", shared.remove, name="remove-player"),
+    path("turn-time/", shared.turn_time, name="turn-time"),
+    path("close/", shared.close, name="close-table"),
+    path("host/", legacy.host),
+]

@@ -1,0 +1,97 @@
+"""What every view of a table shares: answering with it, and what to say when that cannot be."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tables.accounts.services import players
+from tables.core.faults import log_broken_round
+from tables.core.money import in_chips
+from tables.core.refusal_words import explain
+from tables.core.refusals import Code, Refused
+from tables.models import Player, Table
+from tables.models.rounds import BrokenRound
+from tables.play.forms import NameForm
+from tables.play.presenters.table import TableView, table_view
+from tables.play.services import bets_and_moves
+from tables.play.services.table_state import TableState
+from tables.web import errors
+from tables.web.access import Request
+from tables.web.links import link_for_others
+
+R = TypeVar("R", bound=Request)
+
+
+def handle_table_errors(
+    view: Callable[[R, UUID], HttpResponse],
+) -> Callable[[R, UUID], HttpResponse]:
+    """A refusal is answered with the table as it is now, and the reason on the felt."""
+
+    @wraps(view)
+    def guarded(request: R, table_id: UUID) -> HttpResponse:
+        try:
+            try:
+                return view(request, table_id)
+            except Refused as refusal:
+                state = load(request, table_id)
+                return respond(request, state, explain_at(state, refusal))
+        except Table.DoesNotExist:
+            raise Http404 from None
+        except BrokenRound as broken:
+            log_broken_round(broken)
+            return errors.broken_round(request)
+
+    return guarded
+
+
+def load(request: Request, table_id: UUID) -> TableState:
+    return bets_and_moves.table_for(table_id, request.user.pk)
+
+
+def explain_at(state: TableState, refusal: Refused) -> str:
+    if state.match and state.match.overdue and refusal.code in {Code.STALE, Code.OUT_OF_MATCH}:
+        return _("The match had already ended, so that did not count. Any open hand stood.")
+    with in_chips(state.match is not None):
+        return explain(refusal)
+
+
+def view_for(request: Request, state: TableState) -> TableView:
+    player = request.user if isinstance(request.user, Player) else None
+    view = table_view(state, player)
+    if player and view.account and view.can_review and not (view.match or view.felt.correction):
+        view.felt.password_offer = players.offer_password(player, view.account.rounds)
+    return view
+
+
+def respond(request: Request, state: TableState, notice: str = "") -> HttpResponse:
+    """After a POST: the fragment, or without JavaScript a redirect, so that reload is harmless."""
+    if request.htmx:
+        view = view_for(request, state)
+        view.felt.notice = notice
+        return render_table(request, view)
+    if notice:
+        messages.info(request, notice)
+    return redirect(state.table)
+
+
+def render_table(request: Request, view: TableView, form: NameForm | None = None) -> HttpResponse:
+    link = view.shared and link_for_others(request, reverse("table", args=[view.table_id]))
+    if not request.htmx:
+        # On the felt, where a message does not push the buttons off a small screen.
+        view.felt.notice = " ".join(map(str, messages.get_messages(request)))
+    context = {
+        "table": view,
+        "form": form,
+        "coach_modes": Player.Coach.choices,
+        "link": link,
+    }
+    template = "play/fragment.html" if request.htmx else "play/page.html"
+    with in_chips(view.match is not None):
+        return render(request, template, context)

@@ -1,1 +1,0 @@
-"""Every write, one transaction each. A refusal raises `Refused` and changes nothing."""

@@ -1,0 +1,57 @@
+"""What the counting drills read from the address, the cookie and the answer."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tables.coach.counting_drills import IndexQuestion, Question, RunningQuestion
+from tables.models.counting_answers import CountingDrill, Tally
+from tables.web.count_field import CountField
+
+SEEDS = 2**62
+CARD_NUMBERS = (10, 20, 30, 40)
+SPEEDS = {  # Milliseconds for each card.
+    2000: _("Slow"),
+    1000: _("Steady"),
+    500: _("Fast"),
+    0: _("Untimed"),
+}
+
+
+def _number(limit: int) -> forms.IntegerField:
+    return forms.IntegerField(min_value=0, max_value=limit, required=False)
+
+
+class DrillForm(forms.Form):
+    """Which question is asked and, for a visitor, the tally so far."""
+
+    drill = forms.ChoiceField(choices=CountingDrill)
+    speed = forms.TypedChoiceField(choices=SPEEDS, coerce=int)
+    cards = forms.TypedChoiceField(choices=[(each, each) for each in CARD_NUMBERS], coerce=int)
+    seed = _number(SEEDS)
+    answered = _number(10**6)
+    correct = _number(10**6)
+    index_plays = _number(10**6)
+    plays_found = _number(10**6)
+
+    def tally(self) -> Tally:
+        return Tally(*(self.cleaned_data[name] or 0 for name in Tally._fields))
+
+
+class AnswerForm(forms.Form):
+    """The field is `move` for a hand, as on every felt, and `count` otherwise."""
+
+    def __init__(self, question: Question, data: Any = None) -> None:
+        super().__init__(data)
+        if isinstance(question, IndexQuestion):
+            self.name = "move"
+            moves = [(move.value, move.value) for move in question.situation.options]
+            self.fields["move"] = forms.ChoiceField(choices=moves)
+        else:
+            self.name = "count"
+            self.fields["count"] = CountField(whole=isinstance(question, RunningQuestion))
+
+    @property
+    def answer(self) -> str:
+        return str(self.cleaned_data[self.name])

@@ -1,0 +1,56 @@
+"""Starting a stage of the course or its test, and answering its questions."""
+
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from tables.coach.course import Stage, choose_spots
+from tables.coach.drills import deal_spot
+from tables.core.locking import lock_open_account
+from tables.engine import Move
+from tables.engine.cards import codes
+from tables.models import CourseRun, HouseRules, Player
+from tables.models.strategies import rules_key
+from tables.play.services import progress
+
+random = Random()
+
+
+def deal(game: HouseRules, stage: Stage, random: Random) -> CourseRun:
+    """A run that is not saved and is nobody's yet."""
+    spots = choose_spots(game.strategy, stage, random)
+    hands = [deal_spot(game.rules, game.strategy, spot, random) for spot in spots]
+    questions = "\n".join(codes([*hand.cards, hand.upcard]) for hand in hands)
+    return CourseRun(game=game, rules=rules_key(game.rules), stage=stage.name, questions=questions)
+
+
+def start(player: Player, game: HouseRules, stage: Stage) -> None:
+    """Unless a run is open: its questions stay until they are answered."""
+    run = deal(game, stage, random)
+    with transaction.atomic():
+        runs = CourseRun.objects.of(player.pk, game)
+        if lock_open_account(player) and not runs.filter(stage=stage.name, finished_at=None):
+            run.player = player
+            run.save()
+
+
+def answer(run: CourseRun, move: Move) -> None:
+    """Answer the next question, unless another request has done so since `run` was read."""
+    situation, earlier = run.situation(len(run.moves) + 1), run.answers
+    run.add_answer(move)
+    finished_at = timezone.now() if run.is_complete else None
+    with transaction.atomic():
+        if not lock_open_account(run.player):
+            return
+        unchanged = CourseRun.objects.filter(pk=run.pk, answers=earlier)
+        if unchanged.update(answers=run.answers, right=run.right, finished_at=finished_at):
+            progress.record_answer(run.player, run.game, situation, move)
+            if finished_at:
+                _keep_latest_and_best(run)
+
+
+def _keep_latest_and_best(latest: CourseRun) -> None:
+    runs = CourseRun.objects.of(latest.player_id, latest.game).filter(stage=latest.stage)
+    best = runs.order_by("-right", "pk")[0]
+    runs.exclude(pk__in=[latest.pk, best.pk]).delete()

@@ -1,0 +1,47 @@
+"""The daily hands: drawing them, and taking each answer once. No money moves."""
+
+from datetime import date
+from random import SystemRandom
+
+from django.db import transaction
+
+from tables.core.locking import lock_open_account
+from tables.core.refusals import Code, Refused
+from tables.engine import Move
+from tables.models import DailyHands, DailyTry, Player
+from tables.models.daily import ONE_DAY, RIGHT, WRONG, is_open
+
+from .pick_hands import pick_hands
+
+
+def hands_of(day: date) -> DailyHands:
+    """If two workers draw at once, the primary key lets one win, and both return its hands."""
+    if stored := DailyHands.objects.filter(day=day).first():
+        return stored
+    hands = pick_hands(SystemRandom())  # Before the transaction, which every move would wait for.
+    return DailyHands.objects.get_or_create(day=day, defaults={"hands": hands})[0]
+
+
+def answer(player: Player, day: date, step: int, move: Move) -> None:
+    """`step` is the number of answers that the player had given when the form was drawn."""
+    if not is_open(day):
+        raise Refused(Code.DAY_OVER)
+    situation = hands_of(day).situation(step)
+    _best, cost = situation.judge(move) if move in situation.options else (move, 0.0)
+    with transaction.atomic():
+        if not lock_open_account(player):
+            raise Refused(Code.ACCOUNT_CLOSED)
+        tries = {each.day: each for each in player.daily_tries.filter(day__gte=day - ONE_DAY)}
+        if day + ONE_DAY in tries:  # Its streak may have been counted without this day.
+            raise Refused(Code.DAY_OVER)
+        attempt = tries.get(day) or DailyTry(player=player, day=day)
+        if step != attempt.answered:
+            raise Refused(Code.HAND_ANSWERED)
+        if move not in situation.options:  # Only now, or it would tell of a later hand.
+            raise Refused(Code.ILLEGAL_MOVE)
+        attempt.moves = f"{attempt.moves} {move}".strip()
+        attempt.marks += WRONG if cost else RIGHT
+        if attempt.finished:
+            before = tries.get(day - ONE_DAY)
+            attempt.streak = 1 + (before.streak if before else 0)
+        attempt.save()

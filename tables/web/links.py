@@ -1,0 +1,48 @@
+"""Links that are sent to other people: to a table, to a round, to set a password."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.utils.translation import gettext as _
+
+from . import network
+
+SECONDS_TO_KEEP_THE_ADDRESS = 60  # A laptop may join another network while it serves.
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+    # Empty unless the link works only on this computer. Then it says how to change that.
+    remedy: str = ""
+    command: str = ""
+
+
+def link_for_others(request: HttpRequest, path: str) -> Link:
+    """With the address that the visitor has opened, unless that leads each device to itself."""
+    url = request.build_absolute_uri(path)
+    if not network.is_this_computer(split_domain_port(request.get_host())[0]):
+        return Link(url)
+    if settings.SITE_URL:
+        return Link(url, _("To change that, set BLACKJACK_URL to an address that others can open."))
+    listening = network.listening()
+    if not listening or listening[0].is_loopback:
+        remedy = _("To let other devices in, start the site with this command:")
+        return Link(url, remedy, "blackjack serve --host 0.0.0.0")
+    if network.in_container():
+        remedy = _(
+            "The site runs in a container. Publish its port to your network, "
+            "and open the site at this computer’s network address."
+        )
+        return Link(url, remedy)
+    origin = cache.get_or_set(
+        "origin-for-others",
+        lambda: network.origin_for_others(*listening),
+        SECONDS_TO_KEEP_THE_ADDRESS,
+    )
+    if not origin:
+        return Link(url, _("To change that, connect this computer to a network."))
+    return Link(origin + path)
