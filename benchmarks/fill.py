@@ -19,9 +19,9 @@ from django.core.management.color import no_style  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 from django.db.models import DateTimeField, Max  # noqa: E402
 
-from tables.accounts.services import players  # noqa: E402
+from tables.core.sign_ups import create_player  # noqa: E402
 from tables.models import Account, Bet, Mistake, Player, Round, Table, Transfer  # noqa: E402
-from tables.play.services.sittings import own_table  # noqa: E402
+from tables.play.services.sittings import table_alone  # noqa: E402
 
 SITTING = 20  # Rounds.
 ROUNDS_EACH = 1000
@@ -41,7 +41,7 @@ def fill(cursor, rounds, name, own):
     rest = rounds - own - sum(map(len, originals.values()))
     shares = {regular: own}
     for first, game in zip(range(0, rest, ROUNDS_EACH), cycle(originals)):
-        table = own_table(players.create_player(f"Copy {first}"), game)
+        table = table_alone(create_player(f"Copy {first}"), game)
         shares[table] = min(ROUNDS_EACH, rest - first)
     for table, share in shares.items():
         table.rounds.update(number=share + 1)  # The open round stays the newest.

@@ -10,31 +10,12 @@ from functools import cache
 from pathlib import Path
 
 from django.apps import apps
-from django.db import connection
 
-
-def on_postgresql() -> bool:
-    """Then the database holds everything, and there is no data folder."""
-    return connection.vendor == "postgresql"
+from tables.core.database import on_postgresql
 
 
 def make_private_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-
-
-def empty_write_ahead_log(milliseconds: int = 5000) -> None:
-    """Move all of an SQLite database into its one main file.
-
-    A reader, such as a backup, prevents that. This waits so long for it, and then gives up.
-    """
-    if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
-            cursor.execute(f"PRAGMA busy_timeout={milliseconds:d}")
-            try:
-                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            finally:
-                cursor.execute(f"PRAGMA busy_timeout={usual:d}")
 
 
 @cache

@@ -3,7 +3,7 @@
 import logging
 import re
 
-from tables.core.database import outage_behind
+from tables.core.outages import outage_behind
 
 SECRETS = re.compile(
     r"""

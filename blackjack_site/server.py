@@ -21,8 +21,8 @@ from granian.server import MPServer
 
 from blackjack_site.asgi_types import ASGIApp
 from blackjack_site.connection_limit import raise_open_file_limit, warn_when_full
-from blackjack_site.data import on_postgresql
 from tables.coach.analysis import analyse
+from tables.core.database import on_postgresql
 from tables.engine import PRESETS
 
 SECONDS_FOR_A_LOCK = 5

@@ -37,6 +37,7 @@ if SITE_URL and SITE_URL.scheme == "https":
 
 SIGN_UP_OPEN = environment.choice("BLACKJACK_SIGN_UP", "open", "closed") == "open"
 INVITATION_CODE = environment.text("BLACKJACK_INVITATION_CODE")
+WORKER_THREADS = environment.THREADS
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 INSTALLED_APPS = [

@@ -11,8 +11,8 @@ from django.db import connection
 from django.utils import timezone, translation
 from hypothesis import settings as hypothesis_settings
 
+from tables.core import outages
 from tables.models import HouseRules
-from tables.play.services import deadlines
 from tests import clock, decks
 from tests.helpers import new_admin, new_player
 from tests.upkeep.sites import Site
@@ -43,7 +43,7 @@ def _english_and_utc():
 @pytest.fixture(autouse=True)
 def _real_time_again(monkeypatch):
     # No outage in an earlier test gives this one's turns more time.
-    monkeypatch.setattr(deadlines, "reachable_since", timezone.now() - timedelta(days=1))
+    monkeypatch.setattr(outages, "reachable_since", timezone.now() - timedelta(days=1))
     yield
     clock.reset()
 

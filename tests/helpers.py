@@ -62,7 +62,7 @@ def rig(table, ranks, client_seed=""):
 
 
 def table_of(player, slug="classic"):
-    return sittings.own_table(player, HouseRules.objects.get(slug=slug))
+    return sittings.table_alone(player, HouseRules.objects.get(slug=slug))
 
 
 def move(table, player, name):
@@ -94,6 +94,6 @@ def set_balance(player, cents):
 
 
 def share_token(bet):
-    round_links.make(bet)
+    round_links.make_round_link(bet)
     bet.refresh_from_db()
     return bet.share_token

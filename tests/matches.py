@@ -1,5 +1,7 @@
 """Matches, made and played through the real services."""
 
+from unittest.mock import patch
+
 from tables.matches.services import entries, lifecycle
 from tables.models import Entry, HouseRules, Match
 from tables.play.services import bets_and_moves, deadlines
@@ -8,11 +10,17 @@ from tests.helpers import move, new_player, rig
 TWENTY_BEATS_19 = "T T T 9"
 
 
+def open_short_match(*args, **settings):
+    """It may have fewer rounds than the site allows, which keeps tests quick."""
+    with patch.object(lifecycle, "FEWEST_ROUNDS", 1):
+        return lifecycle.open_match(*args, **settings)
+
+
 def open_match(mode="duplicate", names="Ada Bo", slug="casino", rounds=5, **settings):
     """The first player is the host, and all have joined."""
     players = [new_player(name) for name in names.split()]
     game = HouseRules.objects.get(slug=slug)
-    match = lifecycle.open_match(players[0], game.pk, mode=mode, rounds=rounds, **settings)
+    match = open_short_match(players[0], game.pk, mode=mode, rounds=rounds, **settings)
     for player in players[1:]:
         entries.join(match.pk, player)
     return match, players
@@ -40,7 +48,7 @@ def chips(match, player):
 def bet(match, player, amount=1000, seed=""):
     table = entry_of(match, player).table
     return bets_and_moves.place_bet(
-        table.pk, player, deadlines.current(table.pk).round.pk, amount, seed
+        table.pk, player, deadlines.load_and_settle(table.pk).round.pk, amount, seed
     )
 
 
@@ -60,7 +68,7 @@ def play_as_dealt(match, players, rounds=1):
             bet(match, player)
         for player in players:
             table = entry_of(match, player).table
-            while to_move := (state := deadlines.current(table.pk)).bet_to_move:
+            while to_move := (state := deadlines.load_and_settle(table.pk)).bet_to_move:
                 move(table, to_move.player, "stand" if "stand" in state.options else "decline")
 
 
@@ -71,5 +79,5 @@ def play_together(match, players, amounts=None, dealer="T 9"):
     rig(table, f"{tens}{upcard} {tens}{hole}", "\n" * (len(players) - 1))
     for player, amount in zip(players, amounts or [1000] * len(players), strict=True):
         bet(match, player, amount)
-    while to_move := deadlines.current(table.pk).bet_to_move:
+    while to_move := deadlines.load_and_settle(table.pk).bet_to_move:
         move(table, to_move.player, "stand")

@@ -23,7 +23,7 @@ def sit_down(table, player):
 
 def bet(table, player, amount=1000, seed=""):
     return bets_and_moves.place_bet(
-        table.pk, player, deadlines.current(table.pk).round.pk, amount, seed
+        table.pk, player, deadlines.load_and_settle(table.pk).round.pk, amount, seed
     )
 
 

@@ -9,8 +9,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tables import migrations
-from tables.accounts.services.players import create_player, delete_player
+from tables.accounts.services.players import delete_player
 from tables.core.refusals import Code, Refused
+from tables.core.sign_ups import create_player
 from tables.models import Player
 from tables.names import name_key, tidy_name, validate_name
 from tests.helpers import new_player

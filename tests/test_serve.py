@@ -16,7 +16,8 @@ from functools import partial
 import pytest
 from django.core.management import CommandError, call_command
 
-from blackjack_site.data import on_postgresql, secret_in_folder
+from blackjack_site.data import secret_in_folder
+from tables.core.database import on_postgresql
 from tables.management.commands.serve import _command_line
 from tables.management.startup import prepare_data
 from tests.live.site import MANAGE, PATIENCE, environment, free_port

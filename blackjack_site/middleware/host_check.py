@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 
 from tables.core import health
-from tables.core.database import drop_connections
+from tables.core.outages import drop_connections
 from tables.web import errors
 
 # Endings that nobody can register, and those that common routers hand out.

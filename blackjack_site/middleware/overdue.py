@@ -15,7 +15,7 @@ def settle_overdue_stakes(
         page_view = request.method == "GET" and "HTTP_HX_REQUEST" not in request.META
         if page_view and request.user.is_authenticated:
             stakes = request.user.bets.in_play()
-            deadlines.catch_up(Round.objects.filter(pk__in=stakes.values("round")))
+            deadlines.settle_overdue(Round.objects.filter(pk__in=stakes.values("round")))
         return get_response(request)
 
     return middleware

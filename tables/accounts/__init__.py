@@ -1,0 +1,1 @@
+"""Logging in, passwords, preferences, suspension and deletion."""

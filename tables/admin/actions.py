@@ -21,14 +21,11 @@ from django.views.decorators.http import require_POST
 from tables.accounts.services import passwords, players
 from tables.core import ledger
 from tables.core.money import format_money
-from tables.core.refusal_words import explain
-from tables.core.refusals import Code, Refused
+from tables.core.refusals import Code, Refused, explain
 from tables.models import Player
-from tables.play.forms import MoneyField
 from tables.web.access import PlayerRequest
+from tables.web.fields import MoneyField
 from tables.web.links import link_for_others
-
-MAX_ADJUSTMENT = 1_000_000_00
 
 
 class AdjustForm(forms.Form):
@@ -52,10 +49,10 @@ class AdjustForm(forms.Form):
 
     def clean_amount(self) -> int:
         amount: int = self.cleaned_data["amount"]
-        if amount > MAX_ADJUSTMENT:
+        if amount > ledger.MAX_ADJUSTMENT:
             raise forms.ValidationError(
                 _("At most %(limit)s can be moved at once."),
-                params={"limit": format_money(MAX_ADJUSTMENT, short=True)},
+                params={"limit": format_money(ledger.MAX_ADJUSTMENT, short=True)},
             )
         return amount
 

@@ -11,11 +11,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tables.accounts.services import adding_players, players
-from tables.core.refusal_words import explain
-from tables.core.refusals import Code, Refused
+from tables.core.refusals import Code, Refused, explain
 from tables.models import Player, Receipt
-from tables.play.forms import NameField
 from tables.web.access import PlayerRequest
+from tables.web.fields import NameField
 from tables.web.resends import form_key, say_once
 
 from .actions import link_page, player_page

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
-from tables.felt.finished_bet import Row
+from tables.felt.finished_bet import FinishedBet
 from tables.felt.wording import MOVES
 from tables.models import Bet
 from tables.names import name_key
@@ -47,7 +47,7 @@ class BetAdmin(ReadOnlyAdmin[Bet]):
 
     @admin.display(description=_("result"))
     def outcome(self, bet: Bet) -> str:
-        return Row(bet).result or bet.round.get_state_display()
+        return FinishedBet(bet).result or bet.round.get_state_display()
 
     @admin.display(description=_("net winnings"))
     def winnings(self, bet: Bet) -> str:

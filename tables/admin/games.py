@@ -25,7 +25,7 @@ from tables.models import HouseRules
 from tables.models.accounts import TOP_UP_BELOW
 from tables.models.games import RULE_FIELDS
 from tables.names import name_key
-from tables.play.forms import MoneyField
+from tables.web.fields import MoneyField
 
 from .base import GuardedAdmin
 

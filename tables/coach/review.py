@@ -45,7 +45,7 @@ class Situation(NamedTuple):
         return {move: values[move] for move in ranked if move in self.options}
 
     def affordable(self, move: Move) -> bool:
-        return not (self.short and move.cost(2))
+        return not (self.short and move.needs_stake)
 
     def judge(self, move: Move) -> tuple[Move, float]:
         """`move` and 0 if it is no mistake; else the best move, and the cost per unit bet.

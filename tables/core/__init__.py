@@ -1,0 +1,1 @@
+"""What every feature builds on: locking, the ledger, refusals, making a player."""

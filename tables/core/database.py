@@ -1,32 +1,23 @@
-"""Telling a database that is gone, locked, full or read-only from a fault of our own."""
+"""What differs between SQLite and PostgreSQL."""
 
-from contextlib import suppress
-
-from django.db import Error, InterfaceError, OperationalError, connection
-
-READ_ONLY = "25006"  # PostgreSQL's code for it, which Django files under InternalError.
+from django.db import connection
 
 
-def outage_behind(error: BaseException | None) -> BaseException | None:
-    """Looks down the chain, because Django reports a session it could not save as a bad request."""
-    while error:
-        if isinstance(error, OperationalError | InterfaceError):
-            return error
-        if getattr(error, "sqlstate", None) == READ_ONLY:
-            return error
-        error = error.__cause__ or error.__context__
-    return None
+def on_postgresql() -> bool:
+    """Then the database holds everything, and there is no data folder."""
+    return connection.vendor == "postgresql"
 
 
-def close_connections() -> None:
-    connection.close()
-    if close_pool := getattr(connection, "close_pool", None):
-        close_pool()
+def empty_write_ahead_log(milliseconds: int = 5000) -> None:
+    """Move all of an SQLite database into its one main file.
 
-
-def drop_connections() -> None:
-    """New ones find the database as it is now, perhaps on another server or writable again."""
-    if pool := getattr(connection, "pool", None):
-        pool.drain()
-    with suppress(Error):
-        connection.close()
+    A reader, such as a backup, prevents that. This waits so long for it, and then gives up.
+    """
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+            cursor.execute(f"PRAGMA busy_timeout={milliseconds:d}")
+            try:
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout={usual:d}")

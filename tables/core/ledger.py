@@ -14,9 +14,11 @@ from tables.models import Account, Bet, Player, Transfer
 from tables.models.accounts import STARTING_BALANCE, TOP_UP_BELOW
 
 from .locking import retry_on_conflict, save_if_unchanged
-from .refusals import Code, Refused
+from .refusals import Code, Refused, check_range
 
 ACCOUNT_FIELDS = ("balance", "closed", "rounds", "won", "lost", "staked", "net")
+PAYOUT_FIELDS = ("payout", "result", "number", "balance_after")  # What `pay_out` sets on a bet.
+MAX_ADJUSTMENT = 1_000_000_00
 
 
 def enter(account: Account, kind: str, amount: int, **details: Any) -> Transfer:
@@ -52,7 +54,7 @@ def empty_if_closed(account: Account) -> list[Transfer]:
 
 
 def save_accounts(accounts: Iterable[Account]) -> None:
-    """Always in the same order, or two tables with the same players could deadlock."""
+    """Saves them in order of id, so that two tables with the same players cannot deadlock."""
     for account in sorted(accounts, key=lambda account: account.pk):
         save_if_unchanged(account, ACCOUNT_FIELDS)
 
@@ -72,7 +74,7 @@ def has_run_dry(account: Account) -> bool:
 
 
 def bet_that_blocks_top_up(account: Account) -> Bet | None:
-    """Otherwise a player could park all their money in a round, and get more."""
+    """Any stake in play. Without this, a player could park their money in a round and get more."""
     return Bet.objects.filter(player=account.player_id, account=account).in_play().first()
 
 
@@ -93,6 +95,7 @@ def adjust(player: Player, amount: int, *, reason: str, author: Player, key: UUI
     """An admin's credit or, with a negative amount, debit."""
     if not amount:
         raise Refused(Code.ZERO_AMOUNT)
+    check_range("amount", amount, -MAX_ADJUSTMENT, MAX_ADJUSTMENT)
     kind = Transfer.Kind.CREDIT if amount > 0 else Transfer.Kind.DEBIT
     account = _account_for_one_time(player, key)
     save(account, enter(account, kind, abs(amount), reason=reason, author=author, key=key))

@@ -10,6 +10,7 @@ from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 from uuid import UUID
 
+from django.db import OperationalError
 from django.db.models import QuerySet
 
 from tables.models import Account, Match, Player, Round
@@ -17,27 +18,35 @@ from tables.models import Account, Match, Player, Round
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# Each conflict means that another request got through, so only a fault comes near this.
+MOST_ATTEMPTS = 1000
+
 
 class WriteConflict(Exception):
     """Another request changed the row first."""
 
 
+class TooManyConflicts(OperationalError):
+    """A service gave up retrying. Like a lock that timed out, the player gets "try again"."""
+
+
 def retry_on_conflict(service: Callable[P, T]) -> Callable[P, T]:
-    """Each retry means that another request got through, so the site always makes progress."""
+    """Runs the service again after a `WriteConflict`, up to `MOST_ATTEMPTS` times."""
 
     @wraps(service)
     def attempts(*args: P.args, **kwargs: P.kwargs) -> T:
-        while True:
+        for _attempt in range(MOST_ATTEMPTS):
             try:
                 return service(*args, **kwargs)
             except WriteConflict:
                 continue
+        raise TooManyConflicts(f"{service.__name__} met {MOST_ATTEMPTS} write conflicts")
 
     return attempts
 
 
 def save_if_unchanged(row: Round | Account, fields: Iterable[str]) -> None:
-    """This also locks the row until the transaction ends."""
+    """Saves these fields or raises `WriteConflict`. The row stays locked for the transaction."""
     rows: QuerySet[Any] = type(row).objects.all()
     as_read = rows.filter(pk=row.pk, revision=row.revision)
     row.revision += 1
@@ -46,7 +55,7 @@ def save_if_unchanged(row: Round | Account, fields: Iterable[str]) -> None:
 
 
 def lock_open_account(player: Player) -> bool:
-    """For writes that have no revision to check. False if the player has been deleted.
+    """Locks the player's account, and returns False if they have been deleted.
 
     Until the transaction ends, the player's other writes and their deletion wait for their turn.
     """
@@ -54,5 +63,5 @@ def lock_open_account(player: Player) -> bool:
 
 
 def lock_match(match_id: UUID) -> Match:
-    """Until the caller's transaction ends. Bets do not wait for it: they only refer to the row."""
+    """Reads the match, locked for the caller's transaction. Bets do not wait for this lock."""
     return Match.objects.select_for_update(no_key=True).get(pk=match_id)

@@ -1,4 +1,4 @@
-"""Noting that a form has been carried out."""
+"""Receipts, or idempotency keys: noting that a form has been carried out."""
 
 from django.db import IntegrityError, transaction
 
@@ -8,7 +8,10 @@ from .locking import WriteConflict
 
 
 def write(key: str, player: Player, table: Table | None = None, match: Match | None = None) -> None:
-    """Call it in the transaction of the change: of two requests at once, one is then undone."""
+    """Stores the key, or raises `WriteConflict` if it is there already.
+
+    Call it in the transaction of the change: of two requests at once, one is then undone.
+    """
     Receipt.objects.expired().delete()
     try:
         with transaction.atomic():

@@ -1,75 +1,175 @@
-"""Why a service says no. `presenters.refusals` puts each code into words."""
+"""Why a service says no: a code for programs, and its words for players."""
 
-from enum import StrEnum, auto
+from collections.abc import Collection
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from tables.models.bets import CLIENT_SEED_LENGTH
+
+from .money import format_money
 
 
-class Code(StrEnum):
+class Code(TextChoices):
     # The form was drawn for a moment that has passed: a double click, a retry, an old tab.
-    STALE = auto()
+    STALE = "stale", _("The table had already moved on. This is where it stands now.")
 
-    GAME_RETIRED = auto()
-    RULES_FAVOUR_PLAYER = auto()
-    TOO_MANY_GAMES = auto()
-    BET_IS_FIXED = auto()
-    BET_TOO_LOW = auto()
-    BET_TOO_HIGH = auto()
-    BET_OFF_STEP = auto()
-    NOT_SEATED = auto()
-    NOT_YOUR_TURN = auto()
-    ILLEGAL_MOVE = auto()
-    NO_COUNT = auto()
-    COUNT_TOO_LATE = auto()
-    HAND_ANSWERED = auto()
-    DAY_OVER = auto()
+    OUT_OF_RANGE = (
+        "out_of_range",
+        _("“%(name)s” must be a whole number from %(least)d to %(most)d."),
+    )
+    NOT_A_CHOICE = "not_a_choice", _("“%(name)s” must be one of these: %(choices)s.")
+    BAD_CLIENT_SEED = "bad_client_seed", _("A client seed is one line of at most 64 characters.")
 
-    INSUFFICIENT_FUNDS = auto()
-    ACCOUNT_CLOSED = auto()
-    TOO_RICH_TO_TOP_UP = auto()
-    STAKE_IN_PLAY = auto()
-    ZERO_AMOUNT = auto()
+    GAME_RETIRED = "game_retired", _("This game has been retired and takes no more bets.")
+    RULES_FAVOUR_PLAYER = (
+        "rules_favour_player",
+        _("These rules favour the player too much to get a table."),
+    )
+    TOO_MANY_GAMES = (
+        "too_many_games",
+        _(
+            "You can make %(most)d tables with new rules in 24 hours. "
+            "Those that exist are still open."
+        ),
+    )
+    BET_IS_FIXED = "bet_is_fixed", _("The bet at this table is always %(limit)s.")
+    BET_TOO_LOW = "bet_too_low", _("The minimum bet here is %(limit)s.")
+    BET_TOO_HIGH = "bet_too_high", _("The maximum bet here is %(limit)s.")
+    BET_OFF_STEP = "bet_off_step", _("Bets go in steps of %(limit)s.")
+    NOT_SEATED = "not_seated", _("Take a seat before you bet.")
+    NOT_YOUR_TURN = "not_your_turn", _("It is not your turn.")
+    ILLEGAL_MOVE = "illegal_move", _("That move is not open to this hand.")
+    NO_COUNT = "no_count", _("The count is for those seated at a blackjack table with a shoe.")
+    COUNT_TOO_LATE = (
+        "count_too_late",
+        _("The next cards were already dealt, so that answer does not count."),
+    )
+    HAND_ANSWERED = (
+        "hand_answered",
+        _("You have answered that hand already. Your first answer counts."),
+    )
+    DAY_OVER = "day_over", _("That day’s hands are closed. Here are today’s.")
 
-    BAD_TABLE_SIZE = auto()
-    TOO_MANY_TABLES = auto()
-    TABLE_CLOSED = auto()
-    TABLE_FULL = auto()
-    REMOVED_FROM_TABLE = auto()
-    HOST_ONLY = auto()
-    TURN_RUNNING = auto()
-    REACTION_NEEDS_SEAT = auto()
-    REACTION_TOO_SOON = auto()
-    ROUND_NOT_BROKEN = auto()
+    INSUFFICIENT_FUNDS = (
+        "insufficient_funds",
+        _("That takes %(needed)s, and the balance is only %(balance)s."),
+    )
+    ACCOUNT_CLOSED = "account_closed", _("This account is closed.")
+    TOO_RICH_TO_TOP_UP = (
+        "too_rich_to_top_up",
+        _("A new game starts only when you have less than %(limit)s."),
+    )
+    STAKE_IN_PLAY = "stake_in_play", _("You still have a stake in play. Finish that round first.")
+    ZERO_AMOUNT = "zero_amount", _("The amount must be more than zero.")
 
-    TOO_MANY_MATCHES = auto()
-    TOO_FEW_CHIPS = auto()
-    TOO_FEW_PLAYERS = auto()
-    MATCH_FULL = auto()
-    MATCH_NOT_STARTED = auto()
-    MATCH_STARTED = auto()
-    MATCH_OVER = auto()
-    JOINING_CLOSED = auto()
-    REMOVED_FROM_MATCH = auto()
-    OUT_OF_MATCH = auto()
-    COACH_IS_SILENT = auto()
-    NO_NEW_CHIPS = auto()
-    NO_REMATCH = auto()
-    WRONG_MATCH_CODE = auto()
-    TOO_MANY_WRONG_CODES = auto()
+    BAD_TABLE_SIZE = "bad_table_size", _("This game’s cards are enough for at most %(most)d seats.")
+    TOO_MANY_TABLES = (
+        "too_many_tables",
+        _("You can sit at %(most)d shared tables at a time. Leave one first."),
+    )
+    TABLE_CLOSED = "table_closed", _("This table is closed.")
+    TABLE_FULL = "table_full", _("Every seat is taken. You can watch until one is free.")
+    REMOVED_FROM_TABLE = "removed_from_table", _("The host has removed you from this table.")
+    HOST_ONLY = "host_only", _("Only the host can do that.")
+    TURN_RUNNING = "turn_running", _("Turns can be shortened only between rounds.")
+    REACTION_NEEDS_SEAT = (
+        "reaction_needs_seat",
+        _("Only players with a seat at a shared table can send reactions."),
+    )
+    REACTION_TOO_SOON = (
+        "reaction_too_soon",
+        _("Not sent: you can send one reaction every %(seconds)d seconds."),
+    )
+    ROUND_NOT_BROKEN = (
+        "round_not_broken",
+        _("Only an open round that cannot be replayed can be voided."),
+    )
 
-    SIGN_UP_CLOSED = auto()
-    TOO_MANY_SIGN_UPS = auto()
-    WRONG_INVITATION_CODE = auto()
-    NAME_TAKEN = auto()
-    NAME_LOOKS_TAKEN = auto()
-    LAST_ADMIN = auto()
-    SUSPENDING_SELF = auto()
-    STAFF_NEEDS_SUPERUSER = auto()
-    LINK_FOR_STAFF = auto()
-    LINK_FOR_INACTIVE = auto()
+    TOO_MANY_MATCHES = (
+        "too_many_matches",
+        _("You can host %(most)d open matches at a time. End one first."),
+    )
+    TOO_FEW_CHIPS = (
+        "too_few_chips",
+        _("Everyone needs at least %(limit)s, the minimum bet of this game."),
+    )
+    TOO_FEW_PLAYERS = "too_few_players", _("A match at one table needs at least two players.")
+    MATCH_FULL = "match_full", _("This match is full. It has %(most)d places.")
+    MATCH_NOT_STARTED = "match_not_started", _("This match has not started yet.")
+    MATCH_STARTED = "match_started", _("This match has already started.")
+    MATCH_OVER = "match_over", _("This match is over.")
+    MATCH_HAD_ENDED = (
+        "match_had_ended",
+        _("The match had already ended, so that did not count. Any open hand stood."),
+    )
+    JOINING_CLOSED = "joining_closed", _("This match takes no more players.")
+    REMOVED_FROM_MATCH = "removed_from_match", _("You have been removed from this match.")
+    OUT_OF_MATCH = "out_of_match", _("You have no round left to play in this match.")
+    COACH_IS_SILENT = "coach_is_silent", _("The coach is silent until the match has ended.")
+    NO_NEW_CHIPS = "no_new_chips", _("There are no new chips in a match.")
+    NO_REMATCH = "no_rematch", _("A rematch is for those who took part, once the match has ended.")
+    WRONG_MATCH_CODE = "wrong_match_code", _("No open match has this code. Check it with the host.")
+    TOO_MANY_WRONG_CODES = (
+        "too_many_wrong_codes",
+        _(
+            "Your network has tried %(most)d wrong codes in an hour. "
+            "Use the match’s link or QR code."
+        ),
+    )
+
+    SIGN_UP_CLOSED = "sign_up_closed", _("Sign-up is closed. If you have an account, log in.")
+    TOO_MANY_SIGN_UPS = (
+        "too_many_sign_ups",
+        _("There were too many sign-ups from your network. Try again in an hour."),
+    )
+    WRONG_INVITATION_CODE = (
+        "wrong_invitation_code",
+        _("That is not the invitation code. Ask whoever invited you."),
+    )
+    BAD_NAME = "bad_name", "%(reason)s"
+    NAME_TAKEN = "name_taken", _("That name is taken. Choose another, or log in if it is yours.")
+    NAME_LOOKS_TAKEN = (
+        "name_looks_taken",
+        _("That name looks just like another player’s. Choose another."),
+    )
+    LAST_ADMIN = "last_admin", _("You are the only admin. Make someone else a superuser first.")
+    SUSPENDING_SELF = "suspending_self", _("You cannot suspend yourself.")
+    STAFF_NEEDS_SUPERUSER = "staff_needs_superuser", _("Your account may not do that.")
+    LINK_FOR_STAFF = "link_for_staff", _("Only a superuser can make a link for a staff account.")
+    LINK_FOR_INACTIVE = (
+        "link_for_inactive",
+        _("A suspended or deleted player cannot log in, so a link would not help."),
+    )
 
 
 class Refused(Exception):
-    """`details` are the figures for the message. Money is in cents."""
+    """`details` fill in the code's words. Money is in cents."""
 
-    def __init__(self, code: Code, **details: int) -> None:
+    def __init__(self, code: Code, **details: int | str) -> None:
         super().__init__(code)
         self.code, self.details = code, details
+
+
+def explain(refusal: Refused) -> str:
+    """The refusal as a sentence, in the player's language."""
+    figures = dict(refusal.details)
+    for name in figures.keys() & {"limit", "needed", "balance"}:
+        figures[name] = format_money(int(figures[name]), short=name == "limit")
+    return str(refusal.code.label) % figures
+
+
+def check_range(name: str, value: int, least: int, most: int) -> None:
+    if not (isinstance(value, int) and least <= value <= most):
+        raise Refused(Code.OUT_OF_RANGE, name=name, least=least, most=most)
+
+
+def check_choice(name: str, value: object, choices: Collection[object]) -> None:
+    if value not in choices:
+        raise Refused(Code.NOT_A_CHOICE, name=name, choices=", ".join(map(str, choices)))
+
+
+def check_client_seed(seed: str) -> None:
+    """Refuses a line break, since that separates the seats' seeds in the shuffle."""
+    if len(seed) > CLIENT_SEED_LENGTH or "".join(seed.splitlines()) != seed or "\0" in seed:
+        raise Refused(Code.BAD_CLIENT_SEED)

@@ -1,21 +1,19 @@
-"""Who may sign up, and how many from one address."""
-
-import ipaddress
-from contextlib import suppress
-from datetime import timedelta
+"""Making a player: who may sign up, and how many from one network."""
 
 from django.conf import settings
-from django.db import transaction
-from django.utils import timezone
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.utils.crypto import constant_time_compare
 
-from tables.accounts.services import players
 from tables.models import Player, Receipt, SignUp
+from tables.names import MAX_LENGTH, tidy_name, validate_name
 
-from . import receipts
-from .refusals import Code, Refused
+from . import ledger, receipts
+from .refusals import Code, Refused, check_range
+from .throttle import Throttle
 
 PER_HOUR = 500  # Several classes behind one router, typos and all.
+throttle = Throttle(SignUp.objects, "sign-up", Code.TOO_MANY_SIGN_UPS)
 
 
 def admit(name: str, address: str, code: str = "", *, receipt_key: str = "") -> Player:
@@ -31,7 +29,7 @@ def admit(name: str, address: str, code: str = "", *, receipt_key: str = "") -> 
 
 
 def _unused_account(receipt_key: str) -> Player | None:
-    """A password or a bet shows that the login did arrive, and then nothing may stand in for it."""
+    """The player whom this form has made, unless a password or a bet shows that they got in."""
     receipt = Receipt.objects.find(receipt_key)
     if receipt is None:
         return None
@@ -43,15 +41,11 @@ def _unused_account(receipt_key: str) -> Player | None:
 def _create(name: str, address: str, code: str, receipt_key: str) -> Player:
     if not settings.SIGN_UP_OPEN:
         raise Refused(Code.SIGN_UP_CLOSED)
-    key = salted_hmac("sign-up", network_of(address), algorithm="sha256").hexdigest()
-    an_hour_ago = timezone.now() - timedelta(hours=1)
-    if SignUp.objects.filter(address=key, created_at__gt=an_hour_ago).count() >= PER_HOUR:
-        raise Refused(Code.TOO_MANY_SIGN_UPS)
+    throttle.check(address, PER_HOUR)
     with transaction.atomic():
-        SignUp.objects.filter(created_at__lte=an_hour_ago).delete()
-        SignUp.objects.create(address=key)  # A wrong code counts too, which limits guessing.
+        throttle.count(address)  # A wrong code counts too, which limits guessing.
         if _is_invitation_code(code):
-            player = players.create_player(name)
+            player = create_player(name)
             if receipt_key:
                 Receipt.objects.filter(key=receipt_key).delete()  # Of a namesake, since deleted.
                 receipts.write(receipt_key, player)
@@ -64,9 +58,24 @@ def _is_invitation_code(code: str) -> bool:
     return not wanted or constant_time_compare(code.casefold(), wanted)
 
 
-def network_of(address: str) -> str:
-    """One IPv6 connection comes with a whole /64 of addresses."""
-    with suppress(ValueError):
-        parsed = ipaddress.IPv6Address(address)
-        return str(parsed.ipv4_mapped or ipaddress.IPv6Network((parsed, 64), strict=False))
-    return address
+def check_name(name: str) -> None:
+    tidy = tidy_name(name)
+    check_range("len(name)", len(tidy), 1, MAX_LENGTH)
+    try:
+        validate_name(tidy)
+    except ValidationError as error:
+        raise Refused(Code.BAD_NAME, reason=error.messages[0]) from None
+
+
+def create_player(name: str, password: str | None = None, **fields: bool) -> Player:
+    """A new player with the starting balance."""
+    check_name(name)
+    try:
+        with transaction.atomic():
+            player = Player.objects.create_user(name, password, **fields)
+            if Player.objects.lookalikes(name).exists():
+                raise Refused(Code.NAME_LOOKS_TAKEN)
+            ledger.pay_starting_balance(player.account)
+    except IntegrityError:
+        raise Refused(Code.NAME_TAKEN) from None
+    return player

@@ -15,11 +15,15 @@ class Move(StrEnum):
     INSURE = "insure"
     DECLINE = "decline"
 
+    @property
+    def needs_stake(self) -> bool:
+        return self in (Move.DOUBLE, Move.SPLIT, Move.INSURE)
+
     def cost(self, bet: int) -> int:
         """The further stake, in cents, that this move asks of a seat with this bet."""
         if self is Move.INSURE:
             return bet // 2
-        return bet if self in (Move.DOUBLE, Move.SPLIT) else 0
+        return bet if self.needs_stake else 0
 
 
 class IllegalMove(ValueError):

@@ -8,10 +8,7 @@ from django.utils.translation import gettext as _
 from tables.coach.review import Decision, Situation
 from tables.coach.values import blackjack_chance, odds
 from tables.core.money import format_money, writes_chips
-from tables.engine import Game, Move
-from tables.models import Bet
-from tables.play.services.grading import decisions_of
-from tables.trainer.calculator.presenters.board import address_of_decision
+from tables.engine import Move
 
 from . import wording
 
@@ -36,16 +33,6 @@ class Hint(NamedTuple):
 class Verdict(NamedTuple):
     right: bool
     text: str
-
-
-class ReviewRow(NamedTuple):
-    decision: Decision
-    move: str
-    best: str
-    cost: str
-    praise: str  # If the move was no mistake.
-    hint: Hint
-    calculator: str  # Its address for this decision.
 
 
 def percent(share: float, places: int = 0) -> str:
@@ -174,28 +161,7 @@ def correction(decision: Decision, bet: int) -> str:
     }
 
 
-def praise(decision: Decision) -> str:
-    """Why a move was no mistake."""
-    situation, move = decision.situation, decision.move
-    if not situation.gap(move):
-        return _("The best move.")
-    if move is situation.chart_move:
-        return _("Right by the chart.")
-    if move is situation.index_move:
-        return _("Right by the count.")
-    return _("Right for these cards from a full shoe.")
-
-
-def review_rows(bet: Bet, engine: Game) -> list[ReviewRow]:
-    return [
-        ReviewRow(
-            decision=decision,
-            move=str(wording.MOVES[decision.move]),
-            best=str(wording.MOVES[decision.best]),
-            cost=cost_text(decision.cost * bet.amount),
-            praise="" if decision.cost else praise(decision),
-            hint=hint(decision.situation, bet.amount),
-            calculator=address_of_decision(bet.game, decision.situation, bet.amount),
-        )
-        for decision in decisions_of(bet, engine)
-    ]
+def split_result(net: int, first_bets: int, mistake_cost: float, per_unit: float) -> dict[str, int]:
+    """Luck is the rest, so the three parts add up exactly."""
+    edge, mistakes = round(per_unit * first_bets), -round(mistake_cost)
+    return {_("House edge"): edge, _("Mistakes"): mistakes, _("Luck"): net - edge - mistakes}

@@ -14,7 +14,7 @@ FURTHER_STAKES = (TransferKind.DOUBLE, TransferKind.SPLIT, TransferKind.INSURANC
 
 
 @dataclass
-class Row:
+class FinishedBet:
     bet: Bet
 
     @property

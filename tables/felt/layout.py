@@ -16,8 +16,6 @@ from . import wording
 from .advice import Hint
 from .chips import StackedChip, chip_stack
 
-CHIPS = (1, 5, 10, 25, 100)  # euros
-
 
 class Slot(NamedTuple):
     card: Card | None  # None lies face down.

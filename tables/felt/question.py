@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
+from tables.coach.counting import has_count
 from tables.coach.review import Situation
 from tables.engine import Move
 from tables.engine.cards import codes
-from tables.games.presenters.indices import shoe_note
-from tables.play.presenters.controls import MoveButton, move_buttons
 
 from . import advice
+from .buttons import MoveButton, move_buttons
 from .layout import Felt, lay_out_situation
+from .wording import signed
 
 
 class QuestionView(NamedTuple):
@@ -32,3 +35,12 @@ def question_view(situation: Situation, move: Move | None = None) -> QuestionVie
         move_buttons(situation.options),
         advice.verdict(situation, move) if move else None,
     )
+
+
+def shoe_note(situation: Situation) -> str:
+    """For practising a hand that came from a part-dealt shoe."""
+    if not situation.seen:
+        return ""
+    if not has_count(situation.rules):
+        return _("Part-dealt shoe")
+    return _("True count %(count)s") % {"count": signed(situation.true_count, 1)}

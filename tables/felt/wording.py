@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 from django_stubs_ext import StrOrPromise
@@ -241,3 +242,10 @@ def why_dealer_stopped(rules: Rules, hand: VisibleHand, dealer: VisibleHand) -> 
     else:
         return ""
     return text % (dealer_words(rules) | {"total": total(last)})
+
+
+def signed(number: float, places: int = 0) -> str:
+    """Such as +3, −1.5 or 0."""
+    rounded = round(number, places)
+    sign = "+" if rounded > 0 else "−" if rounded < 0 else ""
+    return sign + number_format(abs(rounded), places)

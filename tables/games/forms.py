@@ -1,17 +1,19 @@
-"""All the rules of a table as one form, which is sent as a query string."""
+"""The forms that choose a game, or all the rules of one."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.http import QueryDict
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from tables.engine import PRESETS, Rules
 from tables.engine.rules import CHOICES, FIXED_IN_17_UND_4
+from tables.models import HouseRules, Player
 
 DEFAULT_RULES = PRESETS["casino"]
 OTHER_SPELLINGS = {
@@ -125,3 +127,22 @@ class RulesForm(forms.Form):
         values["double_after_split"] &= values["double"] != "none" and values["max_hands"] > 1
         values["resplit_aces"] &= values["max_hands"] > 2
         return Rules(**values)
+
+
+class GameChoiceForm(forms.Form):
+    """The start of the forms that open a table or a match."""
+
+    game = forms.ModelChoiceField(
+        HouseRules.objects.none(),
+        label=_("Game"),
+        to_field_name="slug",
+        empty_label=None,
+    )
+
+    def __init__(self, data: QueryDict | None, player: Player, wanted: str) -> None:
+        """`wanted` is the game whose link the player followed, which may be unlisted."""
+        super().__init__(data, initial={"game": wanted})
+        self.games = HouseRules.objects.offered_to(player.pk)
+        if wanted.isprintable():  # PostgreSQL refuses a NUL.
+            self.games |= HouseRules.objects.filter(slug=wanted, retired=False)
+        cast("forms.ModelChoiceField[HouseRules]", self.fields["game"]).queryset = self.games

@@ -1,0 +1,1 @@
+"""What a player has played: rounds, the statement, exports, statistics, leaderboards."""

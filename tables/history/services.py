@@ -1,16 +1,20 @@
-"""Links to one finished round."""
+"""What a player shows to others: a link to one round, and a place on the leaderboards."""
 
 import secrets
 
-from tables.models import Bet
+from tables.models import Bet, Player
 
 
-def make(bet: Bet) -> None:
+def make_round_link(bet: Bet) -> None:
     """Asking again keeps the link; after `take_back` it makes a new one."""
     Bet.objects.to_share().filter(pk=bet.pk, share_token="").update(
         share_token=secrets.token_urlsafe(18)
     )
 
 
-def take_back(bet: Bet) -> None:
+def take_back_round_link(bet: Bet) -> None:
     Bet.objects.filter(pk=bet.pk).update(share_token="")
+
+
+def set_ranked(player: Player, ranked: bool) -> None:
+    Player.objects.filter(pk=player.pk).update(ranked=ranked)

@@ -1,0 +1,1 @@
+"""The front page, the legal pages and the manifest."""

@@ -15,13 +15,8 @@ from django.core import signing
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
 
-from blackjack_site.data import (
-    make_private_folder,
-    new_private_file,
-    on_postgresql,
-    secret_in_folder,
-    secret_key,
-)
+from blackjack_site.data import make_private_folder, new_private_file, secret_in_folder, secret_key
+from tables.core.database import on_postgresql
 from tables.upkeep import UpkeepError, locks, schema
 
 

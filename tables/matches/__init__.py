@@ -1,0 +1,1 @@
+"""Matches: opening one, its entries, its board, its scoring and its results."""

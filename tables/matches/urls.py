@@ -2,7 +2,9 @@
 
 from django.urls import path
 
-from .views import actions, code, new, page, play, record, rematch, results
+from tables.matches.views.results import record
+
+from .views import actions, code, new, page, play, rematch, results
 
 urlpatterns = [
     path("new/", new.new, name="new-match"),
@@ -16,7 +18,7 @@ urlpatterns = [
     path("<uuid:match_id>/close-joining/", actions.close_joining, name="close-joining"),
     path("<uuid:match_id>/end/", actions.end, name="end-match"),
     path("<uuid:match_id>/play/", play.play, name="match-play"),
-    path("<uuid:match_id>/record.json", record.record, name="match-record"),
+    path("<uuid:match_id>/record.json", record, name="match-record"),
     path("<uuid:match_id>/rounds/", results.rounds, name="match-rounds"),
     path("<uuid:match_id>/comparison/", results.comparison, name="match-comparison"),
     path("<uuid:match_id>/results.csv", results.as_csv, name="match-csv"),

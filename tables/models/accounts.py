@@ -19,7 +19,7 @@ class Account(models.Model):
     """A player's euros or, with no player, the chips of an `Entry` in a match."""
 
     player = models.OneToOneField("Player", models.PROTECT, null=True, verbose_name=_("player"))
-    revision = models.PositiveBigIntegerField(default=0, editable=False)  # See services.locking.
+    revision = models.PositiveBigIntegerField(default=0, editable=False)  # See core.locking.
     balance = models.BigIntegerField(_("balance"), default=0)
     closed = models.BooleanField(_("closed"), default=False)
     # Running totals of the finished rounds, so that no page has to add up a long history.

@@ -6,13 +6,15 @@ from django.utils import timezone
 
 from tables.coach.drills import parse_drill
 from tables.coach.review import Situation
-from tables.trainer.daily.pick_hands import HANDS_A_DAY, RULES
+from tables.engine import PRESETS
 
 from .players import Player
 
 ONE_DAY = timedelta(days=1)
 TIME_TO_FINISH = timedelta(hours=1)  # After midnight, for a try that is under way.
 RIGHT, WRONG = "+", "-"
+RULES = PRESETS["casino"]
+HANDS_A_DAY = 10
 
 
 def today() -> date:

@@ -178,7 +178,7 @@ class HouseRules(models.Model):
 
     @property
     def strategy(self) -> Strategy:
-        """The chart, indices and edges. Quick once `services.strategies.prepare` has run."""
+        """The chart, indices and edges. Quick once `strategies.prepare` has run."""
         return strategy_for(self.rules)
 
     @property

@@ -69,7 +69,7 @@ class Mistake(models.Model):
         """As the player faced it: with the cards seen, and no move that they could not pay for."""
         situation = self._with_all_options()
         if situation.gap(Move(self.best)):  # Only a short balance rules a better move out.
-            free = frozenset(move for move in situation.options if not move.cost(2))
+            free = frozenset(move for move in situation.options if not move.needs_stake)
             return situation._replace(options=free)
         return situation
 
@@ -82,7 +82,7 @@ class Mistake(models.Model):
         if move is situation.chart_move:
             return True
         # Whether the balance was short takes an analysis, so it is asked last.
-        if Move(self.best).cost(2) or move is not situation._replace(short=True).chart_move:
+        if Move(self.best).needs_stake or move is not situation._replace(short=True).chart_move:
             return False
         return move is self.situation.chart_move
 

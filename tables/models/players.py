@@ -33,7 +33,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return self.filter(alike, deleted_at=None).exclude(name_key=name_key(name))
 
     def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
-        """With an empty account. `services.players.create_player` also fills it."""
+        """With an empty account. `core.sign_ups.create_player` also fills it."""
         player = self.model(name=tidy_name(name), name_key=name_key(name), **fields)
         player.name_shape = name_shape(name)
         player.set_password(password)

@@ -19,9 +19,9 @@ class ReceiptQuerySet(models.QuerySet["Receipt"]):
 
 
 class Receipt(models.Model):
-    """A form that has been carried out, so that sending it again leads to the same result."""
+    """An idempotency key: this form has been carried out, so a repeat gets the same result."""
 
-    key = models.CharField(max_length=64, primary_key=True)  # See views/resends.py.
+    key = models.CharField(max_length=64, primary_key=True)  # See web/resends.py.
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")

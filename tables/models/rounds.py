@@ -79,7 +79,7 @@ class Round(models.Model):
     )
     number = models.PositiveIntegerField(_("number"), default=1)
     state = models.CharField(_("state"), max_length=8, choices=RoundState, default="betting")
-    # Counts the changes at the table while this round is open: see services.locking.
+    # Counts the changes at the table while this round is open: see core.locking.
     revision = models.PositiveIntegerField(default=0)
     format_version = models.PositiveSmallIntegerField(default=1)  # The rules set it at the deal.
     server_seed = models.CharField(max_length=64, default=new_server_seed, editable=False)

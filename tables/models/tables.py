@@ -14,6 +14,20 @@ TURN_TIMES = (30, 60, 120, 300)  # seconds
 
 
 class TableQuerySet(models.QuerySet["Table"]):
+    def alone(self) -> "TableQuerySet":
+        return self.filter(size=1, match=None)
+
+    def shared(self) -> "TableQuerySet":
+        return self.filter(size__gt=1, match=None)
+
+    def with_company(self) -> "TableQuerySet":
+        """Shared tables, and those of table matches."""
+        return self.filter(size__gt=1)
+
+    def owned_by(self, player_id: int | None) -> "TableQuerySet":
+        """The tables with one seat that are this player's: alone, or in a duplicate match."""
+        return self.filter(size=1, host=player_id or 0)
+
     def in_lobby(self, player_id: int | None) -> "TableQuerySet":
         """The listed tables that have players, and those at which this player sits."""
         sitting = Seat.objects.filter(table=OuterRef("pk"), left_at=None)
@@ -30,10 +44,11 @@ class TableQuerySet(models.QuerySet["Table"]):
 
 
 class Table(models.Model):
-    """Playing alone is a table with one seat."""
+    """Where rounds are played, alone or in company. `play/formats.py` names the four kinds."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     game = models.ForeignKey(HouseRules, models.PROTECT, verbose_name=_("game"))
+    # The host of a shared table, or the owner of one with one seat. `TableState` tells them apart.
     host = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("host"))
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="tables")
     size = models.PositiveSmallIntegerField(_("seats"), default=1)
@@ -61,11 +76,6 @@ class Table(models.Model):
             return reverse("match-play", args=[self.match_id])
         return reverse("table", args=[self.pk])
 
-    @property
-    def shared(self) -> bool:
-        """It has seats for several players."""
-        return self.size > 1
-
 
 class Reaction(models.TextChoices):
     HELLO = "hello", _("Hello!")
@@ -84,7 +94,8 @@ class Seat(models.Model):
     position = models.PositiveSmallIntegerField(default=0)
     since = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True)
-    missed = models.PositiveSmallIntegerField(default=0)  # Times to bet let pass in a row.
+    missed = models.PositiveSmallIntegerField(default=0)  # Rounds sat out in a row.
+    clock_placed_bet = models.BooleanField(db_default=False, default=False)  # In a table match.
     lapsed = models.BooleanField(default=False)  # It was freed because nobody bet for a long time.
     removed = models.BooleanField(default=False)
     reaction = models.CharField(max_length=16, choices=Reaction, blank=True)  # The latest.

@@ -1,0 +1,1 @@
+"""The table: bets, moves, seats, deadlines, and what each player sees."""

@@ -1,10 +1,8 @@
-"""The addresses under /tables/<table_id>/."""
+from django.urls import include, path
 
-from django.urls import path
+from .views import actions, count, legacy, own_rules, page, reactions, shared
 
-from .views import actions, count, legacy, page, reactions, shared
-
-urlpatterns = [
+at_a_table = [
     path("", page.table, name="table"),
     path("move/", actions.move, name="move"),
     path("bet/", actions.bet, name="bet"),
@@ -24,4 +22,11 @@ urlpatterns = [
     path("turn-time/", shared.turn_time, name="turn-time"),
     path("close/", shared.close, name="close-table"),
     path("host/", legacy.host),
+]
+
+urlpatterns = [
+    path("tables/<uuid:table_id>/", include(at_a_table)),
+    path("tables/new/", shared.new, name="new-table"),
+    path("play/<slug:slug>/", page.play, name="play"),
+    path("own-table/", own_rules.own_table, name="own-table"),
 ]

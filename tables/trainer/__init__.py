@@ -1,0 +1,1 @@
+"""Learning without money: the course, practice, the daily hands, counting, the calculator."""

@@ -1,14 +1,32 @@
-from django.urls import path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tables.web.analysis_limit import limit_unlisted_games
 
+from .calculator import views as calculator
+from .counting import views as counting
 from .course import views as course
+from .daily import views as daily
+from .practice import views as practice
+from .progress import views as progress
+
+in_a_stage = [
+    path("", limit_unlisted_games(course.stage), name="course-stage"),
+    path("questions/", limit_unlisted_games(course.questions), name="course-questions"),
+    path("result/", limit_unlisted_games(course.result), name="course-result"),
+]
+
+for_a_game: list[URLPattern | URLResolver] = [
+    path("train/", progress.train, name="train"),
+    path("progress/", progress.progress, name="progress"),
+    path("practice/", limit_unlisted_games(practice.practice), name="practice"),
+    path("counting/", limit_unlisted_games(counting.counting), name="counting"),
+    path("course/", course.overview, name="course"),
+    path("course/<slug:stage>/", include(in_a_stage)),
+]
 
 urlpatterns = [
-    path("", course.overview, name="course"),
-    path("<slug:stage>/", limit_unlisted_games(course.stage), name="course-stage"),
-    path(
-        "<slug:stage>/questions/", limit_unlisted_games(course.questions), name="course-questions"
-    ),
-    path("<slug:stage>/result/", limit_unlisted_games(course.result), name="course-result"),
+    path("games/<slug:slug>/", include(for_a_game)),
+    path("daily/", daily.page, name="daily"),
+    path("daily/answer/", daily.answer, name="daily-answer"),
+    path("calculator/", calculator.calculator, name="calculator"),
 ]

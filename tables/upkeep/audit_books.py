@@ -10,14 +10,14 @@ from django.db.models import Count, F, Max, Q, Sum
 from tables.models import Account, Bet, Match, Player, Transfer
 from tables.models.accounts import BANK_OPENING_BALANCE, STAKES, TO_BANK
 
-from .progress import Progress
+from .progress import ProgressBar
 from .withhold import withhold
 
 KINDS = frozenset(Transfer.Kind.values)
 OF_A_BET = (*STAKES, Transfer.Kind.PAYOUT, Transfer.Kind.REFUND)
 
 
-def faults(progress: Progress) -> Iterator[str]:
+def faults(progress: ProgressBar) -> Iterator[str]:
     """Amounts are in cents. Players go by number, so that no log comes to hold a name."""
     hidden = Account.objects.filter(entry__match__in=Match.objects.hiding_play())
     secret = set(hidden.values_list("pk", flat=True))
@@ -30,7 +30,7 @@ def faults(progress: Progress) -> Iterator[str]:
         yield f"Bank and players hold {total}, but the bank opened with {BANK_OPENING_BALANCE}"
 
 
-def _balances(progress: Progress) -> Iterator[tuple[int, Iterator[str]]]:
+def _balances(progress: ProgressBar) -> Iterator[tuple[int, Iterator[str]]]:
     columns = [f"transfers__{name}" for name in ("id", "kind", "amount", "balance_after", "bet")]
     rows = Account.objects.order_by("pk", "transfers__id").values_list(
         "pk", "balance", "closed", *columns
@@ -60,7 +60,7 @@ def _balance(account: int, balance: int, closed: bool, transfers: Iterable[Any])
         yield f"Account {account}: it is closed, but holds {balance}"
 
 
-def _running_totals(progress: Progress) -> Iterator[tuple[int, Iterator[str]]]:
+def _running_totals(progress: ProgressBar) -> Iterator[tuple[int, Iterator[str]]]:
     finished = Q(bets__result__in=[Bet.Result.WON, Bet.Result.LOST, Bet.Result.PUSH])
     staked, payout = F("bets__staked"), F("bets__payout")
     sums = {

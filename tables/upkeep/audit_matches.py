@@ -8,10 +8,10 @@ from tables.engine.cards import round_seed
 from tables.models import Account, Bet, Entry, Match, Round, Table, Transfer
 from tables.models.accounts import TOP_UP_BELOW
 
-from .progress import Progress
+from .progress import ProgressBar
 
 
-def faults(progress: Progress) -> Iterator[str]:
+def faults(progress: ProgressBar) -> Iterator[str]:
     """No fault shows a seed, a bet or a number of chips."""
     yield from _owners()
     for match in progress.over(Match.objects.iterator(), "Matches", Match.objects.count()):

@@ -16,7 +16,7 @@ from tables.models.accounts import STAKES
 from tables.models.rounds import OPEN_STATES
 from tables.play.services.advance import hands_text
 
-from .progress import Progress
+from .progress import ProgressBar
 from .withhold import withhold
 
 # A row is a transfer with its bet and its round. Model instances would take most of the time.
@@ -55,7 +55,7 @@ class _Checked(NamedTuple):
     engine: Game | None  # Its replay, if it has one.
 
 
-def faults(progress: Progress) -> Iterator[str]:
+def faults(progress: ProgressBar) -> Iterator[str]:
     """No fault shows a seed, or a card of a round that is still open."""
     games = HouseRules.objects.in_bulk()
     duplicate = set(Match.objects.filter(mode=Match.Mode.DUPLICATE).values_list("pk", flat=True))

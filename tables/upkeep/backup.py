@@ -10,14 +10,14 @@ from django.utils import timezone
 from blackjack_site.data import new_private_file
 
 from . import archive, schema
-from .progress import Progress
+from .progress import ProgressBar
 from .snapshot import snapshot
 
 # The secret travels in the header, because only one of the two databases keeps it in a table.
 SECRET_MODEL = "tables.secret"
 
 
-def back_up(path: Path, progress: Progress, *, replace: bool = False) -> None:
+def back_up(path: Path, progress: ProgressBar, *, replace: bool = False) -> None:
     secret = str(settings.SECRET_KEY)
     with new_private_file(path, replace=replace) as draft, draft.open("w+b") as file:
         with snapshot():
@@ -28,7 +28,7 @@ def back_up(path: Path, progress: Progress, *, replace: bool = False) -> None:
         archive.verify(file)
 
 
-def _entries(models: dict[str, type[Model]], progress: Progress) -> Iterator[object]:
+def _entries(models: dict[str, type[Model]], progress: ProgressBar) -> Iterator[object]:
     for label, model in sorted(models.items()):
         if label != SECRET_MODEL:
             columns = list(schema.stored_fields(model))

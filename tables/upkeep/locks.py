@@ -15,7 +15,7 @@ from typing import Any
 from django.conf import settings
 from django.db import connection
 
-from blackjack_site.data import on_postgresql
+from tables.core.database import on_postgresql
 
 from . import UpkeepError
 

@@ -8,7 +8,7 @@ T = TypeVar("T")
 SECONDS_BETWEEN_LINES = 2
 
 
-class Progress:
+class ProgressBar:
     """Says how far a long job has come, in plain lines that suit a log too."""
 
     def __init__(self, out: OutputWrapper | None) -> None:

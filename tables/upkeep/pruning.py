@@ -11,8 +11,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from blackjack_site.data import empty_write_ahead_log
 from tables.accounts.services import players
+from tables.core.database import empty_write_ahead_log
 from tables.models import Account, Bet, Entry, Match, Player
 
 SESSIONS_AT_ONCE = 500  # Moves get their turn between two batches.

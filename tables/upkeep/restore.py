@@ -18,14 +18,15 @@ from django.core.management.sql import emit_post_migrate_signal
 from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection, transaction
 from django.db.models import Model
 
-from blackjack_site.data import new_private_file, on_postgresql
+from blackjack_site.data import new_private_file
+from tables.core.database import on_postgresql
 from tables.matches.services import lifecycle
 from tables.models import Match, Player, Secret
 from tables.play.services.voiding import void_open_rounds
 
 from . import UpkeepError, archive, schema
 from .backup import SECRET_MODEL
-from .progress import Progress
+from .progress import ProgressBar
 
 MISFIT = "The backup's tables do not fit the migrations that it names"
 
@@ -42,7 +43,7 @@ def holds_data() -> bool:
     return Player.objects.exists() if Player._meta.db_table in tables else bool(tables)
 
 
-def restore(file: BinaryIO, progress: Progress) -> Restored:
+def restore(file: BinaryIO, progress: ProgressBar) -> Restored:
     entries = archive.read(file)
     header = next(entries)
     with ExitStack() as stack:
@@ -82,7 +83,7 @@ def check_migrations(header: dict[str, Any]) -> None:
         )
 
 
-def _rebuild(migrations: set[schema.Key], entries: Iterator[Any], progress: Progress) -> None:
+def _rebuild(migrations: set[schema.Key], entries: Iterator[Any], progress: ProgressBar) -> None:
     for table in _our_tables():
         _execute(f"DROP TABLE {_quote(table)}{' CASCADE' if on_postgresql() else ''}")
     schema.build(migrations)
@@ -105,7 +106,7 @@ def _rebuild(migrations: set[schema.Key], entries: Iterator[Any], progress: Prog
     emit_post_migrate_signal(0, False, DEFAULT_DB_ALIAS)  # The permissions of newer models.
 
 
-def _load(empty: dict[str, type[Model]], entries: Iterator[Any], progress: Progress) -> None:
+def _load(empty: dict[str, type[Model]], entries: Iterator[Any], progress: ProgressBar) -> None:
     for table in entries:
         label, count = table["model"], table["rows"]
         model = empty.pop(label, None)

@@ -1,0 +1,1 @@
+"""What every feature's views share: access, errors, form fields, links, the name form."""

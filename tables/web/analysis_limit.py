@@ -11,12 +11,12 @@ from math import ceil
 from time import thread_time
 from typing import Any
 
+from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from blackjack_site.environment import THREADS
-from tables.core.sign_ups import network_of
+from tables.core.throttle import network_of
 from tables.models import HouseRules
 
 from . import errors
@@ -25,7 +25,7 @@ MOST_ANALYSES = 300  # From one address: a class that taps through rules togethe
 MINUTES = 5
 LONG = 0.5  # Seconds of CPU. A longer analysis counts once more for each of these.
 QUICK = 0.04  # Seconds of CPU. A quicker answer came from a cache, or was no burden.
-MOST_IN_LINE = THREADS - 1  # One of the worker's threads is always left for the tables.
+MOST_IN_LINE = settings.WORKER_THREADS - 1  # One thread is always left for the tables.
 PATIENCE = 0.1  # Seconds to wait for a place in line: enough for quick answers to clear it.
 
 _line = threading.BoundedSemaphore(MOST_IN_LINE)

@@ -14,8 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from tables.core.database import drop_connections, outage_behind
-from tables.play.services import deadlines
+from tables.core.outages import drop_connections, note_outage, outage_behind
 
 from .resends import repeat_login_answer
 
@@ -85,7 +84,7 @@ def unreadable_header(name: str) -> HttpResponse:
 
 def unavailable(request: HttpRequest) -> HttpResponse:
     drop_connections()
-    deadlines.note_outage()
+    note_outage()
     text = _("The database is not available just now. Your balance and your rounds are safe.")
     again = request.get_full_path() if request.method == "GET" else request.headers.get("Referer")
     if not url_has_allowed_host_and_scheme(again, request.headers.get("Host")):

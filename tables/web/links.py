@@ -1,11 +1,13 @@
-"""Links that are sent to other people: to a table, to a round, to set a password."""
+"""Links that are sent to other people, as text and as QR codes."""
 
 from dataclasses import dataclass
 
+import segno
 from django.conf import settings
 from django.core.cache import cache
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
 from . import network
@@ -46,3 +48,14 @@ def link_for_others(request: HttpRequest, path: str) -> Link:
     if not origin:
         return Link(url, _("To change that, connect this computer to a network."))
     return Link(origin + path)
+
+
+def qr_code_response(link: Link) -> HttpResponse:
+    """For the `qr_code` address of web/qr_code.html."""
+    if link.remedy:  # No phone could open it.
+        raise Http404
+    response = HttpResponse(content_type="image/svg+xml")
+    code = segno.make_qr(link.url)
+    code.save(response, kind="svg", light="white", omitsize=True)  # type: ignore[arg-type]
+    patch_cache_control(response, private=True, max_age=SECONDS_TO_KEEP_THE_ADDRESS)
+    return response

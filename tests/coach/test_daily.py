@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from tables.coach.drills import parse_drill
-from tables.trainer.daily.pick_hands import RULES, margin, pick_hands
+from tables.models.daily import RULES
+from tables.trainer.daily.pick_hands import margin, pick_hands
 
 
 @pytest.fixture(scope="module")

@@ -52,7 +52,7 @@ def same_chance(seed):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("os.urandom", chance.randbytes)
         patch.setattr("random._urandom", chance.randbytes)
-        for page in ("sample_hand", "practice", "counting"):
+        for page in ("lobby.views.sample_hand", "trainer.practice.views", "trainer.counting.views"):
             patch.setattr(f"tables.{page}.random", chance)
         yield
 

@@ -6,7 +6,7 @@ import pytest
 from tables.coach.counting import tag
 from tables.coach.counting_drills import deal_index
 from tables.engine import Card
-from tables.games.presenters.indices import signed
+from tables.felt.wording import signed
 from tables.games.services import strategies
 from tables.models import CountingAnswer, HouseRules
 from tests.helpers import delete_player

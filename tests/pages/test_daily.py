@@ -5,7 +5,7 @@ import time_machine
 
 from tables.models import DailyHands, DailyTry, HouseRules, Transfer
 from tables.trainer.daily import services as daily
-from tables.trainer.daily.presenters.today import standing
+from tables.trainer.daily.presenters.today import daily_status
 from tests.helpers import delete_player
 from tests.markup import attributes, cards, one, select, text, texts
 from tests.web_client import fill, submit
@@ -189,7 +189,7 @@ def test_the_front_page_says_where_a_player_stands(player, owner, marks, line):
 def test_the_front_page_pays_one_query(player, django_assert_num_queries):
     stored(player, "+" * 10, days_ago=1)
     with django_assert_num_queries(1):
-        standing(player)
+        daily_status(player)
 
 
 def test_deleting_a_player_deletes_only_their_tries(player, other):

@@ -103,7 +103,7 @@ def test_a_game_chosen_before_the_name_is_remembered(visitor):
 def test_a_name_and_one_more_tap_open_a_table_for_friends(visitor):
     page = submit(visitor.get("/"), "#with-friends", name="Ada")
     submit(page, "main form")
-    assert Table.objects.get(host__name="Ada").shared
+    assert Table.objects.shared().get().host.name == "Ada"
 
 
 def test_friends_chosen_before_the_name_are_remembered(visitor):

@@ -27,12 +27,10 @@ def fill():
     """Play on a new site, and return the facts that the tests need to go on from there."""
     from django.contrib.sessions.models import Session
     from django.core.management import call_command
-    from tables.services import sharing
+    from tables.services import play, players, shared_tables, sharing
 
-    from tables.accounts.services import players
     from tables.engine import Deck
     from tables.models import HouseRules, Player, Round
-    from tables.play.services import bets_and_moves, shared_tables
     from tests.helpers import move, play_round, rig, set_balance, table_of
 
     call_command("migrate", verbosity=0)
@@ -47,7 +45,7 @@ def fill():
         return table.rounds.get(state__in=["betting", "playing"])
 
     def bet(table, player, client_seed=""):
-        bets_and_moves.place_bet(table.pk, player, open_round(table).pk, 10_00, client_seed)
+        play.place_bet(table.pk, player, open_round(table).pk, 10_00, client_seed)
 
     def note(label, table, client_seed=""):
         round_ = open_round(table)

@@ -2,8 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tables.core.refusal_words import explain
-from tables.core.refusals import Code, Refused
+from tables.core.refusals import Code, Refused, explain
 from tables.play.services import advance
 
 from .books import dump

@@ -71,5 +71,6 @@ def test_an_adjustment_of_nothing_is_refused(player, boss, refused):
 
 
 def test_the_bank_may_go_negative(player, boss):
-    adjust(player, 10_000_000_00, boss)
+    for _ in range(10):
+        adjust(player, 1_000_000_00, boss)
     assert Transfer.objects.bank_balance() == -200_00

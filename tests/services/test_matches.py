@@ -89,7 +89,7 @@ def test_at_the_end_open_hands_stand_and_only_the_finished_are_placed(by_host):
         lifecycle.end(match.pk, ada)
     else:
         clock.wait(DAY + 1)
-    assert lifecycle.current(match.pk).ended_at
+    assert lifecycle.load_and_settle(match.pk).ended_at
     assert bo.bets.get().result == "lost"
     assert entry_of(match, ada).placed
     assert not entry_of(match, bo).placed
@@ -114,14 +114,17 @@ def test_the_time_to_bet_runs_from_when_betting_opens_and_then_the_minimum_is_be
     clock.wait(10)
     bet(match, ada, 700)
     clock.wait(6)
-    assert [each.amount for each in deadlines.current(table.pk).round.seated_bets] == [700, 100]
+    assert [each.amount for each in deadlines.load_and_settle(table.pk).round.seated_bets] == [
+        700,
+        100,
+    ]
 
 
 def test_a_table_that_all_have_left_plays_itself_out_and_keeps_its_seats():
     match, (ada, _bo) = start_match("table")
     sittings.leave(entry_of(match, ada).table_id, ada)
     clock.wait(3600)
-    assert lifecycle.current(match.pk).ended_at
+    assert lifecycle.load_and_settle(match.pk).ended_at
     assert match.bets.played_out().count() == 10
     assert ada.seats.get().left_at is None
 
@@ -131,7 +134,7 @@ def test_the_clocks_moves_are_graded():
     table = entry_of(match, ada).table
     rig(table, "2 T T 3 T 9")
     clock.wait(95)
-    deadlines.current(table.pk)
+    deadlines.load_and_settle(table.pk)
     assert list(match.mistakes.values_list("player", "move")) == [(ada.pk, "stand")]
     assert bo.bets.first().mistake_cost == 0
 
@@ -219,8 +222,8 @@ def test_a_match_outlives_its_host(mode, go):
     table = entry_of(match, bo).table
     while not now(match).ended_at:
         bet(match, bo)
-        while deadlines.current(table.pk).bet_to_move:
-            options = deadlines.current(table.pk).options
+        while deadlines.load_and_settle(table.pk).bet_to_move:
+            options = deadlines.load_and_settle(table.pk).options
             helpers.move(table, bo, "stand" if "stand" in options else "decline")
     assert not Bet.objects.in_play()
     assert not entry_of(match, ada).placed

@@ -6,6 +6,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 
 from tables.accounts.services import players
 from tables.core import ledger
+from tables.core.sign_ups import create_player
 from tables.models import Bet, Player, Transfer
 from tests.helpers import balance, play_round, set_suspended
 
@@ -15,7 +16,7 @@ from .books import assert_books_balance, assert_rounds_replay, dump
 @pytest.mark.parametrize("name", ["Jürgen", "JÜRGEN", " ju\u0308rgen "])
 def test_a_name_that_exists_opens_no_account(player, refused, name):
     with refused("taken"):
-        players.create_player(name)
+        create_player(name)
 
 
 def test_deleting_stands_the_open_hands_and_returns_all_to_the_bank(player):
@@ -59,7 +60,7 @@ def test_a_deleted_name_is_nowhere_in_the_database(player, boss, visitor):
 
 def test_a_deleted_name_is_free_for_a_new_account(player):
     players.delete_player(player)
-    newcomer = players.create_player("Jürgen")
+    newcomer = create_player("Jürgen")
     assert newcomer != player and balance(newcomer) == 100_00
 
 

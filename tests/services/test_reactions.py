@@ -32,9 +32,9 @@ def sent(player):
 
 def test_a_reaction_changes_the_revision_that_streams_watch(three):
     table, (ada, *_) = three
-    before = deadlines.current(table.pk).round
+    before = deadlines.load_and_settle(table.pk).round
     react(table, ada)
-    after = deadlines.current(table.pk).round
+    after = deadlines.load_and_settle(table.pk).round
     assert after.revision == before.revision + 1
     assert after.changed_at > before.changed_at
 
@@ -60,7 +60,7 @@ def test_an_old_form_counts_once_even_after_later_reactions(three):
 
 def test_two_sendings_at_the_same_moment_count_once(three, monkeypatch):
     table, (ada, *_) = three
-    before = deadlines.current(table.pk).round.revision
+    before = deadlines.load_and_settle(table.pk).round.revision
 
     def commit_after_the_other(state):
         monkeypatch.setattr(reactions, "commit", commit)
@@ -69,7 +69,7 @@ def test_two_sendings_at_the_same_moment_count_once(three, monkeypatch):
 
     monkeypatch.setattr(reactions, "commit", commit_after_the_other)
     react(table, ada)
-    assert deadlines.current(table.pk).round.revision == before + 1
+    assert deadlines.load_and_settle(table.pk).round.revision == before + 1
 
 
 def test_one_who_only_watches_cannot_react(three):
@@ -81,7 +81,7 @@ def test_a_reaction_leaves_the_turn_and_its_clock_alone(three):
     before = deal(table, players).round
     wait(10)
     react(table, players[1])
-    assert deadlines.current(table.pk).round.deadline == before.deadline
+    assert deadlines.load_and_settle(table.pk).round.deadline == before.deadline
     state = bets_and_moves.make_move(table.pk, players[0], before.pk, before.step, Move.STAND)
     assert state.round.moves == "stand"
 
@@ -91,4 +91,4 @@ def test_reactions_do_not_keep_an_idle_table_alive(three):
     wait(29 * 60)
     react(table, ada)
     wait(61)
-    assert deadlines.current(table.pk).seats == []
+    assert deadlines.load_and_settle(table.pk).seats == []

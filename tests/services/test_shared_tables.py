@@ -5,6 +5,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from tables.accounts.services import players
+from tables.core.outages import note_outage
 from tables.core.refusals import Code, Refused
 from tables.engine import PRESETS
 from tables.models import Bet, HouseRules, Player, Round, Seat
@@ -20,7 +21,7 @@ def three(games):
 
 
 def now(table):
-    return deadlines.current(table.pk)
+    return deadlines.load_and_settle(table.pk)
 
 
 def seated(table):
@@ -219,7 +220,7 @@ def test_a_turn_gets_its_time_back_after_an_outage(three):
     table, players = three
     deal(table, players)
     wait(600)
-    deadlines.note_outage()
+    note_outage()
     assert now(table).bet_to_move.player == players[0]
     assert seconds_left(table) == 30
     wait(31)
@@ -230,7 +231,7 @@ def test_betting_gets_its_time_back_too(three):
     table, (ada, bo, _cy) = three
     bet(table, ada)
     wait(600)
-    deadlines.note_outage()
+    note_outage()
     assert bet(table, bo).betting
     assert seconds_left(table) == 15
 

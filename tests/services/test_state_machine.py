@@ -23,6 +23,7 @@ from hypothesis.stateful import (
 from tables.accounts.services import players
 from tables.core import ledger
 from tables.core.refusals import Code, Refused
+from tables.core.sign_ups import create_player
 from tables.engine import Move
 from tables.matches.services import entries, lifecycle
 from tables.models import Bet, Entry, HouseRules, Match, Round, Transfer
@@ -31,6 +32,7 @@ from tables.play.services.table_state import TableState
 from tables.upkeep.restore import call_off_shown_seeds
 from tests.clock import wait
 from tests.helpers import balance
+from tests.matches import open_short_match
 
 from . import books
 from .books import dump
@@ -78,7 +80,7 @@ class Site(RuleBasedStateMachine):
             self.sent.append(request)
 
     def table(self, player, game):
-        table = sittings.own_table(player, pick(list(HouseRules.objects.reverse()), game))
+        table = sittings.table_alone(player, pick(list(HouseRules.objects.reverse()), game))
         return TableState.load(table.pk)
 
     def move(self, state, move):
@@ -101,8 +103,8 @@ class Site(RuleBasedStateMachine):
             insurance=True,
             penetration=50,  # Of one deck, so that a short run comes to a shuffle.
         )
-        self.admin = players.create_player("Admin")
-        self.players = [players.create_player(next(self.names)) for _ in range(3)]
+        self.admin = create_player("Admin")
+        self.players = [create_player(next(self.names)) for _ in range(3)]
         self.open_a_shared_table(who=seed, game=seed)
         self.play_together([seed, seed + 1], amount=500, choices=[])
         for who in range(2):  # So that even a short run has something at stake.
@@ -160,7 +162,7 @@ class Site(RuleBasedStateMachine):
         assert balance(player) == 0
         assert not player.bets.in_play().filter(abandoned=False).exists()
         assert not player.entries.filter(match__ended_at=None, finished=False, removed=False)
-        self.players.append(players.create_player(next(self.names)))
+        self.players.append(create_player(next(self.names)))
 
     @rule(who=PICKS)
     def suspend_for_a_moment(self, who):
@@ -184,7 +186,7 @@ class Site(RuleBasedStateMachine):
         except Refused:
             assert dump() == before
 
-    @precondition(lambda self: not deadlines.current(self.shared.pk).seats)
+    @precondition(lambda self: not deadlines.load_and_settle(self.shared.pk).seats)
     @rule(who=PICKS, game=PICKS)
     def open_a_shared_table(self, who, game):
         game = pick(list(HouseRules.objects.all()), game)
@@ -199,15 +201,15 @@ class Site(RuleBasedStateMachine):
     def play_together(self, who, amount, choices):
         for player in (pick(self.players, number) for number in who):
             self.attempt(shared_tables.sit_down, player)
-            round_id = deadlines.current(self.shared.pk).round.pk
+            round_id = deadlines.load_and_settle(self.shared.pk).round.pk
             self.send(bets_and_moves.place_bet, self.shared.pk, player, round_id, amount)
         for choice in choices:
-            if (state := deadlines.current(self.shared.pk)).bet_to_move:
+            if (state := deadlines.load_and_settle(self.shared.pk)).bet_to_move:
                 self.move(state, pick(sorted(state.engine.legal_moves()), choice))
 
     @rule(who=PICKS, act=st.sampled_from(["walk away", "walk away", "remove", "close"]))
     def get_up(self, who, act):
-        player, seats = pick(self.players, who), deadlines.current(self.shared.pk).seats
+        player, seats = pick(self.players, who), deadlines.load_and_settle(self.shared.pk).seats
         if act == "remove" and seats:
             self.attempt(shared_tables.remove, player, seats[-1].pk)
         else:
@@ -219,7 +221,7 @@ class Site(RuleBasedStateMachine):
             return match
         host, guest = self.chance.sample(self.players, 2)
         game = HouseRules.objects.get(slug=self.chance.choice(MATCH_GAMES))
-        match = lifecycle.open_match(
+        match = open_short_match(
             host, game.pk, mode=mode, rounds=2, starting_balance=CHIPS, hours=1
         )
         entries.join(match.pk, guest)
@@ -236,7 +238,7 @@ class Site(RuleBasedStateMachine):
                 self.attempt(lifecycle.start, match.host, "the host's seed", at=match)
             elif entry.finished:
                 self.attempt(lifecycle.close_joining, match.host, at=match)
-            elif (state := deadlines.current(entry.table_id)).bet_to_move:
+            elif (state := deadlines.load_and_settle(entry.table_id)).bet_to_move:
                 self.move(state, self.chance.choice(sorted(state.options)))
             else:
                 amount = self.chance.choice([500, 150, CHIPS])
@@ -262,9 +264,9 @@ class Site(RuleBasedStateMachine):
     def let_time_pass(self, seconds):
         wait(seconds, tick=False)
         before = books.euros()
-        lifecycle.catch_up(Match.objects.all())
+        lifecycle.settle_all(Match.objects.all())
         assert books.euros() == before
-        deadlines.catch_up(Round.objects.all())
+        deadlines.settle_overdue(Round.objects.all())
 
     @invariant()
     def a_match_at_one_table_never_stalls(self):
@@ -273,7 +275,7 @@ class Site(RuleBasedStateMachine):
 
     @invariant()
     def a_shared_table_never_stalls(self):
-        state = deadlines.current(self.shared.pk)
+        state = deadlines.load_and_settle(self.shared.pk)
         assert bool(state.round.deadline) == bool(state.seats or state.round.seated_bets)
         assert not state.seats or state.hosted_by(state.table.host_id)
         positions = [bet.position for bet in state.round.seated_bets]

@@ -13,11 +13,12 @@ from tables.history import services as round_links
 from tables.matches.services import entries, lifecycle
 from tables.models import Account, Bet, HouseRules, Match, Round, Seat, SiteDetails, Table, Transfer
 from tables.models.daily import today
-from tables.play.services import bets_and_moves, progress
+from tables.play.services import bets_and_moves
 from tables.play.services.table_state import TableState
 from tables.trainer.counting import services as counting_drills
 from tables.trainer.course import services as course
 from tables.trainer.daily import services as daily
+from tables.trainer.progress.services import record_answer
 from tests.helpers import move, new_player, play_round, rig, set_balance
 from tests.matches import bet as bet_in
 from tests.matches import play_as_dealt
@@ -63,10 +64,10 @@ def populate(player, other):
     move(table, player, "stand")
     rounds["betting"] = table_with_a_bet(other, player).rounds.get()
 
-    round_links.make(rounds["won"].bets.get())
+    round_links.make_round_link(rounds["won"].bets.get())
     daily.answer(player, today(), 0, Move.STAND)
     casino = HouseRules.objects.get(slug="casino")
-    progress.record_answer(player, casino, parse_drill(casino.rules, "TS 2H 9D"), Move.STAND)
+    record_answer(player, casino, parse_drill(casino.rules, "TS 2H 9D"), Move.STAND)
     counting_drills.keep_answer(player, "index", 2**62, "stand", Grade(right=True, found=False))
     course.start(player, casino, stages_of(casino.strategy)[0])
     course.answer(player.course_runs.get(), Move.HIT)

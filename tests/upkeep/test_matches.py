@@ -28,7 +28,7 @@ def test_matches_pass_at_every_stage(made, player, other):
     delete_player(player)
     assert "No faults" in audit()
     wait(8 * 24 * 60 * 60)
-    lifecycle.catch_up(Match.objects.all())
+    lifecycle.settle_all(Match.objects.all())
     assert not Match.objects.open()
     assert "No faults" in audit()
 

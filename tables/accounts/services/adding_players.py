@@ -4,15 +4,16 @@ from django.db import transaction
 
 from tables.core import receipts
 from tables.core.refusals import Code, Refused
+from tables.core.sign_ups import create_player
 from tables.models import Player, Receipt
 
-from . import passwords, players
+from . import passwords
 
 
 @transaction.atomic
 def add_player(name: str, *, author: Player, receipt_key: str) -> tuple[Player, str]:
     """The new player, and the path of their set-password link."""
-    player = players.create_player(name)
+    player = create_player(name)
     receipts.write(receipt_key, player)
     return player, passwords.make_link(player, author=author, key="added")
 

@@ -1,4 +1,4 @@
-"""One-time links that set a password, so that the site needs no mail server."""
+"""Setting a password: a player's own, or through a one-time link, which needs no mail server."""
 
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db import transaction
@@ -54,3 +54,10 @@ def set_password(player: Player, new_hash: str, receipt_key: str) -> None:
     if not unchanged.update(password=new_hash, link_key=""):
         raise WriteConflict
     receipts.write(receipt_key, player)
+
+
+@transaction.atomic
+def save_own_password(player: Player, receipt_key: str) -> None:
+    """Store what `set_password` has set. Raises WriteConflict if the same form came first."""
+    receipts.write(receipt_key, player)
+    player.save(update_fields=["password"])

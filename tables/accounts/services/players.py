@@ -5,33 +5,19 @@ from uuid import UUID
 from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from blackjack_site.data import empty_write_ahead_log
 from tables.core import ledger
+from tables.core.database import empty_write_ahead_log
 from tables.core.faults import log_broken_round
 from tables.core.locking import retry_on_conflict
-from tables.core.refusals import Code, Refused
+from tables.core.refusals import Code, Refused, check_choice
 from tables.matches.services import entries
 from tables.models import Account, Player
 from tables.models.rounds import BrokenRound
 from tables.play.services import sittings
-
-ROUNDS_BEFORE_PASSWORD_OFFER = 10
-
-
-def create_player(name: str, password: str | None = None, **fields: bool) -> Player:
-    try:
-        with transaction.atomic():
-            player = Player.objects.create_user(name, password, **fields)
-            if Player.objects.lookalikes(name).exists():
-                raise Refused(Code.NAME_LOOKS_TAKEN)
-            ledger.pay_starting_balance(player.account)
-    except IntegrityError:
-        raise Refused(Code.NAME_TAKEN) from None
-    return player
 
 
 def set_suspended(player: Player, suspended: bool, *, author: Player) -> bool:
@@ -53,21 +39,8 @@ def save_rights(player: Player) -> None:
     player.save(update_fields=["is_staff", "is_superuser"])
 
 
-def offer_password(player: Player, rounds_played: int) -> bool:
-    """Whether to suggest a password now: once, and until the player's next round has ended."""
-    if player.has_usable_password() or rounds_played < ROUNDS_BEFORE_PASSWORD_OFFER:
-        return False
-    if player.password_offered_after is None:
-        player.password_offered_after = rounds_played
-        player.save(update_fields=["password_offered_after"])
-    return player.password_offered_after == rounds_played
-
-
-def set_ranked(player: Player, ranked: bool) -> None:
-    Player.objects.filter(pk=player.pk).update(ranked=ranked)
-
-
 def set_preferences(player: Player, *, pace: str, sound: bool, use_keys: bool) -> None:
+    check_choice("pace", pace, Player.Pace.values)
     Player.objects.filter(pk=player.pk).update(pace=pace, sound=sound, use_keys=use_keys)
 
 

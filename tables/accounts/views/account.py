@@ -12,8 +12,7 @@ from django.utils.translation import gettext_lazy
 from tables.accounts.services import players
 from tables.core import receipts
 from tables.core.locking import WriteConflict
-from tables.core.refusal_words import explain
-from tables.core.refusals import Refused
+from tables.core.refusals import Refused, explain
 from tables.models import Player, Receipt, Transfer
 from tables.names import name_key
 from tables.web.access import PlayerRequest, Request, player_required, to_login

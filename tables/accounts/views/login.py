@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
-from tables.accounts.services import own_password
+from tables.accounts.services.passwords import save_own_password
 from tables.core.locking import WriteConflict
 from tables.models import Player, Receipt
 from tables.names import name_key
@@ -68,7 +68,7 @@ def password(request: Request) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/password.html", {"form": form})
     try:
-        own_password.save(form.save(commit=False), form_key(request))
+        save_own_password(form.save(commit=False), form_key(request))
     except WriteConflict:
         if _resume_after_saving(request):
             return _password_saved(request)

@@ -2,16 +2,12 @@
 
 from typing import NamedTuple
 
-from django.utils.formats import number_format
-from django.utils.translation import gettext as _
-
-from tables.coach.counting import has_count
 from tables.coach.indices import MAIN_INDICES, TRUE_COUNTS, Index
-from tables.coach.review import Situation
 from tables.coach.strategy import Strategy
 from tables.engine import Move
 from tables.felt import wording
 from tables.felt.advice import percent, spot
+from tables.felt.wording import signed
 
 _SHAPES = ("insurance", "hard", "soft", "pair")
 
@@ -38,21 +34,6 @@ class CountingView(NamedTuple):
     zero: str  # Where the bars start.
     main: list[IndexRow]  # The most valuable first.
     more: list[IndexRow]  # In the order of the chart.
-
-
-def signed(number: float, places: int = 0) -> str:
-    """Such as "+3", "0" or "−1.5"."""
-    number = round(number, places)
-    return _sign(number) + number_format(abs(number), places)
-
-
-def shoe_note(situation: Situation) -> str:
-    """For practising a hand that came from a part-dealt shoe."""
-    if not situation.seen:
-        return ""
-    if not has_count(situation.rules):
-        return _("Part-dealt shoe")
-    return _("True count %(count)s") % {"count": signed(situation.true_count, 1)}
 
 
 def counting_view(strategy: Strategy) -> CountingView:

@@ -10,7 +10,7 @@ from tables.models import HouseRules
 
 
 @dataclass(frozen=True)
-class Verdict:
+class RulesVerdict:
     edge: str
     cents_per_100: float
     favours_player: bool
@@ -18,10 +18,10 @@ class Verdict:
     no_table: bool
 
 
-def verdict_on(rules: Rules) -> Verdict:
+def verdict_on(rules: Rules) -> RulesVerdict:
     player_return = expected_return(rules)
     game = HouseRules.objects.for_rules(rules)
-    return Verdict(
+    return RulesVerdict(
         edge=percent(abs(player_return), 2),
         cents_per_100=abs(player_return) * 100_00,
         favours_player=player_return > 0,

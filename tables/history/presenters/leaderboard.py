@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.core.cache import cache
 from django.utils import timezone
 
+from tables.core.ranking import with_places
 from tables.models import Bet, HouseRules, Player
 from tables.models.bets import OWN_WORK, BetQuerySet
 
@@ -17,7 +18,7 @@ LISTED = 50
 QUICK = 0.05  # Seconds. A sum that took longer is kept for a while: at most a minute.
 
 
-class Score(NamedTuple):
+class BoardScore(NamedTuple):
     player_id: int
     order: tuple[int, ...]  # The lowest leads, and equal ones share a rank.
     played: int  # Rounds on the board of winnings, unaided moves on that of skill.
@@ -25,15 +26,15 @@ class Score(NamedTuple):
     hints: int = 0
 
 
-class Row(NamedTuple):
+class BoardRow(NamedTuple):
     rank: int
     name: str
-    score: Score
+    score: BoardScore
     own: bool
 
 
-class Board(NamedTuple):
-    rows: list[Row]  # The first places, and the viewer's.
+class Leaderboard(NamedTuple):
+    rows: list[BoardRow]  # The first places, and the viewer's.
     needed: int  # Rounds or moves, for a place.
     played: int  # By the viewer.
 
@@ -48,32 +49,32 @@ def week_start() -> datetime:
     return (now - timedelta(days=now.weekday())).replace(hour=0, minute=0, second=0, microsecond=0)
 
 
-def winnings_board(game: HouseRules, since: datetime | None, viewer_id: int | None) -> Board:
+def winnings_board(game: HouseRules, since: datetime | None, viewer_id: int | None) -> Leaderboard:
     return _board(_scores(_winnings, game, since), FEWEST_ROUNDS, viewer_id)
 
 
-def skill_board(game: HouseRules, since: datetime | None, viewer_id: int | None) -> Board:
+def skill_board(game: HouseRules, since: datetime | None, viewer_id: int | None) -> Leaderboard:
     return _board(_scores(_skills, game, since), FEWEST_MOVES, viewer_id)
 
 
-def _winnings(bets: BetQuerySet) -> list[Score]:
-    return [Score(player, (-net,), rounds, net) for player, net, rounds in bets.standings()]
+def _winnings(bets: BetQuerySet) -> list[BoardScore]:
+    return [BoardScore(player, (-net,), rounds, net) for player, net, rounds in bets.standings()]
 
 
-def _skills(bets: BetQuerySet) -> list[Score]:
+def _skills(bets: BetQuerySet) -> list[BoardScore]:
     """Ranked by the cents that are shown. Of equals, fewer hints lead, and then more moves."""
     scores = []
     for player, skill, moves, hints in bets.skills(OWN_WORK):
         cents = round(skill * 100_00)
-        scores.append(Score(player, (cents, hints, -moves), moves, cents, hints))
-    return sorted(scores, key=lambda score: score.order)
+        scores.append(BoardScore(player, (cents, hints, -moves), moves, cents, hints))
+    return scores
 
 
 def _scores(
-    add_up: Callable[[BetQuerySet], list[Score]], game: HouseRules, since: datetime | None
-) -> list[Score]:
+    add_up: Callable[[BetQuerySet], list[BoardScore]], game: HouseRules, since: datetime | None
+) -> list[BoardScore]:
     key = f"leaderboard:{add_up.__name__}:{game.pk}:{since and since.date()}"
-    scores: list[Score] | None = cache.get(key)
+    scores: list[BoardScore] | None = cache.get(key)
     if scores is None:
         start = time.monotonic()
         bets = Bet.objects.filter(game=game, match=None)
@@ -83,15 +84,14 @@ def _scores(
     return scores
 
 
-def _board(scores: list[Score], needed: int, viewer_id: int | None) -> Board:
+def _board(scores: list[BoardScore], needed: int, viewer_id: int | None) -> Leaderboard:
     # Read afresh, so that leaving the board, or the site, takes effect at once.
     names = dict(Player.objects.filter(ranked=True, is_active=True).values_list("pk", "name"))
     placed = [score for score in scores if score.played >= needed and score.player_id in names]
-    rows = []
-    ranks: dict[tuple[int, ...], int] = {}
-    for place, score in enumerate(placed, 1):
-        rank, own = ranks.setdefault(score.order, place), score.player_id == viewer_id
-        if own or place <= LISTED:
-            rows.append(Row(rank, names[score.player_id], score, own))
+    rows = [
+        BoardRow(place, names[score.player_id], score, own=score.player_id == viewer_id)
+        for index, (place, score) in enumerate(with_places(placed, key=lambda score: score.order))
+        if index < LISTED or score.player_id == viewer_id
+    ]
     played = next((score.played for score in scores if score.player_id == viewer_id), 0)
-    return Board(rows, needed, played)
+    return Leaderboard(rows, needed, played)

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from tables.core.money import format_money
-from tables.play.presenters.shoe import signed
+from tables.felt.wording import signed
 from tables.web.line_chart import Chart, Label, Series, line_chart
 
 

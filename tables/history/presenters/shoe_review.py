@@ -11,9 +11,9 @@ from tables.coach.counting import true_count
 from tables.core.faults import log_broken_round
 from tables.core.money import format_money
 from tables.felt import advice, wording
+from tables.felt.wording import signed
 from tables.models import Bet
 from tables.models.rounds import BrokenRound
-from tables.play.presenters.shoe import signed
 from tables.play.services.grading import decisions_of
 
 from .shoe_plot import Plot, RoundRow, plots

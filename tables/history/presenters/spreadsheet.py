@@ -1,21 +1,15 @@
 """The history as CSV, written the way a spreadsheet in the player's language reads it."""
 
-import csv
-import io
-import re
 from collections.abc import Iterable, Iterator
 from datetime import tzinfo
 
 from django.utils import translation
-from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from tables.core.money import format_number
-from tables.felt.finished_bet import FURTHER_STAKES, Row
+from tables.felt.finished_bet import FURTHER_STAKES, FinishedBet
 from tables.models import Bet
-
-UTF8_MARK = "\ufeff"  # Excel takes a file for UTF-8 only if it starts with this.
-_FORMULA_START = re.compile(r"""(^|[,;\t\r\n])(?=[\s"]*[-+=@－＋＝＠])""")
+from tables.web.spreadsheets import UTF8_MARK, as_text, csv_lines
 
 
 def spreadsheet(batches: Iterable[list[Bet]], language: str, zone: tzinfo) -> Iterator[str]:
@@ -27,13 +21,6 @@ def spreadsheet(batches: Iterable[list[Bet]], language: str, zone: tzinfo) -> It
         with translation.override(language):
             text = csv_lines(_cells(bet, zone) for bet in bets)
         yield text
-
-
-def csv_lines(rows: Iterable[list[object]]) -> str:
-    text = io.StringIO()
-    delimiter = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
-    csv.writer(text, delimiter=delimiter).writerows(rows)
-    return text.getvalue()
 
 
 def _headings(zone: tzinfo) -> list[object]:
@@ -56,7 +43,7 @@ def _headings(zone: tzinfo) -> list[object]:
 
 def _cells(bet: Bet, zone: tzinfo) -> list[object]:
     assert bet.round.finished_at and bet.balance_after is not None
-    further = [amount for _kind, amount in Row(bet).further_stakes]
+    further = [amount for _kind, amount in FinishedBet(bet).further_stakes]
     amounts = [bet.amount, *further, bet.staked, bet.payout, bet.net, bet.balance_after]
     return [
         bet.number,
@@ -64,12 +51,7 @@ def _cells(bet: Bet, zone: tzinfo) -> list[object]:
         as_text(str(bet.game)),
         " | ".join(" ".join(hand) for hand in bet.hands),
         bet.round.dealer_cards,
-        Row(bet).result,
+        FinishedBet(bet).result,
         *[("-" if cents < 0 else "") + format_number(cents, grouped=False) for cents in amounts],
         bet.round_id,
     ]
-
-
-def as_text(typed: str) -> str:
-    """Keep what someone typed from starting a formula, whichever delimiter the reader splits on."""
-    return _FORMULA_START.sub(r"\1'", typed)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tables.core.money import format_money
-from tables.felt.advice import percent
+from tables.felt.advice import percent, split_result
 from tables.models import HouseRules, Player
 from tables.web.line_chart import Chart, Series, line_chart
 
@@ -30,18 +30,18 @@ class Stretch(NamedTuple):
     hinted_best: int
 
 
-class Share(NamedTuple):
+class AccuracyShare(NamedTuple):
     name: str
     percent: str  # Of the moves that were right. Empty if there were none.
     moves: int
 
 
 class Accuracy(NamedTuple):
-    shares: list[Share]
+    shares: list[AccuracyShare]
     chart: Chart | None
 
 
-class Result(NamedTuple):
+class ResultSplit(NamedTuple):
     net: int
     parts: list[tuple[str, int]]
     chart: Chart
@@ -51,7 +51,7 @@ class Result(NamedTuple):
 class Statistics:
     other_games: list[tuple[HouseRules, int]]  # With their rounds; retired and unlisted ones too.
     accuracy: Accuracy | None = None  # Both are None before the first round.
-    result: Result | None = None
+    result: ResultSplit | None = None
 
 
 def statistics_of(player: Player, game: HouseRules) -> Statistics:
@@ -76,7 +76,7 @@ def _accuracy(stretches: list[Stretch], ends: list[int]) -> Accuracy:
     for name, pairs in counts.items():
         made, right = map(list, zip(*pairs, strict=True))
         moves = sum(made)
-        shares.append(Share(name, percent(sum(right) / moves, 1) if moves else "", moves))
+        shares.append(AccuracyShare(name, percent(sum(right) / moves, 1) if moves else "", moves))
         if moves:
             series.append(Series(name, _shares(ends, made, right)))
     if not any(len(each.points) > 1 for each in series):
@@ -104,13 +104,7 @@ def _shares(ends: list[int], made: list[int], right: list[int]) -> list[tuple[in
     return points
 
 
-def split_result(net: int, first_bets: int, mistake_cost: float, per_unit: float) -> dict[str, int]:
-    """Luck is the rest, so the three parts add up exactly."""
-    edge, mistakes = round(per_unit * first_bets), -round(mistake_cost)
-    return {_("House edge"): edge, _("Mistakes"): mistakes, _("Luck"): net - edge - mistakes}
-
-
-def _result(stretches: list[Stretch], ends: list[int], per_unit: float) -> Result:
+def _result(stretches: list[Stretch], ends: list[int], per_unit: float) -> ResultSplit:
     nets = list(accumulate(int(each.winnings) for each in stretches))
     bets = accumulate(int(each.bets) for each in stretches)
     costs = accumulate(each.cost for each in stretches)
@@ -123,4 +117,4 @@ def _result(stretches: list[Stretch], ends: list[int], per_unit: float) -> Resul
         x_label=str,
         y_label=lambda cents: format_money(cents, short=True),
     )
-    return Result(nets[-1], list(so_far[-1].items()), chart)
+    return ResultSplit(nets[-1], list(so_far[-1].items()), chart)

@@ -5,9 +5,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from tables.accounts.services import players
 from tables.games.views import game_context
 from tables.history.presenters.leaderboard import skill_board, week_start, winnings_board
+from tables.history.services import set_ranked
 from tables.models import Round
 from tables.play.services import deadlines
 from tables.web.access import PlayerRequest, player_required
@@ -19,7 +19,7 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     game = context["game"]
     if game.unlisted:
         raise Http404
-    deadlines.catch_up(Round.objects.filter(table__game=game))
+    deadlines.settle_overdue(Round.objects.filter(table__game=game))
     since = None if request.GET.get("period") == "all" else week_start()
     by_skill = request.GET.get("by") == "skill"
     board = (skill_board if by_skill else winnings_board)(game, since, request.user.pk)
@@ -30,5 +30,5 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 @player_required
 def appear(request: PlayerRequest, slug: str) -> HttpResponse:
-    players.set_ranked(request.user, request.POST.get("ranked") != "no")
+    set_ranked(request.user, request.POST.get("ranked") != "no")
     return redirect(reverse("leaderboard", args=[slug], query=request.GET))

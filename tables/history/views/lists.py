@@ -6,11 +6,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from tables.core.money import in_chips
-from tables.felt.finished_bet import Row
+from tables.felt.finished_bet import FinishedBet
 from tables.history.forms import FilterForm
 from tables.history.presenters.balance_chart import balance_chart
 from tables.matches.presenters.summary import match_row
-from tables.matches.services.lifecycle import catch_up
+from tables.matches.services.lifecycle import settle_all
 from tables.models import Match
 from tables.web.access import PlayerRequest, player_required
 from tables.web.paging import page_of
@@ -32,7 +32,7 @@ def history(request: PlayerRequest) -> HttpResponse:
     context = {
         "form": form,
         "page": page,
-        "rows": [Row(bet) for bet in page.rows],
+        "rows": [FinishedBet(bet) for bet in page.rows],
         "open_bets": open_bets.select_related("game", "round__table"),
     }
     if page.rows:
@@ -52,7 +52,7 @@ def bad_filter(request: PlayerRequest, form: FilterForm) -> HttpResponse:
 @in_chips()
 def matches(request: PlayerRequest) -> HttpResponse:
     own = Match.objects.of(request.user)
-    catch_up(own)
+    settle_all(own)
     paginator = Paginator(own.select_related("game").order_by("-opened_at", "pk"), MATCHES_PER_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     context = {"page": page, "rows": [match_row(match, request.user.pk) for match in page]}

@@ -7,8 +7,8 @@ from tables.coach.drills import deal_drill, drills_for
 from tables.coach.review import Situation
 from tables.engine import Move, Rules
 from tables.felt import advice
+from tables.felt.buttons import MoveButton, move_buttons
 from tables.felt.layout import Felt, lay_out_situation
-from tables.play.presenters.controls import MoveButton, move_buttons
 
 CANDIDATES = 3
 

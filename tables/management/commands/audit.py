@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from tables.management.startup import plain_errors, require_data
 from tables.models import Account, Round, Transfer
 from tables.upkeep import UpkeepError, audit_books, audit_matches, audit_rounds, schema
-from tables.upkeep.progress import Progress
+from tables.upkeep.progress import ProgressBar
 from tables.upkeep.snapshot import snapshot
 
 
@@ -15,7 +15,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        progress = Progress(self.stdout if options["verbosity"] else None)
+        progress = ProgressBar(self.stdout if options["verbosity"] else None)
         found = 0
         with plain_errors(returncode=2):
             require_data()

@@ -12,7 +12,7 @@ from tables.management.startup import (
     warn_of_another_secret,
 )
 from tables.upkeep.backup import back_up
-from tables.upkeep.progress import Progress
+from tables.upkeep.progress import ProgressBar
 
 
 class Command(BaseCommand):
@@ -24,7 +24,7 @@ class Command(BaseCommand):
         parser.add_argument("--replace", action="store_true", help="overwrite FILE if it exists")
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
-        progress = Progress(self.stdout if options["verbosity"] else None)
+        progress = ProgressBar(self.stdout if options["verbosity"] else None)
         try:
             _check_target(file, replace)
             with plain_errors():

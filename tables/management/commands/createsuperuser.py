@@ -3,7 +3,6 @@ from typing import Any
 from django.contrib.auth.management.commands import createsuperuser
 
 from tables.core import ledger
-from tables.core.refusal_words import MESSAGES
 from tables.core.refusals import Code
 from tables.management.startup import prepare_data
 from tables.models import Account, Player
@@ -26,5 +25,5 @@ class Command(createsuperuser.Command):
         """Judge the name as it will be stored: tidied, it may be valid, empty or too long."""
         error = super()._validate_username(tidy_name(username), *args)  # type: ignore[misc]
         if not error and Player.objects.lookalikes(username).exists():
-            return str(MESSAGES[Code.NAME_LOOKS_TAKEN])
+            return str(Code.NAME_LOOKS_TAKEN.label)
         return error

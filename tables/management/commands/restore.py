@@ -9,10 +9,10 @@ from django.db import connection
 from django.utils import timezone
 
 from blackjack_site import environment
-from blackjack_site.data import empty_write_ahead_log, on_postgresql
+from tables.core.database import empty_write_ahead_log, on_postgresql
 from tables.management.startup import data_location, plain_errors, prepare_folder
 from tables.upkeep import archive, locks
-from tables.upkeep.progress import Progress
+from tables.upkeep.progress import ProgressBar
 from tables.upkeep.restore import check_migrations, holds_data, restore
 
 
@@ -27,14 +27,14 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
-        progress = Progress(self.stdout if options["verbosity"] else None)
+        progress = ProgressBar(self.stdout if options["verbosity"] else None)
         try:
             with file.open("rb") as source, plain_errors():
                 self._restore(source, replace, progress)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror or error}.") from error
 
-    def _restore(self, source: BinaryIO, replace: bool, progress: Progress) -> None:
+    def _restore(self, source: BinaryIO, replace: bool, progress: ProgressBar) -> None:
         header = archive.verify(source)
         check_migrations(header)
         prepare_folder()
@@ -65,7 +65,7 @@ class Command(BaseCommand):
             self.stderr.write("If a server is running on this data, restart it now.")
 
 
-def _set_aside_if_damaged(replace: bool, progress: Progress) -> None:
+def _set_aside_if_damaged(replace: bool, progress: ProgressBar) -> None:
     """SQLite cannot be trusted to empty a damaged file, and the host may yet salvage from it."""
     path = Path(connection.settings_dict["NAME"])
     if not path.exists() or not _damaged(path):

@@ -15,9 +15,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from blackjack_site.data import empty_write_ahead_log
 from blackjack_site.server import Server, warm_coach
-from tables.core.database import close_connections
+from tables.core.database import empty_write_ahead_log
+from tables.core.outages import close_connections
 from tables.lobby.presenters.games import warm_edges
 from tables.management.startup import data_location, prepare_data
 from tables.models import Player, Round
@@ -77,7 +77,7 @@ class Command(BaseCommand):
         _check_free(host, port)  # Migrating takes long enough for another server to start.
         Server(str(host), port, workers, local, announce).run()
         with suppress(DatabaseError):  # Or the next start would give these turns their time back.
-            deadlines.catch_up(Round.objects.all())
+            deadlines.settle_overdue(Round.objects.all())
         empty_write_ahead_log()  # A host who now copies the database file gets all of it.
 
 

@@ -9,13 +9,13 @@ from django.db.models import Count
 from tables.engine import Card
 from tables.engine.cards import round_seed
 from tables.engine.replay import SeatBet, replay
-from tables.matches.services.scoring import names_in
+from tables.felt.mistakes import mistake_text
 from tables.models import Match
 from tables.models.matches import CHIP
 from tables.models.mistakes import KIND
 
-from .result import mistake_text
 from .rounds import Comparison, compare, plays_by_round
+from .summary import names_in
 
 COMPARED_BET = 100 * CHIP
 MISTAKES_NAMED = 3  # For each round, the commonest.

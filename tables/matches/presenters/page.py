@@ -9,8 +9,7 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tables.core.refusal_words import explain
-from tables.core.refusals import Code, Refused
+from tables.core.refusals import Code, Refused, explain
 from tables.matches.services.entries import check_room
 from tables.models import HouseRules, Match, Round
 from tables.play.presenters.match_table import Standing, standings
@@ -23,7 +22,7 @@ DEALERS_TURN = timedelta(seconds=4)  # About as long as the players' screens tak
 BOARD_SIZES = {"few": 6, "group": 16, "class": 36, "year": 90}
 
 
-class Row(NamedTuple):
+class Entrant(NamedTuple):
     entry_id: int
     name: str
     rounds_done: int
@@ -45,7 +44,7 @@ class MatchPage:
     deadline: datetime
     joining_open: bool
     places: int
-    rows: list[Row]
+    rows: list[Entrant]
     standings: list[Standing]  # Only at one table, from the start.
     # The viewer's part in it.
     hosting: bool
@@ -72,7 +71,7 @@ class MatchPage:
         return self.duplicate or len(self.rows) > 1
 
     @property
-    def removable(self) -> list[Row]:
+    def removable(self) -> list[Entrant]:
         return [row for row in self.rows if not row.own]
 
     @property
@@ -96,7 +95,7 @@ def match_page(match: Match, viewer_id: int | None) -> MatchPage:
             entered, playing, was_removed = not removed, not (removed or finished), removed
         if not removed:
             shown = _("Deleted player") if deleted_at else name
-            rows.append(Row(entry_id, shown, rounds_done, player_id == viewer_id))
+            rows.append(Entrant(entry_id, shown, rounds_done, player_id == viewer_id))
     return MatchPage(
         id=match.pk,
         game=match.game,

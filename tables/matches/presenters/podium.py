@@ -6,12 +6,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tables.core.money import format_money
-from tables.matches.services.scoring import Score
+from tables.matches.services.scoring import MatchScore
 
 NAMED = 3  # On one step. The others who tie are counted.
 
 
-class Step(NamedTuple):
+class PodiumPlace(NamedTuple):
     place: int
     names: list[str]
     more: int
@@ -20,20 +20,24 @@ class Step(NamedTuple):
 
 class Podiums(NamedTuple):
     headline: str
-    chips: list[Step]
-    skill: list[Step]
+    chips: list[PodiumPlace]
+    skill: list[PodiumPlace]
 
 
-def podiums(scores: list[Score], names: dict[int, str], viewer_id: int | None) -> Podiums | None:
+def podiums(
+    scores: list[MatchScore], names: dict[int, str], viewer_id: int | None
+) -> Podiums | None:
     """None if nobody has a place."""
     viewer_first = sorted(scores, key=lambda score: score.player_id != viewer_id)
 
-    def steps(place_of: Callable[[Score], int | None], text: Callable[[Score], str]) -> list[Step]:
+    def steps(
+        place_of: Callable[[MatchScore], int | None], text: Callable[[MatchScore], str]
+    ) -> list[PodiumPlace]:
         found = []
         for place in (1, 2, 3):
             if tied := [score for score in viewer_first if place_of(score) == place]:
                 named = [names[score.player_id] for score in tied[:NAMED]]
-                found.append(Step(place, named, len(tied) - len(named), text(tied[0])))
+                found.append(PodiumPlace(place, named, len(tied) - len(named), text(tied[0])))
         return found
 
     chips = steps(lambda score: score.chips_place, lambda score: format_money(score.chips))
@@ -41,11 +45,11 @@ def podiums(scores: list[Score], names: dict[int, str], viewer_id: int | None) -
     return Podiums(_headline(chips[0]), chips, skill) if chips else None
 
 
-def _skill_text(score: Score) -> str:
+def _skill_text(score: MatchScore) -> str:
     return format_money(-score.skill) if score.mistake_cost else _("No mistake")
 
 
-def _headline(top: Step) -> str:
+def _headline(top: PodiumPlace) -> str:
     match top.names:
         case [name]:
             return _("%(name)s wins") % {"name": name}

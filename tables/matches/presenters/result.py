@@ -4,24 +4,23 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import Count, Sum
-from django.utils.translation import gettext as _
 
 from tables.core.money import format_number
-from tables.felt import wording
-from tables.felt.advice import percent, spot
-from tables.history.presenters.statistics import split_result
-from tables.matches.services.scoring import Score, names_in, scores_of
+from tables.felt.advice import percent, split_result
+from tables.felt.mistakes import mistake_text
+from tables.matches.services.scoring import MatchScore, scores_of
 from tables.models import Match
 from tables.models.mistakes import KIND
 
 from .podium import Podiums, podiums
+from .summary import names_in
 
 LISTED = 10  # And the viewer, unless they ask for everyone.
 
 
-class Standing(NamedTuple):
+class ResultRow(NamedTuple):
     name: str
-    score: Score
+    score: MatchScore
     own: bool = False
     mistake: str = ""  # The commonest, which only the host sees.
     times: int = 0
@@ -40,7 +39,7 @@ class Standing(NamedTuple):
 
 
 class OwnResult(NamedTuple):
-    standing: Standing
+    standing: ResultRow
     net: int
     parts: dict[str, int]
 
@@ -49,8 +48,8 @@ class OwnResult(NamedTuple):
 class MatchResult:
     podiums: Podiums | None
     own: OwnResult | None
-    placed: list[Standing]
-    unplaced: list[Standing]
+    placed: list[ResultRow]
+    unplaced: list[ResultRow]
     places: int
     players: int
 
@@ -74,10 +73,10 @@ def match_result(match: Match, viewer_id: int | None, *, everyone: bool = False)
     )
 
 
-def standings(match: Match, names: dict[int, str], viewer_id: int | None) -> list[Standing]:
+def standings(match: Match, names: dict[int, str], viewer_id: int | None) -> list[ResultRow]:
     mistakes = _commonest_mistakes(match) if viewer_id == match.host_id else {}
     return [
-        Standing(
+        ResultRow(
             names[score.player_id],
             score,
             score.player_id == viewer_id,
@@ -87,7 +86,7 @@ def standings(match: Match, names: dict[int, str], viewer_id: int | None) -> lis
     ]
 
 
-def _own_result(match: Match, standing: Standing) -> OwnResult:
+def _own_result(match: Match, standing: ResultRow) -> OwnResult:
     score = standing.score
     net = score.chips - match.starting_balance
     parts = split_result(net, score.first_bets, score.mistake_cost, match.game.expected_return)
@@ -102,9 +101,3 @@ def _commonest_mistakes(match: Match) -> dict[int, tuple[str, int]]:
         player_id: (mistake_text(*kind), times)
         for player_id, *kind, times, _cost in commonest.values()
     }
-
-
-def mistake_text(shape: str, total: int, against: int, move: str, best: str) -> str:
-    moves = {"best": wording.MOVES[best], "move": wording.MOVES[move]}
-    correction = _("“%(best)s”, not “%(move)s”") % moves
-    return f"{spot(shape, total, against)}: {correction}"

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tables.felt import wording
-from tables.felt.finished_bet import Row
-from tables.history.presenters.mistakes import Kind
-from tables.matches.services.scoring import names_in
+from tables.felt.finished_bet import FinishedBet
+from tables.felt.mistakes import MistakeKind
 from tables.models import Bet, Match
+
+from .summary import names_in
 
 LINES = 5  # The commonest, and the player's own.
 NAMED = 3  # More players than this in one line are only counted.
@@ -29,7 +30,7 @@ class Play(NamedTuple):
     mistake_cost: float
 
 
-class Line(NamedTuple):
+class LineOfPlay(NamedTuple):
     """Those who made the same moves. They had the same cards, so they had the same outcome."""
 
     moves: str
@@ -41,13 +42,13 @@ class Line(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    lines: list[Line]
+    lines: list[LineOfPlay]
     others: int  # The players of the rarer lines.
 
 
 class MatchRound(NamedTuple):
-    row: Row
-    mistakes: list[Kind]
+    row: FinishedBet
+    mistakes: list[MistakeKind]
     comparison: Comparison | None
 
 
@@ -56,8 +57,12 @@ def match_rounds(match: Match, bets: Sequence[Bet]) -> list[MatchRound]:
     compared = comparisons(match, bets)
     return [
         MatchRound(
-            Row(bet),
-            [Kind(each, times=1, cost=each.cost) for each in mistakes if each.bet_id == bet.pk],
+            FinishedBet(bet),
+            [
+                MistakeKind(each, times=1, cost=each.cost)
+                for each in mistakes
+                if each.bet_id == bet.pk
+            ],
             compared.get(bet.pk),
         )
         for bet in bets
@@ -109,7 +114,7 @@ def compare(plays: list[Play], names: dict[int, str], viewer_id: int, amount: in
 
 def _line(
     group: list[Play], players: int, names: dict[int, str], viewer_id: int, amount: int
-) -> Line:
+) -> LineOfPlay:
     first = group[0]
     own = first.player_id == viewer_id
     if len(group) <= NAMED:
@@ -123,7 +128,7 @@ def _line(
     else:
         who = ngettext("%(players)d player", "%(players)d players", len(group))
         who %= {"players": len(group)}
-    return Line(
+    return LineOfPlay(
         moves=", ".join(str(wording.MOVES[move]) for move in first.moves.split()),
         who=who,
         share=round(100 * len(group) / players),

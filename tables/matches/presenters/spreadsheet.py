@@ -4,11 +4,11 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from tables.core.money import format_number
-from tables.history.presenters.spreadsheet import UTF8_MARK, as_text, csv_lines
-from tables.matches.services.scoring import names_in
 from tables.models import Match
+from tables.web.spreadsheets import UTF8_MARK, as_text, csv_lines
 
-from .result import Standing, standings
+from .result import ResultRow, standings
+from .summary import names_in
 
 
 def match_spreadsheet(match: Match) -> str:
@@ -27,7 +27,7 @@ def match_spreadsheet(match: Match) -> str:
     return UTF8_MARK + csv_lines([headings, *map(_cells, rows)])
 
 
-def _cells(row: Standing) -> list[object]:
+def _cells(row: ResultRow) -> list[object]:
     score = row.score
     return [
         as_text(row.name),

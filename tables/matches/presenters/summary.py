@@ -4,8 +4,11 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
-from tables.matches.services.scoring import Score, scores_of
-from tables.models import HouseRules, Match
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tables.matches.services.scoring import MatchScore, scores_of
+from tables.models import HouseRules, Match, Player
 
 
 class MatchSummary(NamedTuple):
@@ -40,7 +43,7 @@ class MatchRow(NamedTuple):
     match: MatchSummary
     hosted: bool
     places: int
-    score: Score | None
+    score: MatchScore | None
 
 
 def match_row(match: Match, player_id: int) -> MatchRow:
@@ -48,3 +51,39 @@ def match_row(match: Match, player_id: int) -> MatchRow:
     own = next((score for score in scores if score.player_id == player_id), None)
     places = sum(bool(score.chips_place) for score in scores)
     return MatchRow(match_summary(match), match.host_id == player_id, places, own)
+
+
+def names_in(match: Match) -> dict[int, str]:
+    """Never cached, so that a deleted player's name goes at once."""
+    players = Player.objects.filter(entries__match=match).only("name", "deleted_at")
+    return {player.pk: str(player) for player in players}
+
+
+class MatchLine(NamedTuple):
+    url: str
+    host: str
+    game: str
+    state: str
+
+
+def open_matches(player: Player) -> list[MatchLine]:
+    matches = Match.objects.open().of(player).select_related("game", "host").order_by("-opened_at")
+    if not matches:
+        return []
+    playing = player.entries.filter(match__ended_at=None, finished=False, removed=False)
+    rounds_done = dict(playing.values_list("match", "rounds_done"))
+    return [_line(match, rounds_done.get(match.pk)) for match in matches]
+
+
+def _line(match: Match, rounds_done: int | None) -> MatchLine:
+    """`rounds_done` is None for someone with no round to play."""
+    url = match.get_absolute_url()
+    if not match.started_at:
+        state = _("waiting for the start")
+    elif rounds_done is None:
+        state = _("under way")
+    else:
+        numbers = {"number": rounds_done + 1, "rounds": match.rounds}
+        state = _("play on: round %(number)d of %(rounds)d") % numbers
+        url = reverse("match-play", args=[match.pk])
+    return MatchLine(url, str(match.host), str(match.game), state)

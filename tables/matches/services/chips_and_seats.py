@@ -6,10 +6,11 @@ from django.utils import timezone
 
 from tables.core import ledger
 from tables.models import Account, Entry, Match, Round, Seat, Table, Transfer
+from tables.play.formats import format_of
 
 
 def seat(match: Match, entries: list[Entry]) -> None:
-    """Each kind of row takes one query, so that a class of 200 starts at once."""
+    """Gives each entry its chips and a seat. It takes one query for each kind of row."""
     accounts = [Account() for _entry in entries]
     chips = [ledger.enter(each, Transfer.Kind.WELCOME, match.starting_balance) for each in accounts]
     Account.objects.bulk_create(accounts)
@@ -32,6 +33,6 @@ def seat(match: Match, entries: list[Entry]) -> None:
 
 def _first_round(table: Table) -> Round:
     round_ = Round.new(table, 1)
-    if table.shared:  # The first bet gets a whole turn's time, since all are still arriving.
+    if format_of(table).has_clock:  # The first bet gets a whole turn: all are still arriving.
         round_.deadline = timezone.now() + timedelta(seconds=table.turn_seconds)
     return round_

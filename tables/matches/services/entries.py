@@ -20,7 +20,7 @@ from . import chips_and_seats, lifecycle
 
 @transaction.atomic
 def join(match_id: UUID, player: Player) -> None:
-    """Joining again changes nothing."""
+    """Gives the player an entry and, after the start, a table. Joining again changes nothing."""
     match = lock_match(match_id)
     if entry := match.entries.filter(player=player).first():
         if entry.removed:
@@ -45,7 +45,7 @@ def check_room(match: Match, taken: int) -> None:
 
 @transaction.atomic
 def withdraw(match_id: UUID, player: Player) -> None:
-    """Before the start. This is also how a host sits out."""
+    """Takes the player's entry back before the start. This is also how a host sits out."""
     match = lock_match(match_id)
     if match.started_at:
         raise Refused(Code.MATCH_STARTED)
@@ -55,7 +55,7 @@ def withdraw(match_id: UUID, player: Player) -> None:
 @retry_on_conflict
 @transaction.atomic
 def remove(match_id: UUID, host: Player, entry_id: int) -> None:
-    """For good: open hands stand, and the player gets no place."""
+    """Takes a player out of the match: their open hands stand, and they get no place."""
     match = lifecycle.lock_as_host(match_id, host)
     if match.ended_at:
         raise Refused(Code.MATCH_OVER)
@@ -64,16 +64,16 @@ def remove(match_id: UUID, host: Player, entry_id: int) -> None:
 
 
 def withdraw_everywhere(player: Player) -> None:
-    """For one who is suspended or deleted. A result that is complete already stays."""
+    """Takes a suspended or deleted player out of the open matches that they have not finished."""
     open_matches = Match.objects.open()
-    lifecycle.catch_up(open_matches.of(player))  # One may be over, though nobody has looked yet.
+    lifecycle.settle_all(open_matches.of(player))  # One may be over, though nobody has looked yet.
     for match_id in list(open_matches.of(player).values_list("pk", flat=True)):
         _drop_out(match_id, player)
     # With no host to start or end it, a match takes nobody new and ends by itself.
     hosted = open_matches.filter(host=player)
     lifecycle.end_now(hosted.filter(started_at=None))
     hosted.update(joining_open=False)
-    lifecycle.catch_up(hosted)
+    lifecycle.settle_all(hosted)
 
 
 @retry_on_conflict
@@ -94,7 +94,8 @@ def rematch(match_id: UUID, player: Player) -> Match:
                 host_plays=False,
             )
             match.save(update_fields=["rematch"])
-        elif match.host_id == player.pk:  # A quick pupil does not take the class from its teacher.
+        elif match.host_id == player.pk:
+            # Makes the earlier host the rematch's host, so that a pupil cannot take over.
             Match.objects.open().filter(pk=match.rematch.pk, started_at=None).update(host=player)
     if match.entries.filter(player=player).exists():  # A host who sat out does so again.
         with suppress(Refused):  # Its page says why there is no place.
@@ -116,13 +117,11 @@ def _take_out(entry: Entry) -> None:
         Entry.objects.filter(pk=entry.pk).update(removed=True)
         return
     state = TableState.load(entry.table_id)  # From here on, the table's revision guards the entry.
-    state.entries[entry.player_id].removed = True
-    state.save_later(state.entries[entry.player_id])
+    state.update(state.entries[entry.player_id], removed=True)
     if seat := state.seat_of(entry.player_id):
         seating.vacate(state, seat, timezone.now())
     if bet := state.round.bet_of(entry.player_id):
-        bet.abandoned = True
-        state.save_later(bet)
+        state.update(bet, abandoned=True)
     try:
         advance.to_next_decision(state)
     except BrokenRound as broken:  # Voiding it takes the table on from there.

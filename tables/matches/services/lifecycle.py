@@ -1,4 +1,7 @@
-"""A match from its opening to its end. The next request applies what is due: no worker runs."""
+"""A match from its opening to its end.
+
+A match has no background job. The first request after its deadline ends it.
+"""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -10,17 +13,17 @@ from django.utils import timezone
 from tables.core import receipts
 from tables.core.faults import log_broken_round
 from tables.core.locking import WriteConflict, lock_match, lock_open_account, retry_on_conflict
-from tables.core.refusals import Code, Refused
+from tables.core.refusals import Code, Refused, check_choice, check_client_seed, check_range
 from tables.games.services import house_rules, strategies
 from tables.models import Entry, HouseRules, Match, Player, Receipt, Round
-from tables.models.matches import CHIP, MatchQuerySet
+from tables.models.matches import CHIP, FEWEST_ROUNDS, MOST_ROUNDS, MatchQuerySet
 from tables.models.rounds import BrokenRound
 from tables.play.services import deadlines, match_end, voiding
 
 from . import chips_and_seats
 
-USUAL_CHIPS = 1000
-USUAL_HOURS = 24
+USUAL_CHIPS, MOST_CHIPS = 1000, 1_000_000
+USUAL_HOURS, MOST_HOURS = 24, 7 * 24
 MOST_OPEN = 10  # For each host.
 TIME_TO_START = timedelta(days=7)
 
@@ -37,7 +40,11 @@ def open_match(
     host_plays: bool = True,
     receipt_key: str = "",
 ) -> Match:
-    """The same `receipt_key` again gives the same match."""
+    """Opens a match that waits for its players. The same `receipt_key` gives the same match."""
+    check_choice("mode", mode, Match.Mode.values)
+    check_range("rounds", rounds, FEWEST_ROUNDS, MOST_ROUNDS)
+    check_range("starting_balance", starting_balance, 1, MOST_CHIPS * CHIP)
+    check_range("hours", hours, 1, MOST_HOURS)
     if (receipt := Receipt.objects.find(receipt_key)) and receipt.match:
         return receipt.match
     game = HouseRules.objects.get(pk=game_id)
@@ -50,18 +57,16 @@ def open_match(
         house_rules.freeze_rules(game)
         if not lock_open_account(host):
             raise Refused(Code.ACCOUNT_CLOSED)
-        try:
-            match = Match.objects.create(
-                host=host,
-                game=game,
-                mode=mode,
-                rounds=rounds,
-                starting_balance=starting_balance,
-                hours=hours,
-                deadline=timezone.now() + TIME_TO_START,
-            )
-        except IntegrityError:  # Its code is taken.
-            raise WriteConflict from None
+        match = Match(
+            host=host,
+            game=game,
+            mode=mode,
+            rounds=rounds,
+            starting_balance=starting_balance,
+            hours=hours,
+            deadline=timezone.now() + TIME_TO_START,
+        )
+        _insert(match)
         if receipt_key:
             receipts.write(receipt_key, host, match=match)
         if Match.objects.in_time().filter(host=host).count() > MOST_OPEN:
@@ -69,6 +74,17 @@ def open_match(
         if host_plays:
             Entry.objects.create(match=match, player=host)
     return match
+
+
+def _insert(match: Match) -> None:
+    """Raises `WriteConflict` if an open match has its code, so that the retry draws another."""
+    try:
+        with transaction.atomic():
+            match.save(force_insert=True)
+    except IntegrityError:
+        if Match.objects.open().filter(code=match.code).exists():
+            raise WriteConflict from None
+        raise
 
 
 def _check_game(game: HouseRules, mode: str, starting_balance: int) -> None:
@@ -80,8 +96,8 @@ def _check_game(game: HouseRules, mode: str, starting_balance: int) -> None:
         raise Refused(Code.BAD_TABLE_SIZE, most=game.rules.max_seats)
 
 
-def current(match_id: UUID) -> Match:
-    """The match as it is now. Raises `Match.DoesNotExist`."""
+def load_and_settle(match_id: UUID) -> Match:
+    """Loads the match, and ends it if that is due. Raises `Match.DoesNotExist`."""
     matches = Match.objects.select_related("game", "host")
     match = matches.get(pk=match_id)
     if match.ended_at:
@@ -93,20 +109,20 @@ def current(match_id: UUID) -> Match:
     elif match.joining_open:
         return match
     elif not match.duplicate:
-        deadlines.catch_up(Round.objects.filter(table__match=match))
+        deadlines.settle_overdue(Round.objects.filter(table__match=match))
     if not match.tables.filter(closed=False).exists():  # So that most visits only read.
         match_end.end_if_over(match_id)
     return matches.get(pk=match_id)
 
 
-def catch_up(matches: MatchQuerySet) -> None:
+def settle_all(matches: MatchQuerySet) -> None:
     for match_id in list(matches.open().values_list("pk", flat=True)):
-        current(match_id)
+        load_and_settle(match_id)
 
 
 def any_open(game: HouseRules) -> bool:
     of_game = Match.objects.open().filter(game=game)
-    catch_up(of_game.filter(deadline__lte=timezone.now()))
+    settle_all(of_game.filter(deadline__lte=timezone.now()))
     return of_game.exists()
 
 
@@ -119,7 +135,8 @@ def lock_as_host(match_id: UUID, player: Player) -> Match:
 
 @transaction.atomic
 def start(match_id: UUID, host: Player, client_seed: str = "") -> None:
-    """Only the first Start counts."""
+    """Seats the players and starts the time. Only the first Start counts."""
+    check_client_seed(client_seed)
     match = lock_as_host(match_id, host)
     if match.started_at:
         return
@@ -137,34 +154,34 @@ def start(match_id: UUID, host: Player, client_seed: str = "") -> None:
 
 
 def close_joining(match_id: UUID, host: Player) -> None:
-    """For good. A duplicate match then ends when all have finished."""
+    """Lets nobody else in, for good. A duplicate match then ends when all have finished."""
     with transaction.atomic():
         match = lock_as_host(match_id, host)
         if not match.started_at:
             raise Refused(Code.MATCH_NOT_STARTED)
         match.joining_open = False
         match.save(update_fields=["joining_open"])
-    current(match_id)
+    load_and_settle(match_id)
 
 
 def end(match_id: UUID, host: Player) -> None:
-    """Open hands stand. Before the start, this calls the match off."""
-    if current(match_id).host_id != host.pk:
+    """Ends the match now, and open hands stand. Before the start, this calls it off."""
+    if load_and_settle(match_id).host_id != host.pk:
         raise Refused(Code.HOST_ONLY)
     end_now(Match.objects.filter(pk=match_id))
 
 
 def end_now(matches: MatchQuerySet) -> None:
     matches.in_time().update(deadline=timezone.now())
-    catch_up(matches)
+    settle_all(matches)
 
 
 def _close(table_id: UUID) -> None:
-    """Loading a table of an overdue match closes it. A broken round must not hold up the end."""
+    """Closes a table of an overdue match. A broken round is voided, or it would hold up the end."""
     try:
-        deadlines.current(table_id)
+        deadlines.load_and_settle(table_id)
     except BrokenRound as broken:
         log_broken_round(broken)
         with suppress(Refused):  # Another request has voided it meanwhile.
             voiding.void_broken_round(Round.objects.open().get(table=table_id).pk)
-        deadlines.current(table_id)
+        deadlines.load_and_settle(table_id)

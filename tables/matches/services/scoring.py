@@ -1,18 +1,18 @@
-"""How everyone did in a match that has ended."""
+"""How a match that has ended is scored: who gets a place, by chips and by skill."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 
 from django.core.cache import cache
 from django.db.models import Sum
 
-from tables.models import Match, Player
+from tables.core.ranking import with_places
+from tables.models import Match
 
 KEPT_SECONDS = 60  # A whole class asks at the same moment, and an ended match does not change.
 
 
 @dataclass
-class Score:
+class MatchScore:
     player_id: int
     chips: int
     rounds: int
@@ -27,21 +27,15 @@ class Score:
     skill_place: int | None = None
 
 
-def scores_of(match: Match) -> list[Score]:
+def scores_of(match: Match) -> list[MatchScore]:
     """The most chips first, and those without a place last."""
     assert match.ended_at, "Until then, the chips may be secret."
     return cache.get_or_set(f"match:{match.pk}", lambda: _add_up(match), KEPT_SECONDS) or []
 
 
-def names_in(match: Match) -> dict[int, str]:
-    """Never cached, so that a deleted player's name goes at once."""
-    players = Player.objects.filter(entries__match=match).only("name", "deleted_at")
-    return {player.pk: str(player) for player in players}
-
-
-def _add_up(match: Match) -> list[Score]:
+def _add_up(match: Match) -> list[MatchScore]:
     scores = {
-        entry.player_id: Score(
+        entry.player_id: MatchScore(
             entry.player_id, entry.account.balance, entry.rounds_done, entry.placed, entry.removed
         )
         for entry in match.entries.select_related("account").order_by("pk")
@@ -59,10 +53,8 @@ def _add_up(match: Match) -> list[Score]:
     return sorted(scores.values(), key=lambda score: (not score.chips_place, -score.chips))
 
 
-def _give_places(scores: list[Score]) -> None:
-    """A place is one more than the number of players who did better: 1, 1, 3."""
-    by_chips = sorted(-score.chips for score in scores)
-    by_skill = sorted(score.skill for score in scores)
-    for score in scores:
-        score.chips_place = 1 + bisect_left(by_chips, -score.chips)
-        score.skill_place = 1 + bisect_left(by_skill, score.skill)
+def _give_places(scores: list[MatchScore]) -> None:
+    for place, score in with_places(scores, key=lambda score: -score.chips):
+        score.chips_place = place
+    for place, score in with_places(scores, key=lambda score: score.skill):
+        score.skill_place = place

@@ -9,6 +9,6 @@ from tables.models import Match
 def load_match(match_id: UUID) -> Match:
     """With everything that is due applied, so it may just have ended."""
     try:
-        return lifecycle.current(match_id)
+        return lifecycle.load_and_settle(match_id)
     except Match.DoesNotExist:
         raise Http404 from None

@@ -11,8 +11,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tables.core.refusal_words import explain
-from tables.core.refusals import Refused
+from tables.core.refusals import Refused, explain
 from tables.matches.services import entries, lifecycle
 from tables.play.forms import ClientSeedForm
 from tables.web.access import PlayerRequest, player_required

@@ -9,8 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
-from tables.core.refusal_words import explain
-from tables.core.refusals import Refused
+from tables.core.refusals import Refused, explain
 from tables.matches.services import codes
 from tables.models import Match
 from tables.models.matches import CODE_LENGTH, CODE_LETTERS

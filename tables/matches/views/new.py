@@ -6,9 +6,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from tables.core.money import in_chips
-from tables.core.refusal_words import explain
-from tables.core.refusals import Code, Refused
-from tables.games.game_choice import GameChoiceForm
+from tables.core.refusals import Code, Refused, explain
+from tables.games.forms import GameChoiceForm
 from tables.matches.services import lifecycle
 from tables.models import Match
 from tables.models.matches import CHIP, FEWEST_ROUNDS, MOST_IN_DUPLICATE, MOST_ROUNDS
@@ -17,7 +16,6 @@ from tables.web.fields import WholeNumberField
 from tables.web.resends import form_key
 
 USUAL_ROUNDS = 20
-MOST_CHIPS = 1_000_000
 FIELD_AT_FAULT = {
     Code.GAME_RETIRED: "game",
     Code.BAD_TABLE_SIZE: "game",
@@ -49,7 +47,7 @@ class NewMatchForm(GameChoiceForm):
         initial=lifecycle.USUAL_CHIPS,
         required=False,
         min_value=1,
-        max_value=MOST_CHIPS,
+        max_value=lifecycle.MOST_CHIPS,
         error_messages=dict.fromkeys(NUMBER_ERRORS, _("Type a whole number from 1 to 1,000,000.")),
     )
     hours = forms.TypedChoiceField(

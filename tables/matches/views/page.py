@@ -11,16 +11,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from tables.core.money import in_chips
-from tables.core.refusal_words import explain
-from tables.core.refusals import Refused
-from tables.lobby.views.home import sign_up
+from tables.core.refusals import Refused, explain
 from tables.matches.presenters.page import MatchPage, dealer_is_drawing, match_page
 from tables.matches.services import entries
 from tables.models import Match, Player
-from tables.play.forms import NameForm
 from tables.web.access import Request
-from tables.web.links import link_for_others
-from tables.web.qr_codes import qr_code_response
+from tables.web.links import link_for_others, qr_code_response
+from tables.web.name_form import NameForm, sign_up
 
 from . import results
 from .access import load_match

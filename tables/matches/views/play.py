@@ -14,7 +14,7 @@ from .access import load_match
 def play(request: Request, match_id: UUID) -> HttpResponse:
     """Anyone with the link can watch a match at one table."""
     match = load_match(match_id)
-    tables = match.tables.filter(host=request.user.pk or 0) if match.duplicate else match.tables
+    tables = match.tables.owned_by(request.user.pk) if match.duplicate else match.tables
     if table := tables.first():
         return page.table(request, table.pk)
     return redirect(match)

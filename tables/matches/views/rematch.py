@@ -8,8 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from tables.core.money import in_chips
-from tables.core.refusal_words import explain
-from tables.core.refusals import Refused
+from tables.core.refusals import Refused, explain
 from tables.matches.presenters.rematch import rematch_offer
 from tables.matches.presenters.summary import match_summary
 from tables.matches.services import entries

@@ -1,4 +1,4 @@
-"""A match that has ended: its result, a player's rounds, and the host's comparison and CSV."""
+"""A match that has ended: its result, a player's rounds and their record, the host's pages."""
 
 from uuid import UUID
 
@@ -16,6 +16,7 @@ from tables.matches.presenters.rounds import match_rounds
 from tables.matches.presenters.spreadsheet import match_spreadsheet
 from tables.matches.presenters.summary import match_summary
 from tables.models import Match
+from tables.records.write import document
 from tables.web import errors
 from tables.web.access import PlayerRequest, Request, player_required
 
@@ -88,3 +89,20 @@ def as_csv(request: PlayerRequest, match_id: UUID) -> HttpResponse:
 def _not_yet(request: Request) -> HttpResponse:
     text = _("The results come when the match has ended.")
     return errors.page(request, 403, _("The match has not ended"), text, again=request.path)
+
+
+@require_safe
+@player_required
+def record(request: PlayerRequest, match_id: UUID) -> HttpResponse:
+    match = load_match(match_id)
+    if match.host_id != request.user.pk and not match.entries.filter(player=request.user).exists():
+        raise Http404
+    if not match.ended_at:
+        text = _("The record holds the seeds, so you can download it once the match has ended.")
+        return errors.page(request, 403, _("The match has not ended"), text, again=request.path)
+    bets = match.bets.filter(player=request.user).played_out().for_records()
+    return HttpResponse(
+        document(bets.order_by("round__number")),
+        content_type="application/json",
+        headers={"Content-Disposition": f'attachment; filename="match-{match_id}.json"'},
+    )

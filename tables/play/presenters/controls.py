@@ -7,35 +7,16 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tables.core import ledger
-from tables.core.money import format_money, format_number
-from tables.engine import Move, Rules
+from tables.core.money import format_number
+from tables.engine import Rules
 from tables.engine.rules import BET_STEP
 from tables.felt import wording
-from tables.felt.layout import CHIPS
+from tables.felt.buttons import KEYS
 from tables.models import Account, Bet, HouseRules, Transfer
 from tables.models.accounts import STARTING_BALANCE
 
 USUAL_BET = 5_00
-KEYS = {
-    Move.HIT: "H J",
-    Move.STAND: "S N",
-    Move.DOUBLE: "D",
-    Move.SPLIT: "P",
-    Move.SURRENDER: "R",
-    Move.INSURE: "I",
-    Move.DECLINE: "N S",
-}
-
-
-class MoveButton(NamedTuple):
-    move: str
-    label: str
-    keys: str
-    unaffordable: str
-
-    @property
-    def key(self) -> str:
-        return self.keys[0]
+CHIPS = (1, 5, 10, 25, 100)  # euros
 
 
 class Chip(NamedTuple):
@@ -59,16 +40,6 @@ class BetControls:
     error: str = ""
     client_seed: str = ""
     seed_error: str = ""
-
-
-def move_buttons(options: frozenset[Move], bet: int = 0, balance: int = 0) -> list[MoveButton]:
-    buttons = []
-    for move in filter(options.__contains__, Move):
-        cost, reason = move.cost(bet), ""
-        if cost > balance:
-            reason = _("needs %(amount)s") % {"amount": format_money(cost, short=True)}
-        buttons.append(MoveButton(move.value, str(wording.MOVES[move]), KEYS[move], reason))
-    return buttons
 
 
 def bet_controls(game: HouseRules, account: Account, last: Bet | None, again: bool) -> BetControls:

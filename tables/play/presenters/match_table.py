@@ -6,6 +6,8 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from tables.core.ranking import with_places
+from tables.core.refusals import Code
 from tables.play.services.table_state import TableState
 
 from .waiting import Waiting
@@ -24,7 +26,6 @@ class MatchView:
     id: UUID
     round: int
     rounds: int
-    duplicate: bool
     commitment: str  # Only in duplicate.
     standings: list[Standing]  # Only at one table.
 
@@ -32,28 +33,30 @@ class MatchView:
 def match_view(state: TableState, viewer_id: int | None) -> MatchView | None:
     if not (match := state.match):
         return None
+    number = state.round.number
+    if state.table.closed:  # Its open round is never dealt.
+        number -= 1
     return MatchView(
         id=match.pk,
-        round=max(1, state.round.number - state.table.closed),  # Its open round is never dealt.
+        round=max(1, number),
         rounds=match.rounds,
-        duplicate=match.duplicate,
-        commitment=match.commitment if match.duplicate else "",
+        commitment=match.commitment if state.format.same_cards else "",
         standings=standings(state, match.starting_balance, viewer_id),
     )
 
 
 def standings(state: TableState, starting_balance: int, viewer_id: int | None) -> list[Standing]:
-    """As the last round left them, so that placing a bet costs nobody their place."""
+    """The places as the last round left them, so that placing a bet costs nobody theirs."""
     chips = {seat: starting_balance + state.account_of(seat.player_id).net for seat in state.seats}
     return [
         Standing(
-            place=1 + sum(others > chips[seat] for others in chips.values()),
+            place=place,
             name=str(seat.player),
             chips=chips[seat],
             own=seat.player_id == viewer_id,
             out=chips[seat] < state.table.game.min_bet,
         )
-        for seat in sorted(chips, key=lambda seat: -chips[seat])
+        for place, seat in with_places(chips, key=lambda seat: -chips[seat])
     ]
 
 
@@ -62,25 +65,27 @@ def out_of_play(state: TableState, viewer_id: int | None) -> Waiting:
     match = state.match
     assert match
     entry = state.entries.get(viewer_id or 0)
-    over = bool(match.ended_at) or match.overdue or (state.table.shared and state.table.closed)
+    over = (
+        bool(match.ended_at) or match.overdue or (state.format.has_company and state.table.closed)
+    )
     if entry and entry.removed:
-        text = _("You have been removed from this match.")
+        text = str(Code.REMOVED_FROM_MATCH.label)
     elif entry and entry.rounds_done >= match.rounds:
         text = _("That was the last round.")
     elif entry and entry.finished:
         text = _("You are out: you have too few chips for the minimum bet.")
     elif over:
-        text = _("This match is over.")
+        text = str(Code.MATCH_OVER.label)
     else:
         return Waiting(_("You are watching."), to_match=_("To the match"))
     if over:
         button = _("See the results")
     else:
-        button = _("To the board") if match.duplicate else _("To the match")
+        button = _("To the match") if state.format.has_company else _("To the board")
     return Waiting(text, to_match=button, game_over=True)
 
 
 def bet_was_automatic(state: TableState, viewer_id: int | None) -> bool:
     """Whether the clock placed this player's latest bet."""
     seat = state.seat_of(viewer_id)
-    return bool(state.match and seat and seat.missed)
+    return bool(seat and seat.clock_placed_bet)

@@ -1,4 +1,4 @@
-"""What a shared table adds to a `TableView`: the others, whose turn it is, and the clock."""
+"""What company adds to a `TableView`: the others, whose turn it is, and the clock."""
 
 import math
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tables.coach.review import Mark
+from tables.core.refusals import Code
 from tables.felt.layout import Felt, OtherSeat, around_the_viewer
 from tables.models import Bet, Seat
 from tables.models.rounds import table_version
@@ -57,7 +58,7 @@ def shared_view(state: TableState, viewer_id: int | None) -> SharedView:
         your_turn=your_turn,
         seconds_left=seconds_left,
         roster=[
-            RosterEntry(seat.pk, str(seat.player), seat.player_id == table.host_id, seat.missed > 0)
+            RosterEntry(seat.pk, str(seat.player), seat.player_id == state.host_id, seat.missed > 0)
             for seat in state.seats
         ],
         size=table.size,
@@ -101,7 +102,7 @@ def other_seats(state: TableState, felt: Felt, viewer_id: int | None) -> list[Ot
 
 
 def new_host(state: TableState, viewer_id: int | None) -> str:
-    changed_at, host = state.table.host_changed_at, state.seat_of(state.table.host_id)
+    changed_at, host = state.table.host_changed_at, state.seat_of(state.host_id)
     if not (changed_at and host) or timezone.now() - changed_at > NEW_HOST_IS_NEWS:
         return ""
     if host.player_id == viewer_id:
@@ -122,7 +123,7 @@ def _turn(state: TableState, viewer_id: int | None) -> str:
     if to_move := state.bet_to_move:
         return _("%(name)s to move") % {"name": to_move.player}
     if state.table.closed:
-        return "" if state.match else _("This table is closed.")
+        return str(Code.TABLE_CLOSED.label) if state.format.has_host else ""
     if state.retired and not state.round.seated_bets:
         return ""
     if state.round.seated_bets:

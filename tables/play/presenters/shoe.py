@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from tables.coach.counting import has_count, running_count, true_count
 from tables.engine import Game
 from tables.engine.moves import Dealt
+from tables.felt.wording import signed
 from tables.models import Player, Seat
 from tables.play.services import count_questions
 from tables.play.services.table_state import TableState
@@ -58,20 +58,13 @@ def shoe_view(state: TableState, viewer: Player | None) -> ShoeView | None:
     return view
 
 
-def signed(number: float, places: int = 0) -> str:
-    """Such as +3, −1.5 or 0."""
-    rounded = round(number, places)
-    sign = "+" if rounded > 0 else "−" if rounded < 0 else ""
-    return sign + number_format(abs(rounded), places)
-
-
 def _cards_dealt(engine: Game | None) -> int:
     return sum(isinstance(entry, Dealt) for entry in engine.log) if engine else 0
 
 
 def _shoe_to_review(state: TableState, viewer: Player | None) -> UUID | None:
     last = state.shown
-    if state.match or not (viewer and last and has_count(state.table.game.rules)):
+    if not (state.format.coach_speaks and viewer and last and has_count(state.table.game.rules)):
         return None
     played = last.bet_of(viewer.pk) or viewer.bets.in_shoe(last.shoe).exists()
     return last.shoe if played else None

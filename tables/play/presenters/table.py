@@ -10,14 +10,16 @@ from tables.core.faults import coach_may_fail
 from tables.core.money import in_chips
 from tables.engine import Move
 from tables.felt import advice
+from tables.felt.buttons import MoveButton, move_buttons
 from tables.felt.chips import chip_stack
 from tables.felt.layout import Felt, lay_out
 from tables.models import Account, Bet, HouseRules, Player
+from tables.play.formats import Format
 from tables.play.services import bets_and_moves, grading
 from tables.play.services.table_state import TableState
 
 from . import match_table, shared_table
-from .controls import BetControls, MoveButton, bet_controls, key_legend, move_buttons
+from .controls import BetControls, bet_controls, key_legend
 from .match_table import MatchView
 from .shared_table import SharedView
 from .shoe import ShoeView, shoe_view
@@ -45,6 +47,7 @@ class DiscardsCommitment:
 @dataclass
 class TableView:
     table_id: UUID
+    format: Format
     game: HouseRules
     round_id: UUID
     step: int
@@ -71,11 +74,11 @@ class TableView:
 
     @property
     def key_legend(self) -> list[tuple[list[str], str]]:
-        return key_legend(self.game.rules, hints=not self.match)
+        return key_legend(self.game.rules, hints=self.format.coach_speaks)
 
 
 def table_view(state: TableState, viewer: Player | None) -> TableView:
-    with in_chips(state.match is not None):
+    with in_chips(state.format.in_chips):
         return _table_view(state, viewer)
 
 
@@ -84,6 +87,7 @@ def _table_view(state: TableState, viewer: Player | None) -> TableView:
     own = shown.bet_of(viewer_id) if shown else None
     view = TableView(
         table_id=state.table.pk,
+        format=state.format,
         game=state.table.game,
         round_id=state.round.pk,
         step=state.round.step,
@@ -91,18 +95,16 @@ def _table_view(state: TableState, viewer: Player | None) -> TableView:
         discards=_discards(state),
         felt=_felt(state, own),
         shown_round_id=shown.pk if shown else None,
-        can_review=own is not None
-        and state.betting
-        and not (state.match and state.match.hides_play),
+        can_review=own is not None and state.betting and not state.hides_play,
         between_rounds=not state.round.seated_bets,
         account=_account(state, viewer),
         match=match_table.match_view(state, viewer_id),
-        shared=shared_table.shared_view(state, viewer_id) if state.table.shared else None,
+        shared=shared_table.shared_view(state, viewer_id) if state.format.has_company else None,
         shoe=shoe_view(state, viewer),
     )
     _add_controls(view, state, viewer, own)
     view.felt.empty_spot = view.waiting is None
-    if viewer and own and not state.match:
+    if viewer and own and state.format.coach_speaks:
         with coach_may_fail():
             _add_advice(view.felt, state, viewer, own)
     if view.shared:
@@ -121,7 +123,9 @@ def _table_view(state: TableState, viewer: Player | None) -> TableView:
 
 
 def _account(state: TableState, viewer: Player | None) -> Account | None:
-    if not viewer or (state.match and state.table.shared and viewer.pk not in state.entries):
+    if not viewer:
+        return None
+    if state.format.in_chips and viewer.pk != state.owner_id and viewer.pk not in state.entries:
         return None
     return state.account_of(viewer.pk)
 
@@ -145,7 +149,7 @@ def _add_controls(
     placed = state.round.bet_of(viewer.pk) if viewer else None
     if placed and placed is state.bet_to_move:
         _add_moves(view, state, placed)
-    elif state.match and (not viewer or state.is_out(viewer.pk)):
+    elif state.format.fixed_rounds and (not viewer or state.is_out(viewer.pk)):
         view.waiting = match_table.out_of_play(state, viewer.pk if viewer else None)
         if view.waiting.game_over:
             view.phase = Phase.GAME_OVER

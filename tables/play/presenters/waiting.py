@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tables.core.money import format_money
+from tables.core.refusals import Code
 from tables.models import Bet, Player
 from tables.play.services.table_state import TableState
 
@@ -23,8 +24,8 @@ def waiting_with_bet(state: TableState, bet: Bet) -> Waiting:
     if bet.abandoned and not state.table.closed:
         return Waiting(_("You are watching."), announce=True, can_sit=True)
     if not state.is_seated(bet.player_id):
-        reason = _("This table is closed.") if state.table.closed else _removed()
-        return Waiting(f"{reason} {_('Your bet is played out.')}", announce=True)
+        reason = Code.TABLE_CLOSED if state.table.closed else Code.REMOVED_FROM_TABLE
+        return Waiting(f"{reason.label} {_('Your bet is played out.')}", announce=True)
     if state.betting:
         text = _(
             "Your bet of %(amount)s is placed. "
@@ -39,9 +40,9 @@ def waiting_unseated(state: TableState, viewer: Player | None) -> Waiting:
         return no_more_bets(state)
     former_seat = state.table.seats.filter(player=viewer).first() if viewer else None
     if former_seat and former_seat.removed:
-        return Waiting(_removed(), announce=True)
+        return Waiting(str(Code.REMOVED_FROM_TABLE.label), announce=True)
     if not state.free_positions:
-        return Waiting(_("Every seat is taken. You can watch until one is free."), full=True)
+        return Waiting(str(Code.TABLE_FULL.label), full=True)
     if not viewer:
         return Waiting(_("You are watching. Type a name above to take a seat."))
     if former_seat and former_seat.lapsed:
@@ -54,9 +55,5 @@ def waiting_unseated(state: TableState, viewer: Player | None) -> Waiting:
 
 
 def no_more_bets(state: TableState) -> Waiting:
-    retired = _("This game has been retired and takes no more bets.")
+    retired = str(Code.GAME_RETIRED.label)
     return Waiting("" if state.table.closed else retired, closed=True)
-
-
-def _removed() -> str:
-    return _("The host has removed you from this table.")

@@ -11,6 +11,7 @@ from tables.engine import Game, Move
 from tables.engine.cards import codes
 from tables.engine.shoe import seen_after
 from tables.models import Bet, Player, Round, Transfer
+from tables.play.formats import Timeout
 
 from . import match_play, seating
 from .table_state import TableState
@@ -28,23 +29,22 @@ def add_bet(state: TableState, player: Player, amount: int, client_seed: str = "
         game=state.table.game,
         match=match,
         position=seat.position if seat else 0,
-        client_seed=match.client_seed if match and match.duplicate else client_seed,
+        client_seed=match.client_seed if match and state.format.same_cards else client_seed,
         amount=amount,
         staked=0,
     )
     _stake(state, bet, Transfer.Kind.BET, amount)
-    if not (state.round.seated_bets or match):
+    if not state.clock_is_running:
         state.round.deadline = None  # The time to bet runs from the first bet.
     state.round.seated_bets.append(bet)
     state.round.seated_bets.sort(key=lambda each: each.position)
 
 
 def bet_for_the_rest(state: TableState) -> None:
-    """In a match nobody sits out: whoever lets the time pass bets the minimum."""
+    """Bets the minimum for everyone who has let the time pass."""
     for seat in state.seats_to_bet:
         add_bet(state, seat.player, state.table.game.min_bet)
-        seat.missed += 1
-        state.save_later(seat)
+        state.update(seat, clock_placed_bet=True)
 
 
 def deal(state: TableState) -> None:
@@ -53,7 +53,7 @@ def deal(state: TableState) -> None:
     state.round.format_version = state.engine.rules.shuffle_version
     if state.engine.rules.has_shoe:
         state.round.shoe = state.round.shoe or uuid.uuid4()
-    if not state.match:
+    if state.format.timeout is Timeout.SITS_OUT:
         seating.count_absences(state)
 
 
@@ -70,9 +70,9 @@ def play_move(state: TableState, move: Move) -> None:
 def stand_for_player(state: TableState) -> None:
     assert state.engine
     state.round.mark(Mark.AUTOMATIC)
-    if state.match and state.table.closed:
+    if state.format.fixed_rounds and state.table.closed:
         state.round.mark(Mark.MATCH_ENDED)
-    elif state.match and state.short:  # Only a match grades this move.
+    elif state.format.in_chips and state.short_of_money:  # Only a match grades this move.
         state.round.mark(Mark.SHORT)
     play_move(state, Move.STAND if Move.STAND in state.engine.legal_moves() else Move.DECLINE)
 
@@ -89,7 +89,7 @@ def to_next_decision(state: TableState, at: datetime | None = None) -> None:
         stand_for_player(state)
     if not state.betting and state.engine and state.engine.finished:
         _finish(state, state.engine, at)
-    if state.match and state.betting:
+    if state.format.fixed_rounds and state.betting:
         match_play.count_rounds(state)
     state.round.deadline = _deadline(state, at)
 
@@ -106,8 +106,7 @@ def hands_text(engine: Game, seat: int) -> str:
 
 def _stake(state: TableState, bet: Bet, kind: str, amount: int) -> None:
     state.transfers.append(ledger.enter(bet.account, kind, amount, bet=bet))
-    bet.staked += amount
-    state.save_later(bet)
+    state.update(bet, staked=bet.staked + amount)
 
 
 def _finish(state: TableState, engine: Game, at: datetime) -> None:
@@ -117,9 +116,9 @@ def _finish(state: TableState, engine: Game, at: datetime) -> None:
     round_.changed_at = None
     round_.dealer_cards = codes(engine.dealer.hand.cards)
     for seat, bet in enumerate(round_.seated_bets):
-        bet.cards = hands_text(engine, seat)
+        state.update(bet, cards=hands_text(engine, seat))
         state.transfers += ledger.pay_out(bet, engine.players[seat].payout)
-        state.save_later(bet)
+        state.save_later(bet, *ledger.PAYOUT_FIELDS)
     state.finished = round_
     state.previous = round_  # Its cards stay on the felt, and need not be read again.
     state.round = Round.new(round_.table, round_.number + 1)
@@ -129,8 +128,8 @@ def _finish(state: TableState, engine: Game, at: datetime) -> None:
 
 
 def _deadline(state: TableState, at: datetime) -> datetime | None:
-    if not state.table.shared:
+    if not state.format.has_clock:
         return None
     if state.clock_is_running:
         return state.round.deadline or at + time_allowed(state)
-    return at + IDLE_TIME if state.seats and not state.match else None
+    return at + IDLE_TIME if state.seats and state.format.has_host else None

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from tables.coach.review import Mark
 from tables.core.locking import retry_on_conflict
-from tables.core.refusals import Code, Refused
+from tables.core.refusals import Code, Refused, check_client_seed
 from tables.engine import Move
 from tables.engine.rules import BET_STEP
 from tables.models import HouseRules, Player, Table
@@ -15,9 +15,9 @@ from .table_state import TableState
 
 
 def table_for(table_id: UUID, player_id: int | None) -> TableState:
-    """The table as it is now. To everyone else, a player's own table does not exist."""
-    state = deadlines.current(table_id)
-    if not state.table.shared and state.table.host_id != player_id:
+    """The table with its deadlines applied. One with one seat exists only for its owner."""
+    state = deadlines.load_and_settle(table_id)
+    if not state.format.has_company and state.owner_id != player_id:
         raise Table.DoesNotExist
     return state
 
@@ -26,14 +26,14 @@ def table_for(table_id: UUID, player_id: int | None) -> TableState:
 def place_bet(
     table_id: UUID, player: Player, round_id: UUID, amount: int, client_seed: str = ""
 ) -> TableState:
+    check_client_seed(client_seed)
     state = table_for(table_id, player.pk)
     check_open_for_bet(state, player, round_id)
     _check_amount(state.table.game, amount)
     if not state.is_seated(player.pk):
         raise Refused(Code.NOT_SEATED)
     advance.add_bet(state, player, amount, client_seed)
-    if state.match:
-        match_play.note_own_bet(state, player.pk)
+    match_play.note_own_bet(state, player.pk)
     advance.to_next_decision(state)
     _mark_next_values(state, player)
     commit(state)
@@ -46,7 +46,7 @@ def make_move(table_id: UUID, player: Player, round_id: UUID, step: int, move: M
     check_turn(state, player, round_id, step)
     if move not in state.options:
         raise Refused(Code.ILLEGAL_MOVE)
-    if state.short:
+    if state.short_of_money:
         state.round.mark(Mark.SHORT)
     if values_are_shown(state, player):
         state.round.mark(Mark.HINTED)
@@ -60,11 +60,11 @@ def make_move(table_id: UUID, player: Player, round_id: UUID, step: int, move: M
 def values_are_shown(state: TableState, player: Player) -> bool:
     """Whether the player to move sees the coach's values, which makes the move a hinted one."""
     asked = state.round.is_marked(Mark.HINTED, state.round.step)
-    return not state.match and (asked or player.coach == Player.Coach.ALWAYS)
+    return state.format.coach_speaks and (asked or player.coach == Player.Coach.ALWAYS)
 
 
 def _mark_next_values(state: TableState, player: Player) -> None:
-    """The answer will show them, even if another device is switching the coach off just now."""
+    """Marks the player's next move as hinted if the answer to this request will show its values."""
     bet = state.bet_to_move
     if bet and bet.player_id == player.pk and values_are_shown(state, player):
         state.round.mark(Mark.HINTED)

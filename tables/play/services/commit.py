@@ -25,29 +25,36 @@ ROUND_FIELDS = (
 
 
 def commit(state: TableState) -> None:
-    """Raises `WriteConflict` if the table or one of the accounts has changed since it was read."""
+    """Saves the round, the accounts, the new rows and the changed fields.
+
+    Raises `WriteConflict` if the table or one of the accounts has changed since it was read.
+    """
     finished = state.finished
     accounts = {transfer.account for transfer in state.transfers}
-    if state.table.shared:
+    if state.format.has_company:
         state.round.changed_at = timezone.now()
     grades = grading.Grades([], [])
     if finished and state.engine:
         accounts |= {bet.account for bet in finished.seated_bets}
         grades = grading.grade(finished, state.engine)  # Before any lock is taken.
+        for bet in finished.seated_bets:
+            state.save_later(bet, *grading.GRADE_FIELDS)
 
     # Every transaction locks in this order, so none can deadlock: game, match, round, accounts.
     with transaction.atomic():
         house_rules.freeze_rules(state.table.game)
         save_if_unchanged(finished or state.round, ROUND_FIELDS)
         ledger.save_accounts(accounts)
-        for row in state.changed:
+        for row, fields in state.changed.items():
+            row.save(update_fields=fields)
+        for row in state.added:
             row.save()
         Transfer.objects.bulk_create(state.transfers)
         if finished:
             state.round.save(force_insert=True)
         grading.save_progress(grades.answers)
 
-    state.finished, state.changed, state.transfers = None, [], []
+    state.finished, state.added, state.changed, state.transfers = None, [], {}, []
     grading.save_mistakes(grades.mistakes)
-    if state.match and state.table.closed:
-        match_end.end_if_over(state.match.pk)
+    if state.table.closed and (match_id := state.table.match_id):
+        match_end.end_if_over(match_id)

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F
 
 from tables.coach.counting import has_count, running_count
-from tables.core.refusals import Code, Refused
+from tables.core.refusals import Code, Refused, check_range
 from tables.engine import Card
 from tables.engine.shoe import cards_shown
 from tables.models import Player, Seat
@@ -15,6 +15,7 @@ from .bets_and_moves import table_for
 from .table_state import TableState
 
 ROUNDS_BETWEEN_QUESTIONS = 4
+MOST_COUNTED = 999
 
 
 def counted_cards(state: TableState) -> list[Card]:
@@ -25,15 +26,15 @@ def counted_cards(state: TableState) -> list[Card]:
 
 def counting_seat(state: TableState, player: Player) -> Seat | None:
     """The player's seat, if they have one and the game has a count. A match tells no count."""
-    if state.match or not has_count(state.table.game.rules):
+    if not (state.format.coach_speaks and has_count(state.table.game.rules)):
         return None
-    if state.table.shared:
+    if state.format.has_company:
         return state.seat_of(player.pk)
     return state.table.seats.filter(player=player).first()
 
 
 def is_asked(state: TableState, player: Player, seat: Seat) -> bool:
-    """Between rounds, of one who played the last and was not told the count during or since."""
+    """Whether the table asks now: of one who played the last round, and has not been told since."""
     number = state.round.number
     if not (player.ask_count and state.betting and state.round.seen):
         return False
@@ -53,6 +54,7 @@ def look(table_id: UUID, player: Player) -> TableState:
 
 def answer(table_id: UUID, player: Player, round_id: UUID, count: int) -> None:
     """Only the first answer to a question counts."""
+    check_range("count", count, -MOST_COUNTED, MOST_COUNTED)
     state, seat = _load(table_id, player)
     if state.round.pk != round_id or not state.betting:
         raise Refused(Code.COUNT_TOO_LATE)

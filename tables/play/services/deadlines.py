@@ -1,38 +1,35 @@
-"""Deadlines at tables. Whichever request comes next applies them, so no worker is needed."""
+"""Deadlines at tables. There is no background job: the next request applies them."""
 
 from uuid import UUID
 
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
+from tables.core import outages
 from tables.core.faults import log_broken_round, logger
 from tables.core.locking import retry_on_conflict
 from tables.models.rounds import BrokenRound, RoundQuerySet
+from tables.play.formats import Timeout
 
 from . import advance, match_play, seating, voiding
 from .commit import commit
 from .table_state import TableState
 
-# Before this, players could not reach this process: it had not started, or its database was away.
-reachable_since = timezone.now()
-
-
-def note_outage() -> None:
-    global reachable_since
-    reachable_since = timezone.now()
-
 
 @retry_on_conflict
-def current(table_id: UUID) -> TableState:
-    """The table as it is now. Each deadline runs from the one before, however late we come."""
+def load_and_settle(table_id: UUID) -> TableState:
+    """Loads the table, and applies and saves every deadline that has passed.
+
+    Each deadline runs from the one before, however late this request comes.
+    """
     state = TableState.load(table_id)
     _give_time_back(state)
     now = timezone.now()
-    until = min(now, state.match.deadline) if state.match else now
+    until = min(now, state.closes_at or now)
     while (deadline := state.round.deadline) and deadline <= until:
         if not state.betting:
             advance.stand_for_player(state)
-        elif state.match:
+        elif state.format.timeout is Timeout.BETS_MINIMUM:
             advance.bet_for_the_rest(state)
         elif state.round.seated_bets:
             advance.deal(state)
@@ -40,10 +37,10 @@ def current(table_id: UUID) -> TableState:
             seating.free_idle_seats(state, deadline)
         advance.to_next_decision(state, deadline)
         commit(state)
-    if state.match and state.match.overdue and not state.table.closed:
+    if state.past_closing_time and not state.table.closed:
         if state.betting and state.round.seated_bets:  # Not all have bet, so nobody is dealt.
             voiding.void(state.round)
-            return current(table_id)
+            return load_and_settle(table_id)
         match_play.close(state)
         advance.to_next_decision(state)
         commit(state)
@@ -53,17 +50,17 @@ def current(table_id: UUID) -> TableState:
 def _give_time_back(state: TableState) -> None:
     """A turn that a restart or an outage cut into starts again."""
     if state.round.deadline and state.clock_is_running:
-        earliest = reachable_since + advance.time_allowed(state)
+        earliest = outages.reachable_since + advance.time_allowed(state)
         if state.round.deadline < earliest:
             state.round.deadline = earliest
             commit(state)
 
 
-def catch_up(rounds: RoundQuerySet) -> None:
+def settle_overdue(rounds: RoundQuerySet) -> None:
     """Apply what is overdue in these rounds. A broken one holds up its own table only."""
     for table_id in list(rounds.overdue().values_list("table_id", flat=True)):
         try:
-            current(table_id)
+            load_and_settle(table_id)
         except BrokenRound as broken:
             log_broken_round(broken)
         except (OperationalError, InterfaceError):  # The database is away, for every table.

@@ -12,6 +12,8 @@ from tables.models import Bet, Mistake, Round
 
 from . import progress
 
+GRADE_FIELDS = ("unaided", "unaided_right", "hinted", "hinted_right", "mistake_cost")  # Of a bet.
+
 
 class Grades(NamedTuple):
     mistakes: list[Mistake]
@@ -47,7 +49,7 @@ def grade(round_: Round, engine: Game) -> Grades:
 
 
 def save_progress(answers: list[progress.Answer]) -> None:
-    """While the accounts are locked, so that nobody is deleted meanwhile.
+    """Saves what the round showed of each player's chart. Call it with their accounts locked.
 
     The savepoint keeps a fault here from rolling the payout back.
     """
@@ -57,7 +59,7 @@ def save_progress(answers: list[progress.Answer]) -> None:
 
 
 def save_mistakes(mistakes: list[Mistake]) -> None:
-    """After the payout's transaction, so that they cannot roll it back."""
+    """Call it after the payout's transaction, so that a fault here cannot roll that back."""
     with coach_may_fail():
         Mistake.objects.bulk_create(mistakes)
 

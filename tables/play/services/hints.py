@@ -5,7 +5,7 @@ from uuid import UUID
 
 from tables.coach.review import Mark
 from tables.core.locking import retry_on_conflict
-from tables.core.refusals import Code, Refused
+from tables.core.refusals import Code, Refused, check_choice
 from tables.models import Player
 from tables.models.rounds import BrokenRound
 
@@ -18,7 +18,7 @@ from .table_state import TableState
 def take_hint(table_id: UUID, player: Player, round_id: UUID, step: int) -> TableState:
     state = table_for(table_id, player.pk)
     check_turn(state, player, round_id, step)
-    if state.match:
+    if not state.format.coach_speaks:
         raise Refused(Code.COACH_IS_SILENT)
     state.round.mark(Mark.HINTED)
     commit(state)
@@ -26,6 +26,7 @@ def take_hint(table_id: UUID, player: Player, round_id: UUID, step: int) -> Tabl
 
 
 def set_coach(player: Player, mode: str) -> None:
+    check_choice("coach", mode, Player.Coach.values)
     if player.coach == Player.Coach.ALWAYS:  # Every move that is waiting has shown its values.
         for bet in player.bets.in_play().select_related("round"):
             with suppress(Refused, BrokenRound):

@@ -12,23 +12,19 @@ def count_rounds(state: TableState) -> None:
             broke = state.account_of(entry.player_id).balance < state.table.game.min_bet
             finished = broke or done >= state.match.rounds
             if (done, finished) != (entry.rounds_done, entry.finished):
-                entry.rounds_done, entry.finished = done, finished
-                state.save_later(entry)
+                state.update(entry, rounds_done=done, finished=finished)
     if not any(entry.playing for entry in state.entries.values()):
         close(state)
 
 
 def note_own_bet(state: TableState, player_id: int) -> None:
     """The table no longer tells this player that the clock has bet for them."""
-    if (seat := state.seat_of(player_id)) and seat.missed:
-        seat.missed = 0
-        state.save_later(seat)
+    if (seat := state.seat_of(player_id)) and seat.clock_placed_bet:
+        state.update(seat, clock_placed_bet=False)
 
 
 def close(state: TableState) -> None:
     """No more bets are taken, and open hands stand."""
     for bet in state.round.seated_bets:
-        bet.abandoned = True
-        state.save_later(bet)
-    state.table.closed = True
-    state.save_later(state.table)
+        state.update(bet, abandoned=True)
+    state.update(state.table, closed=True)

@@ -2,20 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any, NamedTuple
 
-from django.db import transaction
-from django.db.models import F, Subquery
+from django.db.models import Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from tables.coach.review import Situation
 from tables.coach.spots import Spot
-from tables.core import receipts
-from tables.core.locking import WriteConflict, lock_open_account
-from tables.engine import Move
-from tables.models import HouseRules, Player, Progress
+from tables.models import Progress
 
 KEY = ("player_id", "game_id", "shape", "total", "against")
 
@@ -25,22 +19,6 @@ class Answer(NamedTuple):
     game_id: int
     spot: Spot
     cost: float  # Per unit bet, and 0 if the move was right.
-
-
-def record_answer(
-    player: Player, game: HouseRules, situation: Situation, move: Move, *, receipt: str = ""
-) -> None:
-    """An answer in practice. Of those with the same `receipt`, only the first counts."""
-    _best, cost = situation.judge(move)
-    with suppress(WriteConflict), transaction.atomic():
-        if not lock_open_account(player):
-            return
-        if receipt:
-            receipts.write(receipt, player)
-        save([Answer(player.pk, game.pk, situation.spot, cost)])
-        player.progress.filter(game=game, **situation.spot._asdict()).update(
-            practised=F("practised") + 1, practised_right=F("practised_right") + int(not cost)
-        )
 
 
 def save(answers: Iterable[Answer]) -> None:

@@ -6,7 +6,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from tables.core.locking import retry_on_conflict
-from tables.core.refusals import Code, Refused
+from tables.core.refusals import Code, Refused, check_choice
 from tables.models import Player
 from tables.models.tables import Reaction
 
@@ -19,6 +19,7 @@ SECONDS_BETWEEN = 3
 @retry_on_conflict
 def react(table_id: UUID, player: Player, reaction: Reaction, sent_before: int) -> None:
     """`sent_before` is the seat's count when the form was drawn, so that a form counts once."""
+    check_choice("reaction", reaction, Reaction.values)
     state = bets_and_moves.table_for(table_id, player.pk)
     seat, now = state.seat_of(player.pk), timezone.now()
     if not seat:
@@ -29,6 +30,5 @@ def react(table_id: UUID, player: Player, reaction: Reaction, sent_before: int) 
         raise Refused(Code.REACTION_TOO_SOON, seconds=SECONDS_BETWEEN)
     if seat.reactions_sent != sent_before:
         raise Refused(Code.STALE)
-    seat.reaction, seat.reacted_at, seat.reactions_sent = reaction, now, sent_before + 1
-    state.save_later(seat)
+    state.update(seat, reaction=reaction, reacted_at=now, reactions_sent=sent_before + 1)
     commit(state)  # Not through `to_next_decision`, which would renew an idle table's time.

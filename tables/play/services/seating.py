@@ -12,36 +12,32 @@ ROUNDS_TO_SIT_OUT = 3
 
 
 def vacate(state: TableState, seat: Seat, now: datetime) -> None:
-    seat.left_at, seat.lapsed = now, False
-    state.save_later(seat)
+    state.update(seat, left_at=now, lapsed=False)
     if seat in state.seats:
         state.seats.remove(seat)
-    if seat.player_id == state.table.host_id and not state.match:
+    if seat.player_id == state.host_id:
         hand_over(state)
 
 
 def hand_over(state: TableState) -> None:
     """The table goes to whoever has sat there longest."""
     if state.seats:
-        state.table.host_id = min(state.seats, key=lambda seat: seat.since).player_id
-        state.table.host_changed_at = timezone.now()
-        state.save_later(state.table)
+        longest = min(state.seats, key=lambda seat: seat.since)
+        state.update(state.table, host_id=longest.player_id, host_changed_at=timezone.now())
 
 
 def free_idle_seats(state: TableState, now: datetime) -> None:
-    """The host stays the host: they may well be waiting for their guests."""
+    """Frees every seat. The host stays the host, who may well be waiting for guests."""
     for seat in state.seats:
-        seat.left_at, seat.lapsed, seat.missed = now, True, 0
-        state.save_later(seat)
+        state.update(seat, left_at=now, lapsed=True, missed=0)
     state.seats = []
 
 
 def count_absences(state: TableState) -> None:
-    """At the deal. A host who has not sat down again is missed like anyone who sits out."""
+    """Counts who sits this deal out, a host without a seat too, and frees long-unused seats."""
     for seat in filter(None, [*state.seats, state.lapsed_host_seat()]):
         missed = 0 if state.round.bet_of(seat.player_id) else seat.missed + 1
         if missed != seat.missed:
-            seat.missed = missed
-            state.save_later(seat)
+            state.update(seat, missed=missed)
         if missed >= ROUNDS_TO_SIT_OUT:
             vacate(state, seat, seat.left_at or timezone.now())

@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from tables.core import receipts
 from tables.core.locking import retry_on_conflict
-from tables.core.refusals import Code, Refused
+from tables.core.refusals import Code, Refused, check_choice
 from tables.games.services import house_rules, strategies
 from tables.models import HouseRules, Player, Receipt, Round, Seat, Table
+from tables.models.tables import TURN_TIMES
 
 from . import advance, bets_and_moves, deadlines, seating
 from .commit import commit
@@ -49,7 +50,7 @@ def sit_down(table_id: UUID, player: Player) -> TableState:
     table = state.table
     if state.is_seated(player.pk):
         return state
-    if state.match:
+    if not state.format.has_host:
         raise Refused(Code.JOINING_CLOSED)
     seat = table.seats.filter(player=player).first() or Seat(table=table, player=player)
     if table.closed:
@@ -62,14 +63,11 @@ def sit_down(table_id: UUID, player: Player) -> TableState:
     if not (free := [bet.position] if bet else state.free_positions):
         raise Refused(Code.TABLE_FULL)
     _check_room(player)
-    seat.position, seat.since, seat.left_at, seat.missed = free[0], timezone.now(), None, 0
-    seat.lapsed = False
+    state.update(seat, position=free[0], since=timezone.now(), left_at=None, missed=0, lapsed=False)
     if bet:
-        bet.abandoned = False
-        state.save_later(bet)
+        state.update(bet, abandoned=False)
     state.seats = sorted([*state.seats, seat], key=lambda each: each.position)
-    state.save_later(seat)
-    if not state.hosted_by(table.host_id):
+    if not state.hosted_by(state.host_id):
         seating.hand_over(state)
     advance.to_next_decision(state)
     commit(state)
@@ -78,12 +76,12 @@ def sit_down(table_id: UUID, player: Player) -> TableState:
 
 @retry_on_conflict
 def remove(table_id: UUID, host: Player, seat_id: int) -> TableState:
-    """For good. A bet that is already placed stays its owner's to play."""
+    """Takes a player's seat away for good. They still play a bet that they have placed."""
     state = _hosted(table_id, host)
     seat = next((each for each in state.seats if each.pk == seat_id), None)
     if seat is None or seat.player_id == host.pk:
         raise Refused(Code.STALE)
-    seat.removed = True
+    state.update(seat, removed=True)
     seating.vacate(state, seat, timezone.now())
     advance.to_next_decision(state)
     commit(state)
@@ -92,12 +90,11 @@ def remove(table_id: UUID, host: Player, seat_id: int) -> TableState:
 
 @retry_on_conflict
 def close(table_id: UUID, host: Player) -> TableState:
-    """Bets that are already placed are played out."""
+    """Closes the table for good. Bets that are already placed are played out."""
     state = _hosted(table_id, host)
     for seat in state.seats[::-1]:
         seating.vacate(state, seat, timezone.now())
-    state.table.closed, state.table.host, state.table.host_changed_at = True, host, None
-    state.save_later(state.table)
+    state.update(state.table, closed=True, host_id=host.pk, host_changed_at=None)
     advance.to_next_decision(state)
     commit(state)
     return state
@@ -105,13 +102,13 @@ def close(table_id: UUID, host: Player) -> TableState:
 
 @retry_on_conflict
 def set_turn_time(table_id: UUID, host: Player, seconds: int) -> TableState:
+    check_choice("seconds", seconds, TURN_TIMES)
     state = _hosted(table_id, host)
     if state.round.deadline and not state.betting:
         if seconds < state.table.turn_seconds:  # Or the host could cut a turn off, or renew it.
             raise Refused(Code.TURN_RUNNING)
         state.round.deadline += timedelta(seconds=seconds - state.table.turn_seconds)
-    state.table.turn_seconds = seconds
-    state.save_later(state.table)
+    state.update(state.table, turn_seconds=seconds)
     advance.to_next_decision(state)
     commit(state)
     return state
@@ -128,6 +125,6 @@ def _hosted(table_id: UUID, host: Player) -> TableState:
 
 def _check_room(player: Player) -> None:
     seats = player.seats.filter(left_at=None, table__size__gt=1, table__match=None)
-    deadlines.catch_up(Round.objects.filter(table__in=seats.values("table")))
+    deadlines.settle_overdue(Round.objects.filter(table__in=seats.values("table")))
     if seats.count() >= MOST_TABLES:
         raise Refused(Code.TOO_MANY_TABLES, most=MOST_TABLES)

@@ -1,4 +1,4 @@
-"""Coming to one's own table, and leaving any table."""
+"""Coming to the table at which one plays alone, and leaving any table."""
 
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -18,9 +18,9 @@ SITTING_ENDS_AFTER = timedelta(hours=3)
 SAME_CLICK = timedelta(seconds=10)
 
 
-def own_table(player: Player, game: HouseRules) -> Table:
+def table_alone(player: Player, game: HouseRules) -> Table:
     strategies.prepare(game)
-    if table := Table.objects.filter(host=player, game=game, size=1, match=None).first():
+    if table := Table.objects.alone().filter(host=player, game=game).first():
         return table
     if game.retired:
         raise Refused(Code.GAME_RETIRED)
@@ -36,23 +36,22 @@ def own_table(player: Player, game: HouseRules) -> Table:
 def leave(table_id: UUID, player: Player, *, for_good: bool = False) -> None:
     """End the sitting. Open hands stand if others are waiting, or if the player goes `for_good`."""
     state = bets_and_moves.table_for(table_id, player.pk)
-    if state.match:  # Its seats are kept to the end.
+    if state.format.fixed_rounds:  # Its seats are kept to the end.
         return
-    lapsed = state.lapsed_host_seat() if state.table.host_id == player.pk else None
+    lapsed = state.lapsed_host_seat() if state.host_id == player.pk else None
     if seat := state.seat_of(player.pk) or lapsed:
         seating.vacate(state, seat, timezone.now())
-    elif not state.table.shared:
+    elif not state.format.has_company:
         _end_own_sitting(state.table.seats.get())
-    if (bet := state.round.bet_of(player.pk)) and (state.table.shared or for_good):
-        bet.abandoned = True
-        state.save_later(bet)
+    if (bet := state.round.bet_of(player.pk)) and (state.format.has_company or for_good):
+        state.update(bet, abandoned=True)
     if state.changed:
         advance.to_next_decision(state)
         commit(state)
 
 
 def _end_own_sitting(seat: Seat) -> None:
-    """Its start is worked out only now, so that no bet has to keep track of it."""
+    """Stores the sitting's end and its start, so that no bet has to keep track of the start."""
     now = timezone.now()
     start = _start_of_play(seat, now)
     if start == now and seat.left_at and now - seat.left_at < SAME_CLICK:

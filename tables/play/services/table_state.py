@@ -1,37 +1,48 @@
 """A table as one request has read it, and what that request has changed but not yet saved."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 from uuid import UUID
 
 from django.db.models import Model
+from django.utils import timezone
 
 from tables.coach.review import Situation, others_seen
 from tables.core.faults import log_broken_round
 from tables.engine import Game, Move
 from tables.models import Account, Bet, Entry, Match, Round, Seat, Table, Transfer
 from tables.models.rounds import BrokenRound
+from tables.play.formats import Format, Timeout, format_of
 
 
 @dataclass
 class TableState:
     round: Round  # The open one. Its revision stands for the whole table.
+    format: Format = field(init=False)
     # What `commit` has yet to save, besides the round:
     finished: Round | None = None  # The round that was read, if it has ended since.
-    changed: list[Model] = field(default_factory=list)
+    added: list[Model] = field(default_factory=list)
+    changed: dict[Model, set[str]] = field(default_factory=dict)  # With the fields' names.
     transfers: list[Transfer] = field(default_factory=list)
 
     _accounts: dict[int, Account] = field(default_factory=dict)  # By player.
 
+    def __post_init__(self) -> None:
+        self.format = format_of(self.table)
+
     @classmethod
     def load(cls, table_id: UUID) -> "TableState":
-        """The round is read first, so that whatever changes meanwhile outdates its revision."""
+        """Reads the table as it is stored, with no deadline applied.
+
+        The round is read first, so that whatever changes meanwhile outdates its revision.
+        """
         rounds = Round.objects.filter(table=table_id).select_related("table__game", "table__match")
         if not (latest := list(rounds.order_by("-number")[:1])):
             raise Table.DoesNotExist
         state = cls(latest[0])
-        # At one's own table, the bet and the deal are one step.
-        has_bets = state.table.shared or not state.betting
+        # With nobody to wait for, the bet and the deal are one step.
+        has_bets = state.format.has_company or not state.betting
         state.round.seated_bets = state._load_bets(state.round) if has_bets else []
         return state
 
@@ -43,9 +54,18 @@ class TableState:
                 bet.player = seat.player
         return bets
 
-    def save_later(self, row: Model) -> None:
-        if row not in self.changed:
-            self.changed.append(row)
+    def update(self, row: Model, **values: object) -> None:
+        """Sets these fields, and has `commit` save them."""
+        for name, value in values.items():
+            setattr(row, name, value)
+        self.save_later(row, *values)
+
+    def save_later(self, row: Model, *fields: str) -> None:
+        """Has `commit` save just these fields, or the whole row if it is new."""
+        if row.pk is not None:
+            self.changed.setdefault(row, set()).update(fields)
+        elif row not in self.added:
+            self.added.append(row)
 
     @property
     def table(self) -> Table:
@@ -56,9 +76,32 @@ class TableState:
         return self.table.match
 
     @property
+    def owner_id(self) -> int | None:
+        """The one player at a table without company."""
+        return None if self.format.has_company else self.table.host_id
+
+    @property
+    def host_id(self) -> int | None:
+        """Who runs a shared table."""
+        return self.table.host_id if self.format.has_host else None
+
+    @property
+    def closes_at(self) -> datetime | None:
+        """A match's deadline."""
+        return self.match.deadline if self.match else None
+
+    @property
+    def past_closing_time(self) -> bool:
+        return self.closes_at is not None and self.closes_at <= timezone.now()
+
+    @property
+    def hides_play(self) -> bool:
+        """Whether even finished rounds keep their seeds, since others have yet to play them."""
+        return self.match is not None and self.match.hides_play
+
+    @property
     def keeps_shoe(self) -> bool:
-        """In duplicate each round is its own shoe, so one player's draws shift no later deal."""
-        return self.table.game.rules.has_shoe and not (self.match and self.match.duplicate)
+        return self.format.keeps_shoe and self.table.game.rules.has_shoe
 
     @property
     def betting(self) -> bool:
@@ -66,8 +109,10 @@ class TableState:
 
     @property
     def clock_is_running(self) -> bool:
-        """At a shared table: from the first bet on, or in a match from when betting opens."""
-        return bool(self.round.seated_bets or (self.match and not self.table.closed))
+        """Whether the round's deadline is for a bet or a move, not just for idle seats."""
+        if self.round.seated_bets:
+            return self.format.has_clock
+        return self.format.timeout is Timeout.BETS_MINIMUM and not self.table.closed
 
     @cached_property
     def previous(self) -> Round | None:
@@ -106,8 +151,8 @@ class TableState:
         return frozenset(self.engine.legal_moves())
 
     @property
-    def short(self) -> bool:
-        """Whether one of them costs more than that player has."""
+    def short_of_money(self) -> bool:
+        """Whether the player to move cannot pay for one of their legal moves."""
         bet = self.bet_to_move
         assert bet
         return max(move.cost(bet.amount) for move in self.options) > bet.account.balance
@@ -122,15 +167,15 @@ class TableState:
             cards,
             engine.dealer.hand.cards[0],
             self.options,
-            short=self.short,
+            short=self.short_of_money,
             seen=others_seen(engine, cards, self.round.seen_cards),
             strategy=self.table.game.strategy,
         )
 
     @cached_property
     def seats(self) -> list[Seat]:
-        """Who sits at a shared table, in seat order. One's own table needs no list."""
-        if not self.table.shared:
+        """Who sits here, in seat order. Empty at a table without company: see `owner_id`."""
+        if not self.format.has_company:
             return []
         seats = self.table.seats.filter(left_at=None)
         return list(seats.select_related("player").order_by("position"))
@@ -138,7 +183,7 @@ class TableState:
     @cached_property
     def entries(self) -> dict[int, Entry]:
         """In a match, those of this table, by player."""
-        if not self.match:
+        if not self.format.in_chips:
             return {}
         entries = self.table.entries.select_related("account").order_by("pk")
         for entry in entries:
@@ -154,7 +199,7 @@ class TableState:
 
     def is_out(self, player_id: int) -> bool:
         """Whether this is a match in which the player has no round left to play."""
-        if not self.match:
+        if not self.format.fixed_rounds:
             return False
         entry = self.entries.get(player_id)
         return self.table.closed or not (entry and entry.playing)
@@ -170,22 +215,22 @@ class TableState:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
 
     def is_seated(self, player_id: int | None) -> bool:
-        if self.table.shared:
+        if self.format.has_company:
             return self.seat_of(player_id) is not None
-        return self.table.host_id == player_id
+        return self.owner_id == player_id
 
     def hosted_by(self, player_id: int | None) -> bool:
-        if self.table.host_id != player_id or self.table.closed or self.match:
+        if player_id is None or self.host_id != player_id or self.table.closed:
             return False
         return bool(self.seat_of(player_id) or self.lapsed_host_seat())
 
     def lapsed_host_seat(self) -> Seat | None:
         """The seat that a host lost only by waiting. They are still the host."""
-        if not self.table.shared or self.seat_of(self.table.host_id):
+        if self.host_id is None or self.seat_of(self.host_id):
             return None
         # A seat that this request has changed is no longer as the database has it.
         changed = [row.pk for row in self.changed if isinstance(row, Seat)]
-        lapsed = self.table.seats.filter(player=self.table.host_id, lapsed=True)
+        lapsed = self.table.seats.filter(player=self.host_id, lapsed=True)
         return lapsed.exclude(pk__in=changed).first()
 
     @property
@@ -194,8 +239,8 @@ class TableState:
 
     @property
     def retired(self) -> bool:
-        """A match is played to its end, even if its game has been retired since."""
-        return self.table.game.retired and not self.match
+        """Whether the game is retired. A match is played to its end all the same."""
+        return self.table.game.retired and not self.format.fixed_rounds
 
     def account_of(self, player_id: int) -> Account:
         """The account from which this player bets at this table. In a match they need an entry."""

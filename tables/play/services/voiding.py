@@ -21,7 +21,10 @@ from .table_state import TableState
 
 @transaction.atomic
 def void_open_rounds() -> int:
-    """After a restore, since their seeds may have been shown. Returns the number of their bets."""
+    """Voids the open rounds after a restore, and returns the number of their bets.
+
+    Their seeds may have been shown since the backup was made.
+    """
     # A void round counts as played in a match, so one that will never be dealt is left alone.
     no_deal = Q(table__match__mode=Match.Mode.DUPLICATE) | Q(table__closed=True)
     idle = Round.objects.open().filter(no_deal, table__match__isnull=False, bets=None)
@@ -43,7 +46,7 @@ def broken_rounds() -> list[Round]:
 
 @retry_on_conflict
 def void_broken_round(round_id: UUID) -> None:
-    """No other round: an admin who could void any could take back a hand that was going to win."""
+    """Voids the round only if it is broken, so that no admin can take back a winning hand."""
     round_ = next((each for each in broken_rounds() if each.pk == round_id), None)
     if round_ is None:
         raise Refused(Code.ROUND_NOT_BROKEN)

@@ -109,7 +109,7 @@ def new_game(request: PlayerRequest, table_id: UUID) -> HttpResponse:
     form = KeyForm(request.POST)
     if not form.is_valid():
         raise BadRequest
-    if load(request, table_id).match:  # Nothing changes for a table that is not theirs, either.
+    if load(request, table_id).format.in_chips:  # This is also the 404 for another's table.
         raise Refused(Code.NO_NEW_CHIPS)
     ledger.top_up(request.user, form.cleaned_data["key"])
     return respond(request, load(request, table_id))

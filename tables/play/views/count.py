@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from tables.play.services import count_questions
 from tables.web.access import PlayerRequest, player_required
-from tables.web.count_field import CountField
+from tables.web.fields import CountField
 
 from .actions import ECHO_LIMIT
 from .respond import handle_table_errors, load, render_table, respond, view_for

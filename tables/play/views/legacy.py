@@ -1,4 +1,4 @@
-"""Addresses that take several forms. Our pages do not post here, but other programs may."""
+"""Legacy URLs, each of which takes several forms. Only programs still post to them."""
 
 from uuid import UUID
 

@@ -8,18 +8,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
 
-from tables.core.refusal_words import explain
-from tables.core.refusals import Refused
+from tables.core.refusals import Refused, explain
 from tables.engine import Rules
 from tables.games.forms import RulesForm
 from tables.games.presenters.own_rules import verdict_on
 from tables.games.services import unlisted_games
-from tables.lobby.views.home import sign_up
 from tables.models import HouseRules, Player
-from tables.play.forms import NameForm
 from tables.play.services import sittings
 from tables.web.access import PlayerRequest, Request
 from tables.web.analysis_limit import limit_analyses
+from tables.web.name_form import NameForm, sign_up
 
 GAME_PAGES = ("play", "rules", "practice")
 
@@ -78,7 +76,7 @@ def _make_and_enter(request: PlayerRequest, rules: Rules, then: str) -> HttpResp
 
 def _enter(request: Request, game: HouseRules, then: str) -> HttpResponse:
     # By their seat there, the player finds an unlisted game again.
-    sittings.own_table(cast(Player, request.user), game)
+    sittings.table_alone(cast(Player, request.user), game)
     if then == "friends":
         return redirect(reverse("new-table", query={"game": game.slug}))
     return redirect(then, game.slug)

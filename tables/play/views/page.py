@@ -3,14 +3,17 @@
 from contextlib import suppress
 from uuid import UUID
 
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from tables.lobby.views.home import sign_up
-from tables.models import Player, Round, Table
-from tables.play.services import shared_tables
+from tables.core.refusals import Refused, explain
+from tables.models import HouseRules, Player, Round, Table
+from tables.play.services import shared_tables, sittings
 from tables.web.access import Request, to_login
+from tables.web.name_form import sign_up
 
 from . import legacy
 from .respond import handle_table_errors, load, render_table, respond, view_for
@@ -27,7 +30,7 @@ def table(request: Request, table_id: UUID) -> HttpResponse:
 
 def _arrive(request: Request, table_id: UUID) -> HttpResponse:
     """A visitor can watch a shared table, and a name seats them unless it is a match's."""
-    shared = Table.objects.filter(pk=table_id, size__gt=1).first()
+    shared = Table.objects.with_company().filter(pk=table_id).first()
     if not shared or request.htmx:
         return to_login(request)
     form = None if shared.match_id else sign_up(request)
@@ -49,5 +52,17 @@ def poll(request: Request, table_id: UUID) -> HttpResponse:
 @require_safe
 def events(request: Request, table_id: UUID) -> HttpResponse:
     """`blackjack serve` streams this address itself. Under WSGI, 204 tells the browser to poll."""
-    get_object_or_404(Table, pk=table_id, size__gt=1)
+    get_object_or_404(Table.objects.with_company(), pk=table_id)
     return HttpResponse(status=204)
+
+
+@require_safe
+def play(request: HttpRequest, slug: str) -> HttpResponse:
+    game = get_object_or_404(HouseRules, slug=slug)
+    if not request.user.is_authenticated:
+        return redirect(reverse("home", query={"next": request.path}))
+    try:
+        return redirect(sittings.table_alone(request.user, game))
+    except Refused as refusal:
+        messages.error(request, explain(refusal))
+        return redirect("home")

@@ -10,8 +10,7 @@ from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tables.core.refusal_words import explain
-from tables.core.refusals import Refused
+from tables.core.refusals import Refused, explain
 from tables.models.tables import Reaction
 from tables.play.services import reactions
 from tables.web.access import PlayerRequest, player_required

@@ -9,22 +9,20 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
-from tables.accounts.services import players
 from tables.core.faults import log_broken_round
 from tables.core.money import in_chips
-from tables.core.refusal_words import explain
-from tables.core.refusals import Code, Refused
+from tables.core.refusals import Code, Refused, explain
 from tables.models import Player, Table
 from tables.models.rounds import BrokenRound
-from tables.play.forms import NameForm
 from tables.play.presenters.table import TableView, table_view
 from tables.play.services import bets_and_moves
+from tables.play.services.password_offer import offer_password
 from tables.play.services.table_state import TableState
 from tables.web import errors
 from tables.web.access import Request
 from tables.web.links import link_for_others
+from tables.web.name_form import NameForm
 
 R = TypeVar("R", bound=Request)
 
@@ -56,17 +54,18 @@ def load(request: Request, table_id: UUID) -> TableState:
 
 
 def explain_at(state: TableState, refusal: Refused) -> str:
-    if state.match and state.match.overdue and refusal.code in {Code.STALE, Code.OUT_OF_MATCH}:
-        return _("The match had already ended, so that did not count. Any open hand stood.")
-    with in_chips(state.match is not None):
+    if state.past_closing_time and refusal.code in {Code.STALE, Code.OUT_OF_MATCH}:
+        refusal = Refused(Code.MATCH_HAD_ENDED)
+    with in_chips(state.format.in_chips):
         return explain(refusal)
 
 
 def view_for(request: Request, state: TableState) -> TableView:
     player = request.user if isinstance(request.user, Player) else None
     view = table_view(state, player)
-    if player and view.account and view.can_review and not (view.match or view.felt.correction):
-        view.felt.password_offer = players.offer_password(player, view.account.rounds)
+    has_room = view.can_review and not view.felt.correction
+    if player and view.account and has_room and not view.format.in_chips:
+        view.felt.password_offer = offer_password(player, view.account.rounds)
     return view
 
 
@@ -93,5 +92,5 @@ def render_table(request: Request, view: TableView, form: NameForm | None = None
         "link": link,
     }
     template = "play/fragment.html" if request.htmx else "play/page.html"
-    with in_chips(view.match is not None):
+    with in_chips(view.format.in_chips):
         return render(request, template, context)

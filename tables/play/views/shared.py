@@ -9,16 +9,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
-from tables.core.refusal_words import explain
-from tables.core.refusals import Code, Refused
+from tables.core.refusals import Code, Refused, explain
 from tables.engine.rules import MAX_SEATS
-from tables.games.game_choice import GameChoiceForm
+from tables.games.forms import GameChoiceForm
 from tables.models import Player, Table
 from tables.play.forms import RemoveForm, TurnTimeForm
 from tables.play.services import shared_tables
 from tables.web.access import PlayerRequest, Request, player_required
-from tables.web.links import link_for_others
-from tables.web.qr_codes import qr_code_response
+from tables.web.links import link_for_others, qr_code_response
 from tables.web.resends import form_key
 
 from .respond import handle_table_errors, respond
@@ -66,7 +64,7 @@ def new(request: PlayerRequest) -> HttpResponse:
 
 @require_safe
 def qr_code(request: Request, table_id: UUID) -> HttpResponse:
-    table = get_object_or_404(Table, pk=table_id, size__gt=1, match=None)
+    table = get_object_or_404(Table.objects.shared(), pk=table_id)
     return qr_code_response(link_for_others(request, table.get_absolute_url()))
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.coach.counting_drills import IndexQuestion, Question, RunningQuestion
 from tables.models.counting_answers import CountingDrill, Tally
-from tables.web.count_field import CountField
+from tables.web.fields import CountField
 
 SEEDS = 2**62
 CARD_NUMBERS = (10, 20, 30, 40)

@@ -11,10 +11,11 @@ from tables.coach.counting_drills import IndexQuestion, Question, RunningQuestio
 from tables.engine import Card, Move
 from tables.felt import wording
 from tables.felt.advice import percent, spot
+from tables.felt.buttons import MoveButton, move_buttons
 from tables.felt.layout import Felt, lay_out_situation
-from tables.games.presenters.indices import shoe_note, signed
+from tables.felt.question import shoe_note
+from tables.felt.wording import signed
 from tables.models.counting_answers import CountingDrill, Tally
-from tables.play.presenters.controls import MoveButton, move_buttons
 
 
 class CountedCard(NamedTuple):
@@ -42,13 +43,13 @@ class IndexView(NamedTuple):
     buttons: list[MoveButton]
 
 
-class Verdict(NamedTuple):
+class DrillVerdict(NamedTuple):
     style: str  # "gain", "loss", or "even" for a move that is right but not the index play.
     headline: str
     working: list[str]
 
 
-class Score(NamedTuple):
+class DrillScore(NamedTuple):
     label: str
     part: int
     whole: int
@@ -76,7 +77,7 @@ def question_view(question: Question) -> RunningView | TrueView | IndexView:
     )
 
 
-def verdict(question: Question, answer: str) -> Verdict:
+def verdict(question: Question, answer: str) -> DrillVerdict:
     if isinstance(question, IndexQuestion):
         return _index_verdict(question, Move(answer))
     if isinstance(question, TrueQuestion):
@@ -85,14 +86,14 @@ def verdict(question: Question, answer: str) -> Verdict:
         count = signed(running_count(question.cards))
         working = [_("The running count is %(count)s.") % {"count": count}]
     if question.grade(answer).right:
-        return Verdict("gain", _("Right!"), working)
+        return DrillVerdict("gain", _("Right!"), working)
     places = len(answer.partition(".")[2].rstrip("0"))
-    return Verdict(
+    return DrillVerdict(
         "loss", _("Not %(answer)s.") % {"answer": signed(float(answer), places)}, working
     )
 
 
-def scores(drill: str, tally: Tally) -> list[Score]:
+def scores(drill: str, tally: Tally) -> list[DrillScore]:
     if drill != CountingDrill.INDEX:
         return [_score(_("Right answers"), tally.correct, tally.answered)]
     return [
@@ -101,8 +102,8 @@ def scores(drill: str, tally: Tally) -> list[Score]:
     ]
 
 
-def _score(label: str, part: int, whole: int) -> Score:
-    return Score(label, part, whole, percent(part / whole) if whole else "–")
+def _score(label: str, part: int, whole: int) -> DrillScore:
+    return DrillScore(label, part, whole, percent(part / whole) if whole else "–")
 
 
 def _true_working(question: TrueQuestion) -> list[str]:
@@ -124,7 +125,7 @@ def _true_working(question: TrueQuestion) -> list[str]:
     ]
 
 
-def _index_verdict(question: IndexQuestion, move: Move) -> Verdict:
+def _index_verdict(question: IndexQuestion, move: Move) -> DrillVerdict:
     index, grade = question.deciding, question.grade(move.value)
     words = {
         "move": wording.MOVES[move],
@@ -136,13 +137,15 @@ def _index_verdict(question: IndexQuestion, move: Move) -> Verdict:
     }
     rule = [_("%(spot)s: “%(above)s” from %(index)s up, “%(below)s” below.") % words]
     if grade.found:
-        return Verdict("gain", _("Right: you found the index play."), rule)
+        return DrillVerdict("gain", _("Right: you found the index play."), rule)
     if move is question.play:
-        return Verdict("gain", _("Right: at this count the chart holds."), rule)
+        return DrillVerdict("gain", _("Right: at this count the chart holds."), rule)
     if move is question.situation.chart_move:
         text = _("Right by the chart. At this count, a counter plays “%(play)s”.")
     elif grade.right:
         text = _("Right for these very cards. By the index, a counter plays “%(play)s”.")
     else:
-        return Verdict("loss", _("At this count it is “%(play)s”, not “%(move)s”.") % words, rule)
-    return Verdict("even", text % words, rule)
+        return DrillVerdict(
+            "loss", _("At this count it is “%(play)s”, not “%(move)s”.") % words, rule
+        )
+    return DrillVerdict("even", text % words, rule)

@@ -12,7 +12,7 @@ from tables.engine import Move
 from tables.engine.cards import codes
 from tables.models import CourseRun, HouseRules, Player
 from tables.models.strategies import rules_key
-from tables.play.services import progress
+from tables.trainer.progress.services import record_answer
 
 random = Random()
 
@@ -45,7 +45,7 @@ def answer(run: CourseRun, move: Move) -> None:
             return
         unchanged = CourseRun.objects.filter(pk=run.pk, answers=earlier)
         if unchanged.update(answers=run.answers, right=run.right, finished_at=finished_at):
-            progress.record_answer(run.player, run.game, situation, move)
+            record_answer(run.player, run.game, situation, move)
             if finished_at:
                 _keep_latest_and_best(run)
 

@@ -22,7 +22,13 @@ from tables.felt.question import question_view
 from tables.games.services import strategies
 from tables.games.views import game_context
 from tables.models import CourseRun, HouseRules
-from tables.trainer.course.presenters.stages import Step, lesson, misses, next_step, steps_of
+from tables.trainer.course.presenters.stages import (
+    StageProgress,
+    lesson,
+    misses,
+    next_step,
+    steps_of,
+)
 from tables.web.access import Request
 
 from . import services
@@ -121,12 +127,14 @@ def result(request: HttpRequest, slug: str, stage: str) -> HttpResponse:
     return render(request, "trainer/course/result.html", context)
 
 
-def _steps(request: HttpRequest, game: HouseRules) -> list[Step]:
+def _steps(request: HttpRequest, game: HouseRules) -> list[StageProgress]:
     strategies.prepare(game)
     return steps_of(game, list(CourseRun.objects.of(request.user.pk, game).select_related("game")))
 
 
-def _find(request: HttpRequest, slug: str, stage: str) -> tuple[HouseRules, list[Step], Step]:
+def _find(
+    request: HttpRequest, slug: str, stage: str
+) -> tuple[HouseRules, list[StageProgress], StageProgress]:
     game = get_object_or_404(HouseRules, slug=slug)
     steps = _steps(request, game)
     for step in steps:
@@ -143,7 +151,7 @@ def _read_form(request: HttpRequest) -> dict[str, Any]:
 
 
 def _visitors_run(
-    request: HttpRequest, game: HouseRules, step: Step, sent: dict[str, Any]
+    request: HttpRequest, game: HouseRules, step: StageProgress, sent: dict[str, Any]
 ) -> CourseRun | None:
     if request.user.is_authenticated or step.stage.is_test or sent["seed"] is None:
         return None

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from tables.coach.drills import unsplit
 from tables.coach.learning import is_obvious
 from tables.coach.review import Situation
-from tables.engine import PRESETS, Card, Move
+from tables.engine import Card, Move
+from tables.models.daily import RULES
 
-RULES = PRESETS["casino"]
 RANKS = "23456789TA"
 USUAL_REPEATS = 3  # A move is the answer more often only if no other hand fits.
 
@@ -29,7 +29,6 @@ LEVELS = (
     Level(0.05, 0.12, ("hard", "hard", "soft", "pair")),
     Level(0.01, 0.05, ("hard", "soft", "pair")),
 )
-HANDS_A_DAY = sum(len(level.shapes) for level in LEVELS)
 
 
 class Candidate(NamedTuple):

@@ -6,16 +6,16 @@ from random import SystemRandom
 from django.db import transaction
 
 from tables.core.locking import lock_open_account
-from tables.core.refusals import Code, Refused
+from tables.core.refusals import Code, Refused, check_range
 from tables.engine import Move
 from tables.models import DailyHands, DailyTry, Player
-from tables.models.daily import ONE_DAY, RIGHT, WRONG, is_open
+from tables.models.daily import HANDS_A_DAY, ONE_DAY, RIGHT, WRONG, is_open
 
 from .pick_hands import pick_hands
 
 
 def hands_of(day: date) -> DailyHands:
-    """If two workers draw at once, the primary key lets one win, and both return its hands."""
+    """The day's hands, picked and stored when first needed. Of two workers at once, one wins."""
     if stored := DailyHands.objects.filter(day=day).first():
         return stored
     hands = pick_hands(SystemRandom())  # Before the transaction, which every move would wait for.
@@ -24,6 +24,7 @@ def hands_of(day: date) -> DailyHands:
 
 def answer(player: Player, day: date, step: int, move: Move) -> None:
     """`step` is the number of answers that the player had given when the form was drawn."""
+    check_range("step", step, 0, HANDS_A_DAY - 1)
     if not is_open(day):
         raise Refused(Code.DAY_OVER)
     situation = hands_of(day).situation(step)

@@ -11,19 +11,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from tables.core.refusal_words import explain
-from tables.core.refusals import Refused
+from tables.core.refusals import Refused, explain
 from tables.engine import Move
-from tables.lobby.views.home import sign_up
 from tables.models import Player
-from tables.models.daily import today
+from tables.models.daily import HANDS_A_DAY, RULES, today
 from tables.trainer.daily.presenters.result import result
-from tables.trainer.daily.presenters.today import question, standing, standing_of
+from tables.trainer.daily.presenters.today import daily_status, question, status_of
 from tables.web.access import PlayerRequest, Request, player_required
 from tables.web.links import link_for_others
+from tables.web.name_form import sign_up
 
 from . import services
-from .pick_hands import HANDS_A_DAY, RULES
 
 
 class DayForm(forms.Form):
@@ -41,7 +39,7 @@ def page(request: Request) -> HttpResponse:
     form = sign_up(request)
     if not isinstance(request.user, Player):
         form.focus_on_error()
-        context = {"form": form, "next": request.path, "daily": standing(None)}
+        context = {"form": form, "next": request.path, "daily": daily_status(None)}
         return render(request, "trainer/daily/welcome.html", context)
     if request.method == "POST":
         return redirect("daily")
@@ -75,7 +73,7 @@ def _context(request: Request, player: Player, form: DayForm, notice: str) -> di
     """The result of the form's day if the player has finished it, and else what is due."""
     finished = player.daily_tries.finished()
     attempt = finished.filter(day=form.cleaned_data["day"]).first() if form.is_valid() else None
-    now = standing_of(attempt) if attempt else standing(player)
+    now = status_of(attempt) if attempt else daily_status(player)
     hands = services.hands_of(now.day)
     context: dict[str, Any] = {"daily": now, "rules": RULES}
     if now.score is None:

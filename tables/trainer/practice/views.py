@@ -25,7 +25,7 @@ from tables.felt.question import question_view
 from tables.games.services import strategies
 from tables.games.views import game_context
 from tables.models import HouseRules, Mistake, Progress
-from tables.play.services import progress
+from tables.trainer.progress.services import record_answer
 from tables.web.resends import form_key
 
 RECENT_MISTAKES = 100
@@ -88,7 +88,7 @@ def _take_answer(
         return redirect(f"{request.path}?drill={drill}")
     if request.user.is_authenticated and sent["move"] in situation.options:
         move = Move(sent["move"])
-        progress.record_answer(request.user, game, situation, move, receipt=form_key(request))
+        record_answer(request.user, game, situation, move, receipt=form_key(request))
     query = {name: value for name, value in sent.items() if value not in (None, "")}
     return redirect(f"{request.path}?{urlencode(query)}")
 

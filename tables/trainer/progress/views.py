@@ -11,7 +11,7 @@ from tables.games.presenters.strategy_chart import chart_key
 from tables.games.services import strategies
 from tables.games.views import game_context
 from tables.models import Progress
-from tables.trainer.daily.presenters.today import standing
+from tables.trainer.daily.presenters.today import daily_status
 
 from .presenters import marked_chart, summary
 
@@ -24,7 +24,7 @@ def train(request: HttpRequest, slug: str) -> HttpResponse:
     context |= {
         "summary": summary(game.strategy, Progress.objects.of(request.user.pk, game).memories()),
         "has_count": has_count(game.rules),
-        "daily": standing(request.user if request.user.is_authenticated else None),
+        "daily": daily_status(request.user if request.user.is_authenticated else None),
     }
     return render(request, "trainer/progress/train.html", context)
 

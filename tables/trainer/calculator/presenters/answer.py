@@ -40,7 +40,7 @@ class Problem(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Answer:
+class Calculation:
     spot: str
     bet: int
     moves: Values
@@ -54,7 +54,7 @@ class Answer:
 
 def answer_to(
     rules: Rules, question: Question, bet: int = advice.PRACTICE_BET, moves: Collection[Move] = ()
-) -> Answer | Problem | None:
+) -> Calculation | Problem | None:
     """None while cards are missing. `moves`, if given, are those that the hand had in its round."""
     if not (question.hand and question.upcard):
         return None
@@ -77,7 +77,7 @@ def answer_to(
         notes.append(_("Only the moves that this hand had in its round are shown."))
     endings = _endings(situation, chances)
     likeliest = max(chance for _label, chance, _outcome in endings)
-    return Answer(
+    return Calculation(
         spot=advice.spot(*situation.shape, situation.against),
         bet=bet,
         moves=_values(situation, bet),

@@ -51,7 +51,7 @@ INTRODUCTIONS = {
 }
 
 
-class Step(NamedTuple):
+class StageProgress(NamedTuple):
     """A stage, and how far the player has come in it."""
 
     stage: Stage
@@ -106,14 +106,14 @@ class Miss(NamedTuple):
     why: str
 
 
-def steps_of(game: HouseRules, runs: Sequence[CourseRun]) -> list[Step]:
+def steps_of(game: HouseRules, runs: Sequence[CourseRun]) -> list[StageProgress]:
     return [
-        Step(stage, number, [run for run in runs if run.stage == stage.name])
+        StageProgress(stage, number, [run for run in runs if run.stage == stage.name])
         for number, stage in enumerate(stages_of(game.strategy), 1)
     ]
 
 
-def next_step(steps: Sequence[Step]) -> Step | None:
+def next_step(steps: Sequence[StageProgress]) -> StageProgress | None:
     """None once the test is passed, even if stages were skipped."""
     return None if steps[-1].passed else next(step for step in steps if not step.passed)
 

@@ -11,12 +11,11 @@ from tables.coach.review import Situation
 from tables.engine import Move
 from tables.felt import advice, wording
 from tables.models import DailyHands, DailyTry, HouseRules
-from tables.models.daily import RIGHT, end_of, today
+from tables.models.daily import HANDS_A_DAY, RIGHT, end_of, today
 from tables.trainer.calculator.presenters.board import address_of_decision
-from tables.trainer.daily.pick_hands import HANDS_A_DAY
 
 
-class Answer(NamedTuple):
+class ExplainedAnswer(NamedTuple):
     situation: Situation
     spot: str
     right: bool
@@ -28,23 +27,23 @@ class Answer(NamedTuple):
     others_right: str  # A percentage, if anyone else has finished.
 
 
-class Column(NamedTuple):
+class ScoreColumn(NamedTuple):
     score: int
     players: int
     height: int  # A percentage of the tallest.
 
 
-class Result(NamedTuple):
+class DailyResult(NamedTuple):
     headline: str
-    answers: list[Answer]
+    answers: list[ExplainedAnswer]
     others: int
     beaten: str  # The percentage of the others with a lower score, if there are any.
-    columns: list[Column]  # With the player's own try.
+    columns: list[ScoreColumn]  # With the player's own try.
     share_line: str
     next_at: datetime | None  # None if the next hands are there already.
 
 
-def result(hands: DailyHands, attempt: DailyTry) -> Result:
+def result(hands: DailyHands, attempt: DailyTry) -> DailyResult:
     others = DailyTry.objects.filter(day=attempt.day).exclude(pk=attempt.pk).count_by_marks()
     total = sum(others.values())
     scores = Counter({attempt.score: 1})
@@ -53,13 +52,13 @@ def result(hands: DailyHands, attempt: DailyTry) -> Result:
     lower = sum(players for score, players in scores.items() if score < attempt.score)
     tallest = max(scores.values())
     game = HouseRules.objects.get(slug="casino")  # The calculator takes it even if it is retired.
-    return Result(
+    return DailyResult(
         headline=_headline(attempt.score),
         answers=[_answer(hands, attempt, step, others, game) for step in range(HANDS_A_DAY)],
         others=total,
         beaten=advice.percent(lower / total) if lower else "",
         columns=[
-            Column(score, scores[score], round(100 * scores[score] / tallest))
+            ScoreColumn(score, scores[score], round(100 * scores[score] / tallest))
             for score in range(HANDS_A_DAY + 1)
         ],
         share_line=_share_line(attempt),
@@ -69,11 +68,11 @@ def result(hands: DailyHands, attempt: DailyTry) -> Result:
 
 def _answer(
     hands: DailyHands, attempt: DailyTry, step: int, others: dict[str, int], game: HouseRules
-) -> Answer:
+) -> ExplainedAnswer:
     situation, move = hands.situation(step), Move(attempt.moves.split()[step])
     best, cost = situation.judge(move)
     others_right = sum(players for marks, players in others.items() if marks[step] == RIGHT)
-    return Answer(
+    return ExplainedAnswer(
         situation=situation,
         spot=advice.spot(*situation.shape, situation.against),
         right=attempt.marks[step] == RIGHT,

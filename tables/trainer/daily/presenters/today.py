@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from tables.felt.buttons import MoveButton, move_buttons
 from tables.felt.layout import Felt, lay_out_situation
 from tables.models import DailyHands, DailyTry, Player
-from tables.models.daily import ONE_DAY, RIGHT, is_open, today
-from tables.play.presenters.controls import MoveButton, move_buttons
-from tables.trainer.daily.pick_hands import HANDS_A_DAY, LEVELS
+from tables.models.daily import HANDS_A_DAY, ONE_DAY, RIGHT, is_open, today
+from tables.trainer.daily.pick_hands import LEVELS
 
 
-class Standing(NamedTuple):
+class DailyStatus(NamedTuple):
     """Where a player is with the daily hands."""
 
     day: date
@@ -22,35 +22,37 @@ class Standing(NamedTuple):
     marks: tuple[str, ...] = ("open",) * HANDS_A_DAY  # Or "answered"; then "right" or "wrong".
 
 
-class Question(NamedTuple):
+class DailyQuestion(NamedTuple):
     felt: Felt
     buttons: list[MoveButton]
     level: str
 
 
-def standing(player: Player | None) -> Standing:
+def daily_status(player: Player | None) -> DailyStatus:
     """Today's, unless yesterday's try can still be finished. It takes one query for a player."""
     day = today()
     tries = player.daily_tries.recent() if player else {}
     before = tries.get(day - ONE_DAY)
     streak = before.streak if before else 0
     if day in tries:
-        return standing_of(tries[day], streak)
+        return status_of(tries[day], streak)
     if before and not before.finished and is_open(before.day):
-        return standing_of(before)
-    return Standing(day, streak=streak)
+        return status_of(before)
+    return DailyStatus(day, streak=streak)
 
 
-def standing_of(attempt: DailyTry, streak_before: int = 0) -> Standing:
+def status_of(attempt: DailyTry, streak_before: int = 0) -> DailyStatus:
     if attempt.finished:
         marks = tuple("right" if mark == RIGHT else "wrong" for mark in attempt.marks)
-        return Standing(attempt.day, HANDS_A_DAY, attempt.score, attempt.streak, marks)
+        return DailyStatus(attempt.day, HANDS_A_DAY, attempt.score, attempt.streak, marks)
     marks = ("answered",) * attempt.answered + ("open",) * (HANDS_A_DAY - attempt.answered)
-    return Standing(attempt.day, attempt.answered, None, streak_before, marks)
+    return DailyStatus(attempt.day, attempt.answered, None, streak_before, marks)
 
 
-def question(hands: DailyHands, step: int) -> Question:
+def question(hands: DailyHands, step: int) -> DailyQuestion:
     situation = hands.situation(step)
     names = (_("Warm-up"), _("Getting harder"), _("Close calls"))
     levels = [name for name, level in zip(names, LEVELS, strict=True) for _shape in level.shapes]
-    return Question(lay_out_situation(situation), move_buttons(situation.options), levels[step])
+    return DailyQuestion(
+        lay_out_situation(situation), move_buttons(situation.options), levels[step]
+    )

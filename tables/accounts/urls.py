@@ -1,0 +1,14 @@
+from django.urls import path
+
+from .views import account, login, preferences
+from .views.password_link import PasswordLinkView
+
+urlpatterns = [
+    path("login/", login.log_in, name="login"),
+    path("logout/", login.log_out, name="logout"),
+    path("set-password/<uidb64>/<token>/", PasswordLinkView.as_view(), name="set-password"),
+    path("account/", account.account, name="account"),
+    path("account/password/", login.password, name="password"),
+    path("account/preferences/", preferences.save, name="preferences"),
+    path("account/delete/", account.delete, name="delete-account"),
+]

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from .views import coach_link, home, manifest, sample_hand, site_details
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("sample-hand/", sample_hand.fragment, name="sample-hand"),
+    path("coach/", coach_link.coach, name="coach"),
+    path("legal-notice/", site_details.legal_notice, name="legal-notice"),
+    path("privacy/", site_details.privacy, name="privacy"),
+    path("manifest.webmanifest", manifest.manifest, name="manifest"),
+]
