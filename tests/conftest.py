@@ -1,5 +1,5 @@
 import gc
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from importlib import import_module
 from types import SimpleNamespace
@@ -12,8 +12,11 @@ from django.utils import timezone, translation
 from hypothesis import settings as hypothesis_settings
 
 from tables.core import outages
+from tables.core.refusals import Code, Refused, explain
 from tables.models import HouseRules
+from tables.play.services import advance
 from tests import clock, decks
+from tests.books import dump
 from tests.helpers import new_admin, new_player
 from tests.upkeep.sites import Site
 from tests.web_client import Browser
@@ -122,3 +125,38 @@ def visitor(games):
 @pytest.fixture
 def staff(boss):
     return client_of(boss)
+
+
+@pytest.fixture
+def refused(db):
+    """Like `pytest.raises`, and no row may have changed. Give a code, or words of the message."""
+
+    @contextmanager
+    def check(reason=None, error=Refused):
+        before = dump()
+        with pytest.raises(error) as raised:
+            yield
+        if isinstance(reason, Code):
+            assert raised.value.code is reason
+        elif reason:
+            assert reason in explain(raised.value)
+        assert dump() == before
+
+    return check
+
+
+@pytest.fixture
+def overtake(monkeypatch):
+    """Run something between a service's read and its write, once."""
+
+    def arrange(rival):
+        to_next_decision = advance.to_next_decision
+
+        def late(*args):
+            monkeypatch.setattr(advance, "to_next_decision", to_next_decision)
+            rival()
+            to_next_decision(*args)
+
+        monkeypatch.setattr(advance, "to_next_decision", late)
+
+    return arrange

@@ -10,7 +10,7 @@ from tests.helpers import (
     table_of,
 )
 from tests.markup import attributes, links, parse, text, texts
-from tests.pages.table_client import Sitting, offered
+from tests.play.table_client import Sitting, offered
 from tests.web_client import fill
 
 GAMES = "/admin/tables/houserules/"

@@ -5,7 +5,7 @@ import pytest
 from tables.matches.services import lifecycle
 from tables.models import HouseRules, Round
 from tests.markup import select, text, texts
-from tests.matches import entry_of, now, play_alone, start_match
+from tests.matches.helpers import entry_of, now, play_alone, start_match
 from tests.web_client import submit
 
 from .test_single_rights import follow

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tables.models import HouseRules
 from tests.browser.seat import PHONE, Seat
-from tests.shared_table import bet as place_bet
-from tests.shared_table import gather
+from tests.play.shared_table import bet as place_bet
+from tests.play.shared_table import gather
 
 from .test_shared_table import join
 

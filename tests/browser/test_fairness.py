@@ -7,7 +7,7 @@ from tables.engine import Deck
 from tables.models import Bet, HouseRules, Round
 from tests.engine.test_shoe import VECTORS as SHOE_VECTORS
 from tests.helpers import open_round, table_of
-from tests.test_verify import VECTORS
+from tests.records.test_verify import VECTORS
 
 from .accessibility import assert_accessible
 from .seat import Seat

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import move, new_player, play_round, rig, set_coach, table_of
-from tests.matches import bet, entry_of, start_match
-from tests.shared_table import deal, gather
+from tests.matches.helpers import bet, entry_of, start_match
+from tests.play.shared_table import deal, gather
 
 from .accessibility import assert_accessible
 from .layout import layout_faults

@@ -5,7 +5,7 @@ import re
 from tables.matches.services import entries, lifecycle
 from tables.models import Bet, HouseRules, Match
 from tests.clock import wait
-from tests.matches import now, open_match
+from tests.matches.helpers import now, open_match
 
 from .seat import Seat, wait_until_taps_count
 from .test_fairness import findings

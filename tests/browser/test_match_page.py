@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tables.matches.services import entries
 from tests.helpers import new_player
-from tests.matches import entry_of, now, open_match
+from tests.matches.helpers import entry_of, now, open_match
 
 from .accessibility import assert_accessible
 from .seat import PHONE, log_in

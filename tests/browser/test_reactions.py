@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tables.models.tables import Reaction
 from tables.play.services import reactions
-from tests.shared_table import bet, gather
+from tests.play.shared_table import bet, gather
 
 from .accessibility import assert_accessible
 from .test_shared_table import join

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tables.models import Player, Table
 from tests.clock import wait
 from tests.helpers import balance, new_player, rig
-from tests.shared_table import THREE_TWENTIES, bet, gather, sit_down
+from tests.play.shared_table import THREE_TWENTIES, bet, gather, sit_down
 
 from .accessibility import assert_accessible
 from .seat import PHONE, Seat, wait_until_taps_count

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tables.models import Bet, Round
 from tests.helpers import set_balance
-from tests.shared_table import gather
+from tests.play.shared_table import gather
 
 from .seat import PHONE, Seat
 

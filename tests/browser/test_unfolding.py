@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tables.models import Round
-from tests import matches
 from tests.helpers import move, rig
-from tests.shared_table import bet, gather
+from tests.matches import helpers
+from tests.play.shared_table import bet, gather
 
 from .seat import Seat, log_in
 from .test_shared_table import join
@@ -187,13 +187,13 @@ def test_with_no_hole_card_the_players_card_comes_before_the_dealers_second(page
 
 
 def test_a_matchs_standings_and_its_end_wait_for_the_dealers_cards(page):
-    match, (bo, ada) = matches.start_match("table", "Bo Ada")
+    match, (bo, ada) = helpers.start_match("table", "Bo Ada")
     for _round in range(4):
-        matches.play_together(match, [bo, ada], [1000, 500])
-    table = matches.entry_of(match, ada).table
+        helpers.play_together(match, [bo, ada], [1000, 500])
+    table = helpers.entry_of(match, ada).table
     rig(table, "T T 2 T T 3 9 T")
-    matches.bet(match, bo, 100)
-    matches.bet(match, ada, 10000)
+    helpers.bet(match, bo, 100)
+    helpers.bet(match, ada, 10000)
     move(table, bo, "stand")
     log_in(page.context, ada)
     page.goto(table.get_absolute_url())

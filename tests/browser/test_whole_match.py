@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tables.models import Match, Player
 from tests.helpers import balance, rig
-from tests.matches import entry_of
+from tests.matches.helpers import entry_of
 
 from .seat import PHONE, Seat, wait_until_taps_count
 

@@ -19,7 +19,7 @@ from tables.models import SiteDetails
 from tests import clock
 from tests.conftest import client_of
 from tests.helpers import open_round
-from tests.matches import entry_of, now, open_match, play_alone
+from tests.matches.helpers import entry_of, now, open_match, play_alone
 from tests.web_client import HTMX, Browser
 
 from .test_routes import ROUTES, address

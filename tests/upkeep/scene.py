@@ -20,8 +20,8 @@ from tables.trainer.course import services as course
 from tables.trainer.daily import services as daily
 from tables.trainer.progress.services import record_answer
 from tests.helpers import move, new_player, play_round, rig, set_balance
-from tests.matches import bet as bet_in
-from tests.matches import play_as_dealt
+from tests.matches.helpers import bet as bet_in
+from tests.matches.helpers import play_as_dealt
 
 
 def table_with_a_bet(first, second):

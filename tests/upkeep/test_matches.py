@@ -11,7 +11,7 @@ from tables.models import Account, Bet, Entry, Match, Round, Table, Transfer
 from tables.upkeep.restore import call_off_shown_seeds
 from tests.clock import wait
 from tests.helpers import delete_player
-from tests.matches import chips, entry_of, now, play_alone, play_as_dealt, start_match
+from tests.matches.helpers import chips, entry_of, now, play_alone, play_as_dealt, start_match
 
 from .scene import add_matches
 from .test_audit import audit, faults

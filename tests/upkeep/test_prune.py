@@ -7,10 +7,10 @@ from django.core.management import CommandError, call_command
 from tables.management.commands import prune as command
 from tables.matches.services import entries, lifecycle
 from tables.models import Player
+from tests.books import assert_books_balance, dump
 from tests.clock import wait
 from tests.helpers import new_player, password_link, play_round
-from tests.matches import open_match
-from tests.services.books import assert_books_balance, dump
+from tests.matches.helpers import open_match
 
 HOUR = 60 * 60
 DAY = 24 * HOUR

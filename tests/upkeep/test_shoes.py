@@ -12,7 +12,7 @@ from tables.engine import PRESETS
 from tables.models import HouseRules, Round
 from tables.play.services import voiding
 from tests.helpers import open_round, table_of
-from tests.shared_table import gather
+from tests.play.shared_table import gather
 from tests.shoes import bet_at, play_at, small_shoe
 
 from .test_audit import audit, faults
