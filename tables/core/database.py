@@ -4,7 +4,7 @@ from django.db import connection
 
 
 def on_postgresql() -> bool:
-    """Then the database holds everything, and there is no data folder."""
+    """Whether the site runs on PostgreSQL, where it has no data folder."""
     return connection.vendor == "postgresql"
 
 

@@ -47,7 +47,10 @@ def format_number(cents: int, *, short: bool = False, grouped: bool = True) -> s
 def format_money(
     cents: int, *, short: bool = False, signed: bool = False, compact: bool = False
 ) -> str:
-    """`short` drops zero cents; `signed` marks a gain with a plus; `compact` drops "chips"."""
+    """The amount in euros, or in chips inside `in_chips`.
+
+    `short` drops zero cents; `signed` marks a gain with a plus; `compact` drops "chips".
+    """
     sign = "−" if cents < 0 else "+" if signed and cents else ""
     if writes_chips():
         number = sign + format_number(cents, short=True)

@@ -144,7 +144,7 @@ class Code(TextChoices):
 
 
 class Refused(Exception):
-    """`details` fill in the code's words. Money is in cents."""
+    """A service's no. Nothing has changed. `details` fill in the words; money is in cents."""
 
     def __init__(self, code: Code, **details: int | str) -> None:
         super().__init__(code)

@@ -122,7 +122,7 @@ def why(situation: Situation, best: Move) -> str:
 
 
 def spot(shape: str, total: int, against: int) -> str:
-    """Such as "Soft 18 against 9"."""
+    """A chart cell in words, such as "Soft 18 against 9"."""
     if shape == "insurance":
         return _("Insurance")
     hand = {
@@ -141,7 +141,7 @@ def cost_text(cents: float) -> str:
 
 
 def verdict(situation: Situation, move: Move) -> Verdict:
-    """On a move made in practice."""
+    """Whether a move made in practice was right, or what it costs."""
     _best, cost = situation.judge(move)
     if cost:
         text = _("“%(move)s” costs %(cost)s on a bet of €10.")
@@ -162,6 +162,6 @@ def correction(decision: Decision, bet: int) -> str:
 
 
 def split_result(net: int, first_bets: int, mistake_cost: float, per_unit: float) -> dict[str, int]:
-    """Luck is the rest, so the three parts add up exactly."""
+    """Splits a result into edge, mistakes and luck. Luck is the rest, so they add up exactly."""
     edge, mistakes = round(per_unit * first_bets), -round(mistake_cost)
     return {_("House edge"): edge, _("Mistakes"): mistakes, _("Luck"): net - edge - mistakes}

@@ -23,7 +23,10 @@ class StackedChip(NamedTuple):
 
 @lru_cache(maxsize=256)
 def chip_stack(cents: int) -> tuple[StackedChip, ...]:
-    """From the bottom up. One plaque holds all the thousands, and one coin the odd cents."""
+    """The chips for an amount, from the bottom up.
+
+    One plaque holds all the thousands, and one coin the odd cents.
+    """
     rest = cents % PLAQUE
     stack = [StackedChip(cents - rest, "plaque")] if cents >= PLAQUE else []
     for value, name in DENOMINATIONS.items():

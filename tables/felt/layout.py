@@ -155,9 +155,10 @@ def lay_out(
     *,
     onlooker: bool = False,
 ) -> Felt:
-    """`names` has one entry per seat, and `own` is the viewer's seat, if they have one.
+    """Lays the visible cards out for one viewer.
 
-    For an `onlooker` that seat is someone else's, so the result does not say "you".
+    `names` has one entry per seat, and `own` is the viewer's seat, if they have one. For an
+    `onlooker` that seat is someone else's, so the result does not say "you".
     """
     felt = Felt(wording.dealer_name(rules), _lettering(rules))
     if state is None:
@@ -211,7 +212,7 @@ def _headline(seat: VisibleSeat, name: str) -> str:
 
 
 def _result(rules: Rules, seat: VisibleSeat, dealer: VisibleHand, name: str) -> Result | None:
-    """With no `name`, it speaks to the seat's own player."""
+    """A finished seat's result in words. With no `name`, it says "you"."""
     if seat.net is None:
         return None
     first = seat.hands[0]

@@ -38,7 +38,7 @@ def question_view(situation: Situation, move: Move | None = None) -> QuestionVie
 
 
 def shoe_note(situation: Situation) -> str:
-    """For practising a hand that came from a part-dealt shoe."""
+    """The true count of a hand that came from a part-dealt shoe, or nothing."""
     if not situation.seen:
         return ""
     if not has_count(situation.rules):

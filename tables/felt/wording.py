@@ -245,7 +245,7 @@ def why_dealer_stopped(rules: Rules, hand: VisibleHand, dealer: VisibleHand) -> 
 
 
 def signed(number: float, places: int = 0) -> str:
-    """Such as +3, −1.5 or 0."""
+    """A number with its sign, such as +3, −1.5 or 0."""
     rounded = round(number, places)
     sign = "+" if rounded > 0 else "−" if rounded < 0 else ""
     return sign + number_format(abs(rounded), places)

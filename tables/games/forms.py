@@ -113,7 +113,7 @@ class RulesForm(forms.Form):
 
     @staticmethod
     def query_for(rules: Rules) -> dict[str, str]:
-        """For `reverse(..., query=...)`."""
+        """The query that fills this form with these rules, for `reverse(..., query=...)`."""
         return {name: _spelling(value) for name, value in asdict(rules).items()}
 
     @cached_property

@@ -6,7 +6,7 @@ from tables.models import Bet, Player
 
 
 def make_round_link(bet: Bet) -> None:
-    """Asking again keeps the link; after `take_back` it makes a new one."""
+    """Gives the round a link, unless it has one."""
     Bet.objects.to_share().filter(pk=bet.pk, share_token="").update(
         share_token=secrets.token_urlsafe(18)
     )

@@ -1,4 +1,4 @@
-"""Looking after the stored data as a whole: audit, backup, restore and updates."""
+"""Maintenance: audit, backup, restore and pruning."""
 
 
 class UpkeepError(Exception):

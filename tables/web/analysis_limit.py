@@ -33,7 +33,7 @@ _turn = threading.Lock()
 
 
 def limit_analyses(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a view that analyses rules of the visitor's choice. Such views run one at a time."""
+    """Limits a view that analyses rules of the visitor's choice. Such views run one at a time."""
 
     @wraps(view)
     def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -63,7 +63,7 @@ def limit_analyses(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
 
 
 def limit_unlisted_games(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a page about one game. A worker keeps the odds of the listed games, but not of all."""
+    """Limits a game's page only if the game is unlisted: a worker keeps the others' odds."""
     limited = limit_analyses(view)
 
     @wraps(view)
@@ -82,7 +82,7 @@ def _count(key: str, seconds: float) -> None:
 
 
 def _refuse(request: HttpRequest, text: str, seconds: int) -> HttpResponse:
-    """Under HTMX the page stays, and `site.js` shows the text above it."""
+    """Answers 429. Under HTMX the page stays, and `site.js` shows the text above it."""
     if "HX-Request" in request.headers:
         response = HttpResponse(text, status=429, content_type="text/plain; charset=utf-8")
     else:

@@ -28,7 +28,7 @@ def page(request: HttpRequest, status: int, title: str, text: str, **context: An
 
 
 def bare_page(status: int, title: str, text: str, **context: Any) -> HttpResponse:
-    """For when the session or the database may be what is broken."""
+    """An error page that needs no session and no database, since they may be what is broken."""
     html = render_to_string(
         "web/error.html", {"title": title, "text": text, "bare": True, **context}
     )
@@ -36,7 +36,7 @@ def bare_page(status: int, title: str, text: str, **context: Any) -> HttpRespons
 
 
 def _visitors_language(request: HttpRequest) -> translation.override:
-    """For pages that are made before LocaleMiddleware has had its turn."""
+    """Sets the language for a page that is made before LocaleMiddleware has run."""
     return translation.override(translation.get_language_from_request(request))
 
 

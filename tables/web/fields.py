@@ -22,7 +22,7 @@ COUNT = re.compile(r"(?P<sign>[-+±]?)\s*(?P<digits>\d{1,3}(?:[.,]\d{0,20})?|[.,
 
 
 class WholeNumberField(forms.IntegerField):
-    """It has no fractions, so "1,000", "1.000" and "1 000" are all a thousand."""
+    """A whole number as people type it: "1,000", "1.000" and "1 000" are all a thousand."""
 
     widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
 

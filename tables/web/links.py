@@ -24,7 +24,7 @@ class Link:
 
 
 def link_for_others(request: HttpRequest, path: str) -> Link:
-    """With the address that the visitor has opened, unless that leads each device to itself."""
+    """A link to `path` that other devices can open, or else one that says why they cannot."""
     url = request.build_absolute_uri(path)
     if not network.is_this_computer(split_domain_port(request.get_host())[0]):
         return Link(url)
@@ -51,7 +51,7 @@ def link_for_others(request: HttpRequest, path: str) -> Link:
 
 
 def qr_code_response(link: Link) -> HttpResponse:
-    """For the `qr_code` address of web/qr_code.html."""
+    """The link as an SVG image, for web/qr_code.html."""
     if link.remedy:  # No phone could open it.
         raise Http404
     response = HttpResponse(content_type="image/svg+xml")

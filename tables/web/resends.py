@@ -49,7 +49,7 @@ def say_once(request: HttpRequest, text: str) -> None:
 
 
 def _fingerprint(request: HttpRequest) -> str:
-    """Without passwords: a quick hash of one must never be stored."""
+    """A hash of the form without its passwords: a quick hash of one must never be stored."""
     fields = sorted(field for field in request.POST.items() if "password" not in field[0])
     return _digest(request.path, fields)
 

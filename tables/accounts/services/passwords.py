@@ -47,7 +47,10 @@ def is_repeat(player: Player, key: str) -> bool:
 
 @transaction.atomic
 def set_password(player: Player, new_hash: str, receipt_key: str) -> None:
-    """Raises WriteConflict if the link was used or ended after `player` was read."""
+    """Stores the new password.
+
+    Raises `WriteConflict` if the link was used or ended after `player` was read.
+    """
     unchanged = Player.objects.filter(
         pk=player.pk, password=player.password, link_number=player.link_number
     )

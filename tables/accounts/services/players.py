@@ -21,7 +21,10 @@ from tables.play.services import sittings
 
 
 def set_suspended(player: Player, suspended: bool, *, author: Player) -> bool:
-    """Returns whether that was a change. A change ends the player's set-password links."""
+    """Suspends the player or lifts that, and returns whether it was a change.
+
+    A change ends the player's set-password links.
+    """
     if (player.is_staff or player.is_superuser) and not author.is_superuser:
         raise Refused(Code.STAFF_NEEDS_SUPERUSER)
     if player == author:

@@ -58,7 +58,7 @@ def _tell_shared_tables(game: HouseRules) -> None:
 
 
 def _outdate_tables(game: HouseRules) -> None:
-    """So that no bet is taken from a page that showed the old rules."""
+    """Renews the game's unplayed rounds, so that no bet comes from a page with the old rules."""
     for round_id in list(
         Round.objects.filter(table__game=game, bets=None).values_list("pk", flat=True)
     ):

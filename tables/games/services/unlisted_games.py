@@ -24,7 +24,7 @@ def favours_player_too_much(rules: Rules) -> bool:
 
 
 def make(player: Player, rules: Rules) -> HouseRules:
-    """For rules that have no game yet. It can take seconds: call it in no transaction."""
+    """Makes a game for rules that have none. It can take seconds: call it in no transaction."""
     if favours_player_too_much(rules):
         raise Refused(Code.RULES_FAVOUR_PLAYER)
     try:

@@ -12,7 +12,7 @@ STEPS = 200
 
 
 def balance_chart(player: Player, first: int, last: int) -> dict[str, object]:
-    """From before round number `first` to after `last`, as context for history/balance.html."""
+    """The context of history/balance.html, from before round `first` to after round `last`."""
     bets = player.bets.sample(first - 1, last, STEPS)
     rows = list(bets.values_list("number", "balance_after", "round__finished_at"))
     if first == 1:

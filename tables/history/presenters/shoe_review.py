@@ -40,7 +40,7 @@ class ShoeReview:
 
 
 def shoe_review(bets: Sequence[Bet]) -> ShoeReview:
-    """`bets` are one player's, oldest first, and at least one."""
+    """Reviews one player's `bets` in a shoe: at least one, and the oldest first."""
     game = bets[0].round.table.game
     rules, strategy = game.rules, game.strategy
     rows: list[RoundRow] = []

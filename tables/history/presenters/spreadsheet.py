@@ -13,7 +13,10 @@ from tables.web.spreadsheets import UTF8_MARK, as_text, csv_lines
 
 
 def spreadsheet(batches: Iterable[list[Bet]], language: str, zone: tzinfo) -> Iterator[str]:
-    """This runs after the view has returned, so it is told the language and the zone."""
+    """Yields the CSV in pieces.
+
+    It runs after the view has returned, so it is told the language and the zone.
+    """
     with translation.override(language):
         text = csv_lines([_headings(zone)])
     yield UTF8_MARK + text

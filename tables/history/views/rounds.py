@@ -80,7 +80,7 @@ def set_link(request: PlayerRequest, round_id: UUID) -> HttpResponse:
 
 
 def _download(bet: Bet) -> HttpResponse:
-    """Without the balance, since a single round's record is made to be passed on."""
+    """The round's record as a file. It has no balance, since it is made to be passed on."""
     return HttpResponse(
         write.document([bet], private=False),
         content_type="application/json",

@@ -20,7 +20,7 @@ class GameLine(NamedTuple):
 
 
 def game_line(game: HouseRules) -> GameLine:
-    """A process works an edge out once, and keeps it long after it has dropped the analysis."""
+    """A game's line on the front page. A process works each edge out only once."""
     edge = ""
     with coach_may_fail():
         edge = percent(-expected_return(game.rules), 2).replace("-", "\N{MINUS SIGN}")
@@ -37,20 +37,20 @@ def _what_sets_apart(rules: Rules) -> str:
 
 
 def warm_edges() -> None:
-    """For the server's start, so that no visitor waits for a row of analyses."""
+    """Works out the offered games' edges at the server's start, so that no visitor waits."""
     for game in HouseRules.objects.offered():
         game_line(game)
 
 
 def default_game(games: Sequence[HouseRules]) -> HouseRules | None:
-    """For someone who has not chosen: classic, or another blackjack game, or what there is."""
+    """The game for someone who has not chosen: classic, another blackjack game, or any."""
     return min(
         games, key=lambda game: (game.slug != "classic", not game.rules.is_blackjack), default=None
     )
 
 
 def latest_game(player: Player) -> HouseRules | None:
-    """That of an open round, or else of the last finished one."""
+    """The game of the player's open round, or else of their last finished one."""
     bets = player.bets.filter(match=None).select_related("game")
     bet = bets.in_play().order_by("-pk").first() or bets.finished().order_by("-number").first()
     return bet.game if bet else None

@@ -16,7 +16,7 @@ from tables.models.site_details import DEFAULT_NAME
 
 
 def context_processor(request: HttpRequest) -> dict[str, Any]:
-    """Lazy, so that a fragment, which has no header or footer, costs no query."""
+    """Gives templates the site's name. It is lazy, so a fragment costs no query."""
     return {"site_details": SimpleLazyObject(_for_header_and_footer)}
 
 

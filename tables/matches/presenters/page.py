@@ -54,12 +54,12 @@ class MatchPage:
 
     @property
     def version(self) -> str:
-        """Made from what is on show alone, so that a change in it gives nothing away."""
+        """A hash of what is on show and nothing else, so that its change gives nothing away."""
         return hashlib.sha256(repr(self).encode()).hexdigest()[:16]
 
     @property
     def complete(self) -> int:
-        """Not `Entry.finished`, which would tell who is broke."""
+        """How many have played every round. `Entry.finished` would also tell who is broke."""
         return sum(row.rounds_done == self.rounds for row in self.rows)
 
     @property
@@ -85,7 +85,7 @@ class MatchPage:
 
 
 def match_page(match: Match, viewer_id: int | None) -> MatchPage:
-    """For a crowd it is one query, with no model built for each player."""
+    """The match as this viewer sees it. All the entrants take one query."""
     entries = match.entries.order_by("player__name_key" if match.started_at else "pk").values_list(
         "pk", "player", "player__name", "player__deleted_at", "rounds_done", "finished", "removed"
     )

@@ -27,7 +27,7 @@ class Podiums(NamedTuple):
 def podiums(
     scores: list[MatchScore], names: dict[int, str], viewer_id: int | None
 ) -> Podiums | None:
-    """None if nobody has a place."""
+    """The podiums for chips and for skill, or None if nobody has a place."""
     viewer_first = sorted(scores, key=lambda score: score.player_id != viewer_id)
 
     def steps(

@@ -18,7 +18,7 @@ class RematchOffer(NamedTuple):
 
 
 def rematch_offer(match: Match, player: Player) -> RematchOffer | None:
-    """Only for those who took part."""
+    """The rematch as this player is offered it, or None if they took no part."""
     if not (match.ended_at and Match.objects.of(player).filter(pk=match.pk).exists()):
         return None
     if (rematch := match.rematch) and not rematch.called_off:

@@ -83,7 +83,7 @@ def comparisons(match: Match, bets: Sequence[Bet]) -> dict[int, Comparison]:
 
 
 def plays_by_round(match: Match, numbers: Sequence[int]) -> dict[int, list[Play]]:
-    """Without the hands that stood because the match ended or their player was removed."""
+    """Everyone's play of these rounds, except hands that the end or a removal stood."""
     rows = (
         Bet.objects.played_out()
         .filter(round__table__match=match, round__number__in=numbers, abandoned=False)

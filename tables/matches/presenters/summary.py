@@ -38,7 +38,7 @@ def match_summary(match: Match) -> MatchSummary:
 
 
 class MatchRow(NamedTuple):
-    """In a player's history."""
+    """A match as a row of a player's history."""
 
     match: MatchSummary
     hosted: bool
@@ -54,7 +54,7 @@ def match_row(match: Match, player_id: int) -> MatchRow:
 
 
 def names_in(match: Match) -> dict[int, str]:
-    """Never cached, so that a deleted player's name goes at once."""
+    """The entrants' names by id, read afresh so that a deleted player's name goes at once."""
     players = Player.objects.filter(entries__match=match).only("name", "deleted_at")
     return {player.pk: str(player) for player in players}
 

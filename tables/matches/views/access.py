@@ -7,7 +7,7 @@ from tables.models import Match
 
 
 def load_match(match_id: UUID) -> Match:
-    """With everything that is due applied, so it may just have ended."""
+    """The match with its deadline applied, or a 404. It may just have ended."""
     try:
         return lifecycle.load_and_settle(match_id)
     except Match.DoesNotExist:

@@ -12,7 +12,7 @@ from .access import load_match
 
 
 def play(request: Request, match_id: UUID) -> HttpResponse:
-    """Anyone with the link can watch a match at one table."""
+    """Shows the viewer's table. Anyone with the link can watch a match at one table."""
     match = load_match(match_id)
     tables = match.tables.owned_by(request.user.pk) if match.duplicate else match.tables
     if table := tables.first():

@@ -27,7 +27,7 @@ ROUNDS_A_PAGE = 10
 
 @in_chips()
 def page(request: Request, match: Match) -> HttpResponse:
-    """At the match's own address, for anyone who has it."""
+    """Shows the result at the match's own address, to anyone who has that."""
     context = {
         "match": match_summary(match),
         "result": match_result(match, request.user.pk, everyone="all" in request.GET),

@@ -61,7 +61,7 @@ def standings(state: TableState, starting_balance: int, viewer_id: int | None) -
 
 
 def out_of_play(state: TableState, viewer_id: int | None) -> Waiting:
-    """For one who has no round left to play, or never had one."""
+    """What a match's table says to one who has no round left to play, or never had one."""
     match = state.match
     assert match
     entry = state.entries.get(viewer_id or 0)

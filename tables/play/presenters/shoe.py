@@ -27,7 +27,7 @@ class CountView:
 
 @dataclass
 class ShoeView:
-    """In cards. Those on the felt are in neither the shoe nor the tray."""
+    """The shoe's state, counted in cards. Those on the felt are in neither shoe nor tray."""
 
     size: int
     left: int

@@ -95,7 +95,7 @@ def to_next_decision(state: TableState, at: datetime | None = None) -> None:
 
 
 def time_allowed(state: TableState) -> timedelta:
-    """For the bets, or for a move."""
+    """How long the players now have to bet, or the one to move has to move."""
     return BETTING_TIME if state.betting else timedelta(seconds=state.table.turn_seconds)
 
 

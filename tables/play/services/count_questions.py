@@ -44,7 +44,7 @@ def is_asked(state: TableState, player: Player, seat: Seat) -> bool:
 
 
 def look(table_id: UUID, player: Player) -> TableState:
-    """The table then shows the count to this player until the next card."""
+    """Has the table show this player the count until the next card."""
     state, seat = _load(table_id, player)
     seat.count_round, seat.count_cards = state.round.number, len(counted_cards(state))
     seat.count_answer = None
@@ -53,7 +53,7 @@ def look(table_id: UUID, player: Player) -> TableState:
 
 
 def answer(table_id: UUID, player: Player, round_id: UUID, count: int) -> None:
-    """Only the first answer to a question counts."""
+    """Keeps the player's answer to the table's question. Only the first counts."""
     check_range("count", count, -MOST_COUNTED, MOST_COUNTED)
     state, seat = _load(table_id, player)
     if state.round.pk != round_id or not state.betting:

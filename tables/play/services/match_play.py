@@ -18,13 +18,13 @@ def count_rounds(state: TableState) -> None:
 
 
 def note_own_bet(state: TableState, player_id: int) -> None:
-    """The table no longer tells this player that the clock has bet for them."""
+    """Clears the notice that the clock has bet for this player."""
     if (seat := state.seat_of(player_id)) and seat.clock_placed_bet:
         state.update(seat, clock_placed_bet=False)
 
 
 def close(state: TableState) -> None:
-    """No more bets are taken, and open hands stand."""
+    """Closes the table: no more bets are taken, and open hands stand."""
     for bet in state.round.seated_bets:
         state.update(bet, abandoned=True)
     state.update(state.table, closed=True)

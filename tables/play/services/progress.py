@@ -22,7 +22,7 @@ class Answer(NamedTuple):
 
 
 def save(answers: Iterable[Answer]) -> None:
-    """In one query, which adds the rows that are missing and updates the others."""
+    """Adds the answers to the players' progress, in one query."""
     costs = defaultdict(list)  # After a split, one round can have the same spot twice.
     for answer in answers:
         costs[answer.player_id, answer.game_id, *answer.spot].append(answer.cost)

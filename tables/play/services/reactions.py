@@ -18,7 +18,10 @@ SECONDS_BETWEEN = 3
 
 @retry_on_conflict
 def react(table_id: UUID, player: Player, reaction: Reaction, sent_before: int) -> None:
-    """`sent_before` is the seat's count when the form was drawn, so that a form counts once."""
+    """Shows a reaction at the player's seat.
+
+    `sent_before` is the seat's count when the form was drawn, so that a form counts once.
+    """
     check_choice("reaction", reaction, Reaction.values)
     state = bets_and_moves.table_for(table_id, player.pk)
     seat, now = state.seat_of(player.pk), timezone.now()

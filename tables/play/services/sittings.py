@@ -61,7 +61,7 @@ def _end_own_sitting(seat: Seat) -> None:
 
 
 def _start_of_play(seat: Seat, now: datetime) -> datetime:
-    """Going back through the rounds, to the last leave or to a long break."""
+    """When the sitting began: at the first bet after the last leave, or after a long break."""
     finished = Bet.objects.filter(
         round__table=seat.table_id, round__finished_at__gt=seat.left_at or seat.since
     )

@@ -71,7 +71,10 @@ def _has_broken_shoe(round_: Round) -> bool:
 
 @transaction.atomic
 def void(round_: Round) -> int:
-    """Returns the number of bets. Raises `WriteConflict` if the round has changed meanwhile."""
+    """Returns the round's stakes, opens the next round, and gives the number of bets.
+
+    Raises `WriteConflict` if the round has changed meanwhile.
+    """
     if round_.table.match_id:  # This may end the match, and a match is locked before its rounds.
         lock_match(round_.table.match_id)
     deadline = round_.deadline and timezone.now() + advance.IDLE_TIME

@@ -51,7 +51,7 @@ def poll(request: Request, table_id: UUID) -> HttpResponse:
 
 @require_safe
 def events(request: Request, table_id: UUID) -> HttpResponse:
-    """`blackjack serve` streams this address itself. Under WSGI, 204 tells the browser to poll."""
+    """Answers 204, which tells the browser to poll. `blackjack serve` streams this address."""
     get_object_or_404(Table.objects.with_company(), pk=table_id)
     return HttpResponse(status=204)
 

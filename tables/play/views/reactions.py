@@ -27,7 +27,7 @@ class ReactionForm(forms.Form):
 @player_required
 @handle_table_errors
 def react(request: PlayerRequest, table_id: UUID) -> HttpResponse:
-    """HTMX gets no table, which could arrive after a move's newer one. The live update shows it."""
+    """Sends a reaction. HTMX gets no table back, which could arrive after a move's newer one."""
     problem = _send(request, table_id)
     if request.htmx:
         return HttpResponse(escape(problem), status=200 if problem else 204)

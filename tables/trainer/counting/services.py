@@ -9,7 +9,7 @@ from tables.models import Player
 
 @transaction.atomic
 def keep_answer(player: Player, drill: str, seed: int, answer: str, grade: Grade) -> None:
-    """Only the first answer to a question is kept."""
+    """Stores the answer, if it is the player's first to this question."""
     if lock_open_account(player):
         player.counting_answers.get_or_create(
             drill=drill,

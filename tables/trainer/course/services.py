@@ -26,7 +26,7 @@ def deal(game: HouseRules, stage: Stage, random: Random) -> CourseRun:
 
 
 def start(player: Player, game: HouseRules, stage: Stage) -> None:
-    """Unless a run is open: its questions stay until they are answered."""
+    """Deals a new run, unless one is open: its questions stay until they are answered."""
     run = deal(game, stage, random)
     with transaction.atomic():
         runs = CourseRun.objects.of(player.pk, game)

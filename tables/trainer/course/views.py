@@ -184,5 +184,5 @@ def _answer(request: HttpRequest, run: CourseRun, sent: dict[str, Any]) -> HttpR
 
 
 def _leave(request: Request, url: str) -> HttpResponse:
-    """For a page that has no felt to swap in."""
+    """Redirects the whole page, since the target has no felt for HTMX to swap in."""
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)

@@ -40,7 +40,10 @@ class Candidate(NamedTuple):
 
 
 def pick_hands(random: Random) -> list[str]:
-    """Each is a hand and then the upcard, such as "TS 6H 9D". No row of the chart comes twice."""
+    """Picks a day's hands, with no row of the chart twice.
+
+    Each is a hand and then the upcard, such as "TS 6H 9D".
+    """
     places = [(level, shape) for level in LEVELS for shape in level.shapes]
     random.shuffle(places)
     picked: list[Candidate] = []

@@ -23,7 +23,10 @@ def hands_of(day: date) -> DailyHands:
 
 
 def answer(player: Player, day: date, step: int, move: Move) -> None:
-    """`step` is the number of answers that the player had given when the form was drawn."""
+    """Takes one answer, once.
+
+    `step` is the number of answers that the player had given when the form was drawn.
+    """
     check_range("step", step, 0, HANDS_A_DAY - 1)
     if not is_open(day):
         raise Refused(Code.DAY_OVER)

@@ -55,7 +55,10 @@ class Calculation:
 def answer_to(
     rules: Rules, question: Question, bet: int = advice.PRACTICE_BET, moves: Collection[Move] = ()
 ) -> Calculation | Problem | None:
-    """None while cards are missing. `moves`, if given, are those that the hand had in its round."""
+    """The calculator's answer, or None while cards are missing.
+
+    `moves`, if given, are those that the hand had in its round.
+    """
     if not (question.hand and question.upcard):
         return None
     cards, (upcard,), seen = (

@@ -61,7 +61,7 @@ def _rank(code: str, copies: int = 0) -> Rank:
 
 
 def typed_cards(question: Question) -> dict[str, str]:
-    """For the text fields."""
+    """The question's cards as the text fields show them."""
     return {place: " ".join(question.ranks(place)).replace("T", "10") for place in PLACES}
 
 
@@ -75,7 +75,7 @@ def address(game: HouseRules, question: Question) -> str:
 
 
 def address_of_decision(game: HouseRules, situation: Situation, bet: int) -> str:
-    """With the bet, and the moves that the hand had: after a split there are fewer."""
+    """The calculator's address for a decision, with its bet and the moves that it had."""
     places = (situation.cards, [situation.upcard], situation.seen)
     hand, upcard, seen = ("".join(card.rank for card in cards) for cards in places)
     query = {"game": game.slug, **query_for(Question(hand, upcard, seen)), "bet": bet}

@@ -114,7 +114,7 @@ def steps_of(game: HouseRules, runs: Sequence[CourseRun]) -> list[StageProgress]
 
 
 def next_step(steps: Sequence[StageProgress]) -> StageProgress | None:
-    """None once the test is passed, even if stages were skipped."""
+    """The first stage that is not passed, or None once the test is."""
     return None if steps[-1].passed else next(step for step in steps if not step.passed)
 
 

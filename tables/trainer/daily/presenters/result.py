@@ -96,7 +96,7 @@ def _headline(score: int) -> str:
 
 
 def _share_line(attempt: DailyTry) -> str:
-    """It names no card and no move."""
+    """The result as a line to pass on. It names no card and no move."""
     marks = "".join("✅" if mark == RIGHT else "❌" for mark in attempt.marks)
     line = f"{_('The daily hands')} {attempt.day}: {attempt.score}/{HANDS_A_DAY} {marks}"
     if attempt.streak == 1:
