@@ -21,6 +21,8 @@ from tests.helpers import new_admin, new_player
 from tests.upkeep.sites import Site
 from tests.web_client import Browser
 
+pytest_plugins = ["tests.browser.fixtures"]
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 

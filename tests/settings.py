@@ -7,6 +7,7 @@ ignored, since it may well be a real site's.
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 
 for name in [name for name in os.environ if name.startswith(("BLACKJACK_", "DATABASE_URL"))]:
@@ -17,11 +18,10 @@ os.environ["BLACKJACK_DATA_DIR"] = tempfile.mkdtemp(prefix="blackjack-tests-")
 atexit.register(shutil.rmtree, os.environ["BLACKJACK_DATA_DIR"], ignore_errors=True)
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"  # Playwright runs an event loop in this thread.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As `blackjack` does: NumPy's spare threads only spin.
-# Where bytecode is turned off, as in many containers, each of the many processes that the tests
-# start would compile Django anew. They share a cache that goes when the run ends.
-if os.environ.pop("PYTHONDONTWRITEBYTECODE", ""):
-    os.environ["PYTHONPYCACHEPREFIX"] = tempfile.mkdtemp(prefix="blackjack-bytecode-")
-    atexit.register(shutil.rmtree, os.environ["PYTHONPYCACHEPREFIX"], ignore_errors=True)
+# Bytecode is kept even where it is turned off, as in many containers. Otherwise each of the many
+# processes that the tests start would compile Django anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 from blackjack_site.settings import *  # noqa: E402, F403
 from blackjack_site.settings import DATA_DIR, DATABASES  # noqa: E402

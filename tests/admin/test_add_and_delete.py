@@ -2,7 +2,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from tables.models import Player
-from tests.admin.test_single_rights import find_jurgen, follow
+from tests.admin.helpers import find_jurgen, follow
 from tests.books import assert_books_balance, dump
 from tests.helpers import balance, play_round
 from tests.markup import select, text

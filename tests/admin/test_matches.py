@@ -8,7 +8,7 @@ from tests.markup import select, text, texts
 from tests.matches.helpers import entry_of, now, play_alone, start_match
 from tests.web_client import submit
 
-from .test_single_rights import follow
+from .helpers import follow
 
 
 @pytest.fixture

@@ -1,29 +1,14 @@
 """Each right does its job alone, by the links and buttons that its holder is shown."""
 
-from urllib.parse import urljoin
-
 import pytest
 
 from tables.admin.rights import RIGHTS
 from tables.models import HouseRules, Player, Transfer
 from tests.helpers import balance, play_round
-from tests.markup import attributes, select, text
+from tests.markup import attributes, text
 from tests.web_client import submit
 
-
-def follow(page, *labels):
-    for label in labels:
-        link = next(link for link in select(page, "#content a") if text(link) == label)
-        page = page.client.get(urljoin(page.wsgi_request.path, link["href"]))
-    return page
-
-
-def first_row(page):
-    return page.client.get(attributes(page, "#result_list tbody th a", "href")[0])
-
-
-def find_jurgen(client):
-    return first_row(submit(client.get("/admin/"), "[role=search]", q="jür"))
+from .helpers import find_jurgen, first_row, follow
 
 
 def test_view_player_finds_a_player(clerk_with, player):

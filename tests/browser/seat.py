@@ -66,3 +66,12 @@ class Seat:
     def deal(self, ranks):
         self.rig(ranks)
         self.press("deal")
+
+
+def join(page, link, name):
+    page.goto(link)
+    page.fill("[name=name]", name)
+    page.keyboard.press("Enter")
+    expect(page.locator("#table")).to_have_attribute("data-balance", "10000")
+    wait_until_taps_count(page)
+    return page

@@ -6,10 +6,11 @@ import pytest
 
 from tables.coach import expected_return, move_values
 from tables.engine import PRESETS, Move, Rules
+from tests.reference import read_csv
 
-from .test_values import cards, rows
+from .helpers import cards
 
-SHOES = {row["ruleset"]: row for row in rows("shoes.csv")}
+SHOES = {row["ruleset"]: row for row in read_csv("shoes.csv")}
 FLAGS = ("dealer_hits_soft_17", "double_after_split", "resplit_aces", "surrender", "no_hole_card")
 
 
@@ -33,7 +34,7 @@ def test_returns_and_hands_agree_with_the_reference(name):
     rules, seen = rules_of(name), seen_in(name)
     wanted = float(SHOES[name]["expected_return"]) if name in SHOES else -0.03145427
     assert expected_return(rules, seen) == pytest.approx(wanted, abs=1e-7)
-    hands = [row for row in rows("shoe_hands.csv") if row["ruleset"] == name]
+    hands = [row for row in read_csv("shoe_hands.csv") if row["ruleset"] == name]
     assert hands
     for row in hands:
         values = move_values(rules, cards(row["cards"]), *cards(row["upcard"]), seen)

@@ -10,7 +10,7 @@ from tables.coach.spots import Spot, Worth
 from tables.coach.strategy import basic_strategy
 from tables.engine import PRESETS
 from tables.engine.cards import codes
-from tests.engine.test_properties import valid_rules
+from tests.engine.random_rules import valid_rules
 
 SIXTEEN, RARE, SOFT = Spot("hard", 16, 10), Spot("pair", 2, 7), Spot("soft", 18, 9)
 OTHERS = {Spot("hard", 5, upcard): Memory(1) for upcard in range(2, 2 + PAUSE)}

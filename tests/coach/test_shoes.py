@@ -19,10 +19,10 @@ from tables.coach.shoe import might_run_out
 from tables.coach.values import ImpossibleHand, odds
 from tables.engine import PRESETS, Card, Deck, Game, Move
 from tables.engine.cards import NEW_PACKS
-from tests.engine.test_properties import valid_rules
+from tests.engine.random_rules import valid_rules
 
+from .helpers import cards
 from .plain import Plain
-from .test_values import cards
 
 CLASSIC, CASINO, SKAT = PRESETS["classic"], PRESETS["casino"], PRESETS["skat"]
 RESPLITS = replace(CASINO, decks=2, resplit_aces=True, no_hole_card=True)

@@ -1,9 +1,7 @@
-import csv
 import math
 import statistics
 from dataclasses import replace
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
@@ -11,23 +9,16 @@ from tables.coach import expected_return, insurance_value, move_values
 from tables.coach.chart import strategy_chart
 from tables.coach.values import odds
 from tables.engine import PRESETS, Card, Deck, Game, Move, Rules
+from tests.reference import read_csv
 
+from .helpers import cards
 from .plain import Plain
 
 CLASSIC, CASINO, GERMAN = PRESETS["classic"], PRESETS["casino"], PRESETS["17-und-4"]
 
 
-def rows(name):
-    with (Path(__file__).parent.parent / "data" / name).open(newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def cards(ranks):
-    return [Card(rank, "S") for rank in ranks.replace("10", "T").split()]
-
-
-RETURNS = {row["ruleset"]: row for row in rows("returns.csv")}
-HANDS = rows("hands.csv")
+RETURNS = {row["ruleset"]: row for row in read_csv("returns.csv")}
+HANDS = read_csv("hands.csv")
 
 
 def rules_of(name):
@@ -113,7 +104,7 @@ def test_the_six_deck_chart_is_basic_strategy():
         [kind, hand, *(cell.code for cell in cells)]
         for kind, hands in chart.items()
         for hand, cells in hands.items()
-    ] == [list(row.values()) for row in rows("chart_6d_s17.csv")]
+    ] == [list(row.values()) for row in read_csv("chart_6d_s17.csv")]
 
 
 def test_insurance_counts_the_tens_that_are_left():

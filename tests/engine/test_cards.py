@@ -4,8 +4,7 @@ import pytest
 
 from tables.engine import Card, Deck, Hand
 from tables.engine.cards import DeckEmpty, commitment, join_seeds
-
-from . import reference
+from tests.reference import read_json
 
 CODES = [rank + suit for rank in "A23456789TJQK" for suit in "SHDC"]
 
@@ -15,7 +14,7 @@ def deal(deck, count):
 
 
 @pytest.mark.parametrize(
-    "vector", reference("shuffle_vectors.json"), ids=lambda v: v["client_seed"]
+    "vector", read_json("shuffle_vectors.json"), ids=lambda v: v["client_seed"]
 )
 def test_the_seeded_deck_matches_the_vectors(vector):
     deck = Deck.seeded(vector["server_seed"], vector["client_seed"], vector["decks"])

@@ -4,11 +4,10 @@ from fractions import Fraction
 import pytest
 
 from tables.engine import PRESETS, Deck, Game, IllegalMove
+from tests.reference import read_json
 
-from . import reference
 
-
-@pytest.mark.parametrize("case", reference("rule_cases.json"), ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", read_json("rule_cases.json"), ids=lambda case: case["name"])
 def test_rule(case):
     rules = PRESETS[case["game"]]
     changes = {"blackjack_pays": rules.blackjack_pays, **case.get("rules", {})}

@@ -1,9 +1,7 @@
 """A shoe that lasts for several rounds."""
 
-import json
 from collections import Counter
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -13,10 +11,10 @@ from tables.engine import PRESETS, Deck, Game
 from tables.engine.cards import NEW_DECK, NEW_PACKS, codes, from_codes
 from tables.engine.rules import CHOICES
 from tables.engine.shoe import cards_shown, read_seen, seen_after
+from tests.reference import SHOE_VECTORS
 
-from .test_properties import valid_rules
+from .random_rules import valid_rules
 
-VECTORS = json.loads((Path(__file__).parents[1] / "data/shoe_vectors.json").read_bytes())
 SEEDS = st.integers(0, 2**32).map(str)
 GREEDY = ("decline", "split", "hit", "stand")  # The moves that use the most cards.
 
@@ -41,7 +39,7 @@ def greedy_round(rules, seed, seen, seats):
     return game
 
 
-@pytest.mark.parametrize("vector", VECTORS, ids=lambda vector: vector["client_seed"])
+@pytest.mark.parametrize("vector", SHOE_VECTORS, ids=lambda vector: vector["client_seed"])
 def test_the_shuffle_passes_the_vectors(vector):
     seeds, seen = (vector["server_seed"], vector["client_seed"]), from_codes(vector["seen"])
     deck = Deck.seeded(*seeds, vector["decks"], pack=vector["pack"], seen=seen)

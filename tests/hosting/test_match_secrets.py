@@ -22,7 +22,7 @@ from tests.helpers import open_round
 from tests.matches.helpers import entry_of, now, open_match, play_alone
 from tests.web_client import HTMX, Browser
 
-from .test_routes import ROUTES, address
+from .routes import ROUTES, address
 
 # The rival's rounds, as cards, moves and bet. Both times, three are done.
 WINNING = [

@@ -1,12 +1,11 @@
 """Every route, tried by everyone who has no business with another player's things.
 
-A new route fails here until it has a line in ROUTES.
+A new route fails here until it has a line in routes.py.
 """
 
 import re
 
 import pytest
-from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -22,121 +21,8 @@ from tests.helpers import (
 from tests.markup import select
 from tests.web_client import Browser
 
-LOGIN, DENIED, HIDDEN, IN = "sent to log in", "403", "404", "let in"
+from .routes import DENIED, IN, LOGIN, ROUTES, address
 
-# What a visitor, a stranger, and staff with no permission get. A suspended player gets 403.
-PUBLIC = (IN, IN, IN)
-PLAYERS = (LOGIN, IN, IN)
-OWNER = (LOGIN, HIDDEN, HIDDEN)
-STAFF = (LOGIN, LOGIN, IN)
-PERMITTED = (LOGIN, LOGIN, DENIED)
-NOBODY = (LOGIN, LOGIN, HIDDEN)
-
-ROUTES = {
-    "": PUBLIC,
-    "play/<slug:slug>/": PUBLIC,
-    "sample-hand/": PUBLIC,
-    "coach/": PUBLIC,
-    "daily/": PUBLIC,
-    "daily/answer/": PLAYERS,
-    "own-table/": PUBLIC,
-    "calculator/": PUBLIC,
-    "games/<slug:slug>/counting/": PUBLIC,
-    "games/<slug:slug>/course/": PUBLIC,
-    "games/<slug:slug>/course/<slug:stage>/": PUBLIC,
-    "games/<slug:slug>/course/<slug:stage>/questions/": PUBLIC,
-    "games/<slug:slug>/course/<slug:stage>/result/": PUBLIC,
-    "games/<slug:slug>/": PUBLIC,
-    "games/<slug:slug>/train/": PUBLIC,
-    "games/<slug:slug>/progress/": PUBLIC,
-    "games/<slug:slug>/practice/": PUBLIC,
-    "games/<slug:slug>/statistics/": PLAYERS,
-    "tables/<uuid:table_id>/": OWNER,
-    "tables/<uuid:table_id>/new-game/": OWNER,
-    "tables/<uuid:table_id>/leave/": OWNER,
-    "tables/<uuid:table_id>/coach/": OWNER,
-    "tables/<uuid:table_id>/count/": OWNER,
-    "tables/<uuid:table_id>/count/answer/": OWNER,
-    "tables/<uuid:table_id>/count/ask/": OWNER,
-    "tables/<uuid:table_id>/sit/": OWNER,
-    "tables/<uuid:table_id>/host/": OWNER,
-    "tables/<uuid:table_id>/move/": OWNER,
-    "tables/<uuid:table_id>/bet/": OWNER,
-    "tables/<uuid:table_id>/hint/": OWNER,
-    "tables/<uuid:table_id>/remove/": OWNER,
-    "tables/<uuid:table_id>/turn-time/": OWNER,
-    "tables/<uuid:table_id>/react/": OWNER,
-    "tables/<uuid:table_id>/qr.svg": (HIDDEN, HIDDEN, HIDDEN),
-    "tables/<uuid:table_id>/close/": OWNER,
-    "tables/<uuid:table_id>/poll/": (HIDDEN, HIDDEN, HIDDEN),
-    "tables/<uuid:table_id>/events/": (HIDDEN, HIDDEN, HIDDEN),
-    "tables/new/": PLAYERS,
-    "matches/new/": PLAYERS,
-    "matches/join/": PUBLIC,
-    "matches/<uuid:match_id>/": PUBLIC,
-    "matches/<uuid:match_id>/poll/": PUBLIC,
-    "matches/<uuid:match_id>/qr.svg": PUBLIC,
-    "matches/<uuid:match_id>/play/": PUBLIC,
-    "matches/<uuid:match_id>/start/": PLAYERS,
-    "matches/<uuid:match_id>/withdraw/": PLAYERS,
-    "matches/<uuid:match_id>/remove/": PLAYERS,
-    "matches/<uuid:match_id>/close-joining/": PLAYERS,
-    "matches/<uuid:match_id>/end/": PLAYERS,
-    "games/<slug:slug>/statistics/<int:mistake_id>/": OWNER,
-    "games/<slug:slug>/leaderboard/": PUBLIC,
-    "games/<slug:slug>/leaderboard/me/": PLAYERS,
-    "rounds/<uuid:round_id>/": OWNER,
-    "rounds/<uuid:round_id>/record.json": OWNER,
-    "rounds/<uuid:round_id>/share/": OWNER,
-    "shoes/<uuid:shoe_id>/": OWNER,
-    "matches/<uuid:match_id>/record.json": OWNER,
-    "shared/<slug:token>/": PUBLIC,
-    "shared/<slug:token>/record.json": PUBLIC,
-    "legal-notice/": PUBLIC,
-    "privacy/": PUBLIC,
-    "manifest.webmanifest": PUBLIC,
-    "login/": PUBLIC,
-    "logout/": PUBLIC,
-    "set-password/<uidb64>/<token>/": PUBLIC,
-    "account/": PLAYERS,
-    "account/password/": PLAYERS,
-    "account/preferences/": PLAYERS,
-    "account/delete/": PLAYERS,
-    "history/": PLAYERS,
-    "history/matches/": PLAYERS,
-    "matches/<uuid:match_id>/rounds/": OWNER,
-    "matches/<uuid:match_id>/comparison/": OWNER,
-    "matches/<uuid:match_id>/results.csv": OWNER,
-    "matches/<uuid:match_id>/rematch/": PLAYERS,
-    "history.csv": PLAYERS,
-    "history.json": PLAYERS,
-    "statement/": PLAYERS,
-    "language/setlang/": PUBLIC,
-    "admin/": STAFF,
-    "admin/login/": PUBLIC,
-    "admin/logout/": PUBLIC,
-    "admin/password_change/": STAFF,
-    "admin/password_change/done/": STAFF,
-    "admin/jsi18n/": STAFF,
-    "admin/autocomplete/": PERMITTED,
-    "admin/r/<path:content_type_id>/<path:object_id>/": NOBODY,
-    "admin/^(?P<app_label>tables|auth)/$": NOBODY,
-    "admin/(?P<url>.*)$": NOBODY,
-    "admin/tables/sitedetails/": PERMITTED,
-    "admin/tables/match/": PERMITTED,
-    "admin/tables/match/<uuid:match_id>/end/": PERMITTED,
-    "admin/tables/bet/broken/": PERMITTED,
-    "admin/tables/bet/broken/<uuid:round_id>/void/": PERMITTED,
-    "admin/tables/player/<int:player_id>/adjust/": PERMITTED,
-    "admin/tables/player/<int:player_id>/suspend/": PERMITTED,
-    "admin/tables/player/<int:player_id>/link/": PERMITTED,
-}
-MODELS = "auth/group tables/account tables/bet tables/houserules tables/player tables/transfer"
-for model in MODELS.split():
-    ROUTES[f"admin/{model}/"] = ROUTES[f"admin/{model}/add/"] = PERMITTED
-    ROUTES[f"admin/{model}/<path:object_id>/"] = STAFF  # Only a redirect to change/.
-    for page in ("change", "delete", "history"):
-        ROUTES[f"admin/{model}/<path:object_id>/{page}/"] = PERMITTED
 OPEN_TO_THE_SUSPENDED = {"logout/", "language/setlang/", "legal-notice/", "privacy/"}
 WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "(tables|auth)_')
 
@@ -177,15 +63,6 @@ def values(player):
             **{"key": finished.pk, "sign": 1, "amount": 5, "reason": "none", "post": "yes"},
         },
     }
-
-
-def address(route, values):
-    for model in admin.site._registry:
-        if route.startswith(f"admin/{model._meta.app_label}/{model._meta.model_name}/"):
-            values = values | {"object_id": model.objects.last().pk}
-    parameter = r"\(\?P<(\w+)>.*?\)|<(?:\w+:)?(\w+)>"
-    path = re.sub(parameter, lambda match: str(values[match[1] or match[2]]), route)
-    return "/" + re.sub(r"[$^]", "", path)
 
 
 def inline_code(response):

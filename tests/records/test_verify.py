@@ -9,31 +9,16 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tables.play.services import bets_and_moves
-from tests.engine.test_shoe import VECTORS as SHOE_VECTORS
 from tests.helpers import move, play_round, rig, table_of
+from tests.reference import SHOE_VECTORS, SHUFFLE_VECTORS
 
 ROOT = Path(__file__).parents[2]
-VECTORS = json.loads((ROOT / "tests/data/shuffle_vectors.json").read_text(encoding="utf-8"))
 SAMPLE = ROOT / "tests/data/history-v1.json"
 
 
 @pytest.fixture
 def document():
     return json.loads(SAMPLE.read_text(encoding="utf-8"))
-
-
-@pytest.fixture
-def verify(tmp_path, capsys):
-    def run(data):
-        file = tmp_path / "rounds.json"
-        file.write_bytes(data if isinstance(data, bytes) else json.dumps(data).encode())
-        try:
-            call_command("verify", file)
-        except CommandError as error:
-            return error.returncode, capsys.readouterr().out + str(error)
-        return 0, capsys.readouterr().out
-
-    return run
 
 
 def test_what_the_site_exports_verifies(owner, player, verify, real_shuffle):
@@ -144,7 +129,7 @@ def test_the_script_in_the_docs_reproduces_a_shoe(vector):
     assert f"cards: {vector['first_cards']}" in output
 
 
-@pytest.mark.parametrize("vector", VECTORS)
+@pytest.mark.parametrize("vector", SHUFFLE_VECTORS)
 def test_the_script_in_the_docs_reproduces_a_deck(vector):
     output = run_the_script_in_the_docs(vector)
     assert output.startswith(f"commitment: {vector['commitment']}\ncards: {vector['first_cards']}")

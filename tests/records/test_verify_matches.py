@@ -1,5 +1,4 @@
 """A match's record, from its download to `blackjack verify`."""
-# ruff: noqa: F811
 
 import pytest
 
@@ -10,7 +9,6 @@ from tables.play.services.voiding import void_open_rounds
 from tests.conftest import client_of
 from tests.markup import text
 from tests.matches.helpers import bet, now, play_as_dealt, start_match
-from tests.records.test_verify import verify  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("games", "real_shuffle")
 

@@ -8,14 +8,13 @@ import pytest
 from tables.models import HouseRules
 from tables.records.write import record
 from tests.helpers import play_round, table_of
-from tests.records.test_verify import verify  # noqa: F401
 from tests.shoes import play_at, small_shoe
 
 JUNK = [None, 7, True, "", "AS KD", {}, {"AS": 1}, [None], [["AS"]], [7], ["\ud800"], [""]]
 
 
 @pytest.fixture
-def check(verify):  # noqa: F811
+def check(verify):
     return lambda *rounds: verify({"format": "blackjack-rounds", "version": 1, "rounds": rounds})
 
 
@@ -36,12 +35,12 @@ def with_seen(round_, seen):
     return round_ | {"seen": seen, "seen_hash": hashlib.sha256(" ".join(seen).encode()).hexdigest()}
 
 
-def test_the_history_of_two_shoes_verifies(deal, player, owner, verify):  # noqa: F811
+def test_the_history_of_two_shoes_verifies(deal, player, owner, verify):
     assert len({round_["shoe"] for round_ in deal(player, 8)}) == 2
     assert verify(owner.get("/history.json").getvalue())[1].startswith("8 rounds verified")
 
 
-def test_a_round_verifies_alone_as_soon_as_it_ends(deal, player, owner, verify):  # noqa: F811
+def test_a_round_verifies_alone_as_soon_as_it_ends(deal, player, owner, verify):
     last = deal(player, 2)[-1]
     download = owner.get(f"/rounds/{last['id']}/record.json").getvalue()
     assert json.loads(download)["rounds"][0]["seen"]

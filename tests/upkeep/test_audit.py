@@ -1,33 +1,17 @@
-import io
-
 import pytest
-from django.core.management import CommandError, call_command
 from django.db.models import F
 
 from tables.models import Account, Bet, Player, Round, Transfer
 from tables.play.services.voiding import void_open_rounds
 from tables.upkeep import progress
 
+from .helpers import audit, faults
 from .scene import populate
 
 
 @pytest.fixture
 def rounds(player, other):
     return populate(player, other)
-
-
-def audit():
-    out = io.StringIO()
-    call_command("audit", stdout=out)
-    return out.getvalue()
-
-
-def faults():
-    out = io.StringIO()
-    with pytest.raises(CommandError, match="fault") as failure:
-        call_command("audit", stdout=out)
-    assert failure.value.returncode == 1
-    return out.getvalue()
 
 
 def test_a_sound_site_passes_before_and_after_voiding(rounds):

@@ -10,6 +10,7 @@ import pytest
 
 from tables.upkeep import UpkeepError, archive
 
+from .helpers import rewritten
 from .sites import ROOT, Site, finish
 
 CHANGED_BY_VOIDING = {"tables.Account", "tables.Bet", "tables.Round", "tables.Transfer"}
@@ -24,16 +25,6 @@ BACK_AGAIN = {
     "balance": 102_00,
     "teller": True,
 }
-
-
-def rewritten(source, target, change):
-    """A backup with a right checksum and other contents."""
-    with source.open("rb") as file:
-        header, *entries = archive.read(file)
-    change(header, entries)
-    with target.open("wb") as file:
-        archive.write(file, header, entries)
-    return target
 
 
 def test_a_restored_site_has_every_row_and_its_players_carry_on(saved, site):

@@ -10,7 +10,7 @@ import pytest
 from tables.upkeep import UpkeepError, archive
 from tables.upkeep.restore import check_migrations
 
-from .test_backup import rewritten
+from .helpers import rewritten
 
 HEADER = {
     "format": archive.FORMAT,

@@ -13,8 +13,8 @@ from tests.clock import wait
 from tests.helpers import delete_player
 from tests.matches.helpers import chips, entry_of, now, play_alone, play_as_dealt, start_match
 
+from .helpers import audit, faults
 from .scene import add_matches
-from .test_audit import audit, faults
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from tests.helpers import open_round, table_of
 from tests.play.shared_table import gather
 from tests.shoes import bet_at, play_at, small_shoe
 
-from .test_audit import audit, faults
+from .helpers import audit, faults
 
 LATER_PRESETS = ("shoe", "european", "skat")
 

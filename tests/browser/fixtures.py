@@ -1,0 +1,63 @@
+"""A real Chromium against a live server. `page.goto("/")` opens the site.
+
+The tests are in each feature's folder `browser`. `-m "not browser"` leaves them out.
+"""
+
+import os
+import shutil
+from functools import partial
+
+import pytest
+from django.core.handlers.wsgi import WSGIHandler
+from playwright.sync_api import expect
+from pytest_django.live_server_helper import LiveServer
+
+expect.set_options(timeout=20_000)  # Patience for a busy machine. No test is about speed.
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+NO_BROWSER = "No browser: install Chromium or Chrome, or run `uv run playwright install chromium`."
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args, whole_browser):
+    """The headless shell is quicker, since it has no window of its own to draw."""
+    path = shutil.which("chromium-headless-shell") or whole_browser
+    english = ["--accept-lang=en-GB"]  # Unless a test's context names a locale.
+    return {**browser_type_launch_args, "executable_path": path, "args": english}
+
+
+@pytest.fixture(scope="session")
+def whole_browser(playwright):
+    for name in (*BROWSERS, playwright.chromium.executable_path):
+        if path := shutil.which(name):
+            return path
+    if os.environ.get("CI"):
+        pytest.fail(NO_BROWSER, pytrace=False)
+    pytest.skip(NO_BROWSER)
+
+
+@pytest.fixture(scope="session")
+def live_server(django_db_setup):
+    """Without Django's test handlers for files, so that WhiteNoise serves them as it does live."""
+    server = LiveServer("127.0.0.1", start=False)
+    server.thread.static_handler = lambda _wrapped: WSGIHandler()
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def site_url(transactional_db, games, live_server):
+    """The live server's address. Its threads see only what has been committed."""
+    return live_server.url
+
+
+@pytest.fixture
+def new_context(site_url, new_context):
+    """Shows rounds at once, without motion. test_unfolding.py watches them move."""
+    return partial(new_context, base_url=site_url, reduced_motion="reduce")
+
+
+def pytest_itemcollected(item):
+    if "playwright" in getattr(item, "fixturenames", ()):
+        item.add_marker("browser")
