@@ -1,7 +1,6 @@
 """Measures the site through a real server, and prints each figure beside its target."""
 
 import argparse
-import asyncio
 import os
 import platform
 import re
@@ -66,7 +65,7 @@ def main():
     print(machine(options.database))
     for name in options.names or BENCHMARKS:
         print(f"\n{name}", flush=True)
-        asyncio.run(BENCHMARKS[name](options))
+        BENCHMARKS[name](options)
     print(f"\n{time.monotonic() - start:.0f} s in all")
 
 

@@ -59,7 +59,7 @@ def part_dealt_shoes():
     figure("shoe: the edge of a new shoe", edge * 1000, "ms", digits=0)
 
 
-async def run(options):
+def run(options):
     whole_games()
     part_dealt_shoes()
 

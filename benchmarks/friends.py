@@ -1,61 +1,51 @@
 """Players at a shared table."""
 
-import asyncio
+import threading
 import time
 
-from .browser import GAMES, EventStream, Player
+from .players import GAMES, PATIENCE, Failed, Player
 
 SEATS = 5
 
 
 class Friend(Player):
-    def __init__(self, port):
-        super().__init__(port)
-        self.busy = asyncio.Lock()  # Clicks and fetches take turns on the one socket.
-        self._has_changed = asyncio.Event()
+    def __init__(self, *arguments):
+        self.busy = threading.Lock()  # Clicks and fetches take turns on the one connection.
+        self._has_changed = threading.Condition()
         self._arrivals = {}  # When each version of the table first came.
+        super().__init__(*arguments)
 
-    @property
-    def version(self):
-        return self.page.table["data-version"]
+    def poll(self, expect=(200, 204)):
+        return self.keep(self.get(self.page.hook("poll"), htmx=True, expect=expect)).status
 
-    async def poll(self, expect=(200, 204)):
-        address = self.page.table["data-poll"]
-        reply = await self.request(address, headers="HX-Request: true\r\n", expect=expect)
-        if reply.status == 200:
-            self._see(reply)
-        return reply.status
-
-    async def open_stream(self):
-        return await EventStream.open(self, self.page.table["data-events"])
-
-    async def follow(self, stream):
+    def follow(self, stream):
         """Fetch the table whenever an event names another version than the one on the screen."""
-        while True:
-            event = await stream.next_event()
-            async with self.busy:
-                if event != self.version:
-                    await self.poll()
+        while event := stream.next_event():
+            with self.busy:
+                if event != self.page.version:
+                    self.poll()
 
-    async def arrival_of(self, version):
-        while version not in self._arrivals:
-            self._has_changed.clear()
-            await self._has_changed.wait()
+    def arrival_of(self, version):
+        with self._has_changed:
+            if not self._has_changed.wait_for(lambda: version in self._arrivals, PATIENCE):
+                raise Failed("A move never reached another player")
         return self._arrivals[version]
 
-    def _see(self, reply):
-        super()._see(reply)
-        self._arrivals.setdefault(self.page.table.get("data-version"), time.monotonic())
-        self._has_changed.set()
+    def keep(self, page):
+        if page.status == 200:
+            with self._has_changed:
+                version = page.first("#table").get("data-version")
+                self._arrivals.setdefault(version, time.monotonic())
+                self._has_changed.notify_all()
+        return super().keep(page)
 
 
-async def gather(port, number, players=SEATS):
+def gather(port, number, players=SEATS):
     """So many new players at a new table. The first is its host."""
     game = GAMES[number % len(GAMES)]
-    friends = [await Friend.join(port, f"Friend {number} {n}", game) for n in range(players)]
-    form = friends[0].page.fields | {"game": game, "seats": SEATS}
-    table = (await friends[0].request("/tables/new/", form, expect=302)).headers["location"]
+    friends = [Friend(port, f"Friend {number} {n}", game) for n in range(players)]
+    table = friends[0].post("/tables/new/", {"game": game, "seats": SEATS}).location
     for friend in friends:
         friend.table = table
-        await friend.post(table + "sit/", {})
+        friend.press("sit")
     return friends

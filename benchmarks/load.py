@@ -1,12 +1,13 @@
 """Many players at once, each at a table of their own."""
 
-import asyncio
 import random
 import time
 from collections import Counter
 from contextlib import suppress
 
-from .browser import Failed, crowd
+from tests.http_client import together
+
+from .players import Failed, Player, crowd, sleep_until
 from .processes import peak_megabytes
 from .report import figure, line, percentile
 from .stage import serving
@@ -19,54 +20,54 @@ PACE = 5  # Seconds from one move of a player to the next.
 class Tally:
     def __init__(self):
         self.waits = []  # In milliseconds.
-        self.errors = Counter()
+        self.errors = []
 
-    async def move(self, player, since):
+    def move(self, player, since):
         try:
-            await player.move()
+            player.click()
         except Failed as error:
-            self.errors[str(error).removeprefix(player.table)] += 1
+            self.errors.append(str(error).removeprefix(player.table))
             with suppress(Failed):
-                await player.look()
+                player.look()
         self.waits.append(1000 * (time.monotonic() - since))
 
     def report(self):
         figure("moves", len(self.waits), digits=0)
-        figure("errors", self.errors.total(), at_most=0, digits=0)
-        for error, count in self.errors.most_common(3):
+        figure("errors", len(self.errors), at_most=0, digits=0)
+        for error, count in Counter(self.errors).most_common(3):
             line(f"  {error}", count)
         figure("median", percentile(self.waits, 50), "ms")
 
 
-async def paced(options):
+def paced(options):
     """Each player moves at a steady pace. A late start counts as waiting."""
     tally, chance = Tally(), random.Random(0)
 
-    async def play(player, first):
+    def play(player, first):
         for second in range(0, options.seconds, PACE):
-            await asyncio.sleep(first + second - time.monotonic())
-            await tally.move(player, since=first + second)
+            sleep_until(first + second)
+            tally.move(player, since=first + second)
 
     with serving(options.database) as site:
-        players = await warm_crowd(site, PACED_PLAYERS)
+        players = warm_crowd(site, PACED_PLAYERS)
         start = time.monotonic()
-        await asyncio.gather(*(play(each, start + chance.uniform(0, PACE)) for each in players))
+        together(play, players, [start + chance.uniform(0, PACE) for _ in players])
     tally.report()
     figure("p99", percentile(tally.waits, 99), "ms", at_most=100)
 
 
-async def flat(options):
+def flat(options):
     """50 players move again as soon as they have their answer."""
     tally = Tally()
 
-    async def play(player, end):
+    def play(player, end):
         while (now := time.monotonic()) < end:
-            await tally.move(player, since=now)
+            tally.move(player, since=now)
 
     with serving(options.database) as site:
-        players = await warm_crowd(site, 50)
+        players = warm_crowd(site, 50)
         start, own_cpu = time.monotonic(), time.process_time()
-        await asyncio.gather(*(play(player, start + options.seconds) for player in players))
+        together(lambda player: play(player, start + options.seconds), players)
         took, own_cpu = time.monotonic() - start, time.process_time() - own_cpu
         peaks = [peak_megabytes(worker) for worker in site.worker_pids()]
     tally.report()
@@ -79,8 +80,8 @@ async def flat(options):
     figure("the load generator's share of one core", 100 * own_cpu / took, "%", digits=0)
 
 
-async def warm_crowd(site, count):
-    players = await crowd(site.port, count)
+def warm_crowd(site, count):
+    players = crowd(site.port, count)
     for _ in range(WARM_UP):
-        await asyncio.gather(*(player.move() for player in players))
+        together(Player.click, players)
     return players

@@ -1,12 +1,11 @@
 """What a move costs the server: CPU against a view that does nothing, queries, the coach."""
 
-import asyncio
 import math
 import time
 from collections import defaultdict
 from statistics import fmean, variance
 
-from .browser import GAMES, ChartPlayer, Failed, OffChartPlayer, crowd
+from .players import GAMES, ChartPlayer, Failed, OffChartPlayer, crowd
 from .processes import Meter
 from .report import figure, line
 from .stage import serving
@@ -24,20 +23,20 @@ SHOE_CASES = {  # Who plays, and the coach's setting.
 }
 
 
-async def run(options):
+def run(options):
     # One worker, or the cases would differ in which worker their sockets had reached.
     with serving(options.database, workers=1, settings="benchmarks.settings") as site:
-        players = {mode: await crowd(site.port, len(GAMES), mode) for mode in MODES}
+        players = {mode: crowd(site.port, len(GAMES), mode) for mode in MODES}
         for mode, setting in MODES.items():
             for player in players[mode]:
                 if setting:
-                    await player.set_coach(setting)
+                    player.press("coach", coach=setting)
                 for _ in range(WARM_UP * TURN):
-                    await player.move()
-        server, postgres = await _cpu(site, players, options.seconds)
-        await _check_ungraded(players["off"][0])
-        queries = await _queries(players["default"][GAMES.index("casino")])
-        in_shoe = await _shoe_cpu(site, options.seconds)
+                    player.click()
+        server, postgres = _cpu(site, players, options.seconds)
+        _check_ungraded(players["off"][0])
+        queries = _queries(players["default"][GAMES.index("casino")])
+        in_shoe = _shoe_cpu(site, options.seconds)
 
     def mean(costs, case, kind=None):
         return 1000 * fmean(cost for each, cost in costs[case] if kind in (None, each))
@@ -84,7 +83,7 @@ async def run(options):
                 line(f"  {case}", f"{min(counts)} to {max(counts)}")
 
 
-async def _cpu(site, players, seconds):
+def _cpu(site, players, seconds):
     """By case, each request's kind and CPU seconds: the server's, and PostgreSQL's."""
     meters = Meter(site.pid), Meter(site.postgres_pid)
     costs = defaultdict(list), defaultdict(list)
@@ -96,60 +95,59 @@ async def _cpu(site, players, seconds):
                 for left in reversed(range(TURN)):
                     if case == "nothing":
                         kind = case
-                        await player.request("/nothing/", headers=player.htmx)
+                        player.get("/nothing/", htmx=True)
                     else:
-                        kind = await player.move()
+                        kind = player.click()
                     if not left:  # The clock of a running thread lags, into the next case's turn.
-                        await asyncio.sleep(0.005)
+                        time.sleep(0.005)
                     for meter, cost in zip(meters, costs, strict=True):
                         cost[case].append((kind, meter.lap()))
     return costs
 
 
-async def _shoe_cpu(site, seconds):
+def _shoe_cpu(site, seconds):
     """By case and game, the server's CPU seconds for each click that is a decision."""
     players = {}
     for case, (kind, setting) in SHOE_CASES.items():
         for game in ("casino", "shoe"):
-            player = players[case, game] = await kind.join(
-                site.port, f"{game} {len(players)}", game
-            )
+            player = players[case, game] = kind(site.port, f"{game} {len(players)}", game)
             if setting:
-                await player.set_coach(setting)
+                player.press("coach", coach=setting)
             for _ in range(WARM_UP * TURN):
-                await player.move()
+                player.click()
     meter, costs = Meter(site.pid), defaultdict(list)
     end = time.monotonic() + seconds
     while time.monotonic() < end:
         for case, player in players.items():
             for _ in range(TURN):
-                kind = await player.move()
-                await asyncio.sleep(0.005)  # The clock of a running thread lags.
+                kind = player.click()
+                time.sleep(0.005)  # The clock of a running thread lags.
                 cost = meter.lap()
                 if kind in ("mid-round", "last"):
                     costs[case].append(cost)
     return costs
 
 
-async def _check_ungraded(player):
+def _check_ungraded(player):
     """If the probe no longer took hold, the coach would seem to cost less than it does."""
-    graded = (await player.request("/graded/")).text.split()
+    graded = player.get("/graded/").text.split()
     if "off" in graded or "always" not in graded:
         raise Failed(f"benchmarks/probes.py should spare just 'off' the grading; graded: {graded}")
 
 
-async def _queries(player):
+def _queries(player):
     """The counts by kind of move, and by case within it. It plays on until the rare ones came."""
     counts = defaultdict(lambda: defaultdict(list))
+    player.headers["Count-Queries"] = "yes"
     for _ in range(5000):
-        kind = case = await player.move("Count-Queries: yes\r\n")
+        kind = case = player.click()
         if kind == "mid-round":
             kind = case = player.chosen
         elif kind == "last":
             kind, case = "last move", player.chosen
         elif kind == "bet":
-            case = "play goes on" if player.state == "playing" else "blackjack"
-        words = player.reply.headers["queries"].split()
+            case = "play goes on" if player.page.state == "playing" else "blackjack"
+        words = player.page.headers["queries"].split()
         counts[kind][case].append(sum(word not in ("BEGIN", "COMMIT") for word in words))
         if (
             {"hit", "split"} <= counts.keys()

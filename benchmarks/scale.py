@@ -1,11 +1,12 @@
 """The same pages on two sites, one with ten times the rounds of the other."""
 
-import asyncio
 import time
 from functools import partial
 from statistics import fmean, median
 
-from .browser import GAMES, Failed, Player, crowd
+from tests.http_client import together
+
+from .players import GAMES, Failed, Player, crowd
 from .processes import Meter, forget_peak, peak_megabytes
 from .report import figure, line
 from .stage import serving
@@ -39,22 +40,22 @@ PAGES = {
 TARGETS = {"move": 1.5, "first history page": 1.5}
 
 
-async def run(options):
+def run(options):
     sizes = options.rounds // 10, options.rounds
     own = [size * options.share // 100 for size in sizes]
     with serving(options.database, workers=1) as small, serving(options.database, workers=1) as big:
         start = time.monotonic()
-        regulars = await asyncio.gather(*map(fill, (small, big), sizes, own))
+        regulars = together(fill, (small, big), sizes, own)
         figure("filling both sites", time.monotonic() - start, "s", digits=0)
         line("rounds stored", _pair(sizes, ",d"))
         line("of them the regular's", _pair(own, ",d"))
         compare = partial(_compare, regulars, Meter(big.pid))
-        await compare("move", Player.move, options.seconds / 4, fmean)
+        compare("move", Player.click, options.seconds / 4, fmean)
         for name, path in PAGES.items():
             seconds = options.seconds / (10 if name in TARGETS else 40)
-            await compare(name, lambda player, to=path: player.request(to), seconds)
+            compare(name, lambda player, to=path: player.get(to), seconds)
         for path in ("/history.csv", "/history.json"):
-            exports = await asyncio.gather(*map(_export, (small, big), regulars, (path, path)))
+            exports = together(_export, (small, big), regulars, (path, path))
             seconds, lengths, growth, peaks = zip(*exports, strict=True)
             line(f"{path}: time", f"{_pair(seconds)} s")
             line(f"{path}: size, unpacked", f"{_pair(lengths)} MB")
@@ -62,21 +63,21 @@ async def run(options):
             figure(f"{path}: the worker's peak", max(peaks), "MB", at_most=200, digits=0)
 
 
-async def fill(site, rounds, own):
+def fill(site, rounds, own):
     """Store so many rounds. Returns the player who has `own` of them."""
-    for player in await crowd(site.port, len(GAMES), "Sample"):
+    for player in crowd(site.port, len(GAMES), "Sample"):
         played = 0
         while played < SAMPLE:
-            played += await player.move() != "top-up" and player.state != "playing"
-    regular = await Player.join(site.port, "Regular", GAME)
-    await site.run_module("benchmarks.fill", str(rounds), "Regular", str(own))
-    await regular.look()
-    if f"{own} rounds played" not in " ".join(regular.reply.text.split()):
+            played += player.click() != "top-up" and player.page.state != "playing"
+    regular = Player(site.port, "Regular", GAME)
+    site.run_module("benchmarks.fill", str(rounds), "Regular", str(own))
+    regular.look()
+    if f"{own} rounds played" not in " ".join(regular.page.text.split()):
         raise Failed("The regular's rounds are missing")
     return regular
 
 
-async def _compare(players, meter, name, request, seconds, average=median):
+def _compare(players, meter, name, request, seconds, average=median):
     """Time on the clock, so that waiting for the database counts. The sites take turns.
 
     The big site's CPU time is given too. Its most is that of a page with nothing cached.
@@ -87,7 +88,7 @@ async def _compare(players, meter, name, request, seconds, average=median):
     while time.monotonic() < end or len(times[0]) < 4:
         for player, taken in zip(players, times, strict=True):
             start = time.perf_counter()
-            await request(player)
+            request(player)
             taken.append(1000 * (time.perf_counter() - start))
         cpu.append(1000 * meter.lap())
     warm = 1 + len(cpu) // 10
@@ -98,13 +99,21 @@ async def _compare(players, meter, name, request, seconds, average=median):
         figure("  big / small", big / small, "×", at_most=TARGETS[name], digits=2)
 
 
-async def _export(site, player, path):
+def _export(site, player, path):
     (worker,) = site.worker_pids()
     forget_peak(worker)
     before, start = peak_megabytes(worker), time.monotonic()
-    reply = await player.request(path, patience=600)
+    reply = download(player, path)
     seconds, peak = time.monotonic() - start, peak_megabytes(worker)
     return seconds, len(reply.text.encode()) / 1e6, peak - before, peak
+
+
+def download(player, path):
+    with player.tab(patience=600) as tab:
+        reply = tab.get(path)
+    if reply.status != 200:
+        raise Failed(f"{path}: status {reply.status}")
+    return reply
 
 
 def _pair(values, style=",.1f"):

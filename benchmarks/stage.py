@@ -1,6 +1,5 @@
 """A new site for each benchmark: `blackjack serve` on loopback, with a database of its own."""
 
-import asyncio
 import os
 import resource
 import sqlite3
@@ -12,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 from tests.live.postgres import Postgres, programs
 from tests.live.site import Site
 
-from .browser import Failed
+from .players import Failed
 
 WORKERS = min(os.cpu_count(), 4)  # What `serve` chooses by itself.
 
@@ -24,10 +23,10 @@ class Stage(Site):
     def pid(self):
         return self.process.pid
 
-    async def run_module(self, *arguments):
+    def run_module(self, *arguments):
         """With this site's settings, which the benchmarks' own process never loads."""
         command = [sys.executable, "-m", *arguments]
-        await asyncio.to_thread(subprocess.run, command, env=self.env, check=True)
+        subprocess.run(command, env=self.env, check=True)
 
 
 @contextmanager

@@ -1,7 +1,9 @@
 """What open event streams cost the server while nothing happens at their tables."""
 
-import asyncio
+import time
+from contextlib import suppress
 
+from tests.http_client import NO_ANSWER, Stream
 from tests.live import stored
 
 from .friends import SEATS, gather
@@ -14,21 +16,18 @@ STREAMS = TABLES * SEATS
 FEW = STREAMS // 100  # Pools may grow a little, but not with the number of streams.
 
 
-async def run(options):
+def run(options):
     with serving(options.database) as site:
-        hosts = [(await gather(site.port, number, players=1))[0] for number in range(TABLES)]
+        hosts = [gather(site.port, number, players=1)[0] for number in range(TABLES)]
         before = _threads(site), _database_connections(site)
-        streams = {host: [await host.open_stream() for _ in range(SEATS)] for host in hosts}
-        for host in hosts:
-            for stream in streams[host]:
-                await stream.next_event()
+        streams = {host: [Stream(host) for _ in range(SEATS)] for host in hosts}
 
         meters = Meter(site.pid), Meter(site.postgres_pid)
-        await asyncio.sleep(options.seconds)
+        time.sleep(options.seconds)
         server, postgres = (100 * meter.lap() / options.seconds for meter in meters)
         after = _threads(site), _database_connections(site)
         peaks = [peak_megabytes(worker) for worker in site.worker_pids()]
-        alive = await _count_alive(streams)
+        alive = _count_alive(streams)
 
     figure("streams that told of a bet afterwards", alive, at_least=STREAMS, digits=0)
     figure("the server's share of one core", server, "%", at_most=10)
@@ -53,13 +52,13 @@ def _database_connections(site):
     return sum(open_files(worker).count(database) for worker in site.worker_pids())
 
 
-async def _count_alive(streams):
+def _count_alive(streams):
     """A server that had dropped or forgotten its streams would seem cheap."""
     for host in streams:
-        await host.move()
-
-    async def tells_of_the_bet(host, stream):
-        return await asyncio.wait_for(stream.next_event(), 5) == host.version
-
-    checks = [tells_of_the_bet(host, stream) for host in streams for stream in streams[host]]
-    return (await asyncio.gather(*checks, return_exceptions=True)).count(True)
+        host.click()
+    alive, end = 0, time.monotonic() + 5
+    for host in streams:
+        for stream in streams[host]:
+            with suppress(*NO_ANSWER):
+                alive += stream.next_event(max(0.01, end - time.monotonic())) == host.page.version
+    return alive

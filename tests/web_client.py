@@ -1,4 +1,4 @@
-"""A test client with CSRF checks on, and forms that are sent as a browser sends them."""
+"""The in-process client: CSRF checks are on, and forms are sent as a browser sends them."""
 
 from dataclasses import dataclass, replace
 from urllib.parse import urljoin
@@ -7,10 +7,12 @@ from django.conf import settings
 from django.test import Client
 from django.utils.crypto import get_random_string
 
-from tests.markup import one, parse, select, text
+from tests.helpers import rig, table_of
+from tests.markup import attributes, one, parse, select, text
 
 HTMX = {"HX-Request": "true"}
 TOKEN = "csrfmiddlewaretoken"
+MOVES = {"deal", "hit", "stand", "double", "split", "surrender", "insure", "decline"}
 
 
 class Browser(Client):
@@ -88,6 +90,50 @@ def fill(page, selector, **typed):
 def submit(page, selector, **typed):
     """Fill in a form and press its button, without JavaScript. Returns the page it leads to."""
     return fill(page, selector, **typed).send(follow=True)
+
+
+def hook(response, name):
+    return one(response, "#table")[f"data-{name}"]
+
+
+def offered(response):
+    """The moves whose buttons can be pressed."""
+    return MOVES & set(attributes(response, "#dock button[id]:not([disabled])", "id"))
+
+
+def hidden_fields(response):
+    return {each["name"]: each["value"] for each in select(response, "#dock [type=hidden]")}
+
+
+class Sitting:
+    """Plays at a table through its forms, as HTMX would. A button is named by its id."""
+
+    def __init__(self, client, player, slug="classic", table=None):
+        self.client, self.table = client, table or table_of(player, slug)
+        self.url = self.table.get_absolute_url()
+
+    def get(self):
+        return self.client.get(self.url)
+
+    def form(self, button, **typed):
+        return fill(self.get(), f"#{button}", **typed)
+
+    def press(self, button, **typed):
+        return self.form(button, **typed).send(htmx=True)
+
+    def deal(self, ranks="T T T 9", bet="10"):
+        rig(self.table, ranks)
+        return self.press("deal", bet=bet)
+
+    def set_coach(self, mode):
+        return fill(self.get(), "form:has([name=coach])", coach=mode).send(htmx=True)
+
+    def leave(self):
+        return self.form("leave").send(follow=True)
+
+    def send_unoffered(self, action="", **fields):
+        """Send what the page has no working button for."""
+        return self.client.post(self.url + action, hidden_fields(self.get()) | fields, headers=HTMX)
 
 
 def _form_of(page, control):

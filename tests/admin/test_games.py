@@ -10,8 +10,7 @@ from tests.helpers import (
     table_of,
 )
 from tests.markup import attributes, links, parse, text, texts
-from tests.play.table_client import Sitting, offered
-from tests.web_client import fill
+from tests.web_client import Sitting, fill, offered
 
 GAMES = "/admin/tables/houserules/"
 CLUB = {

@@ -10,8 +10,7 @@ from tests.helpers import (
     set_coach,
 )
 from tests.markup import rows, select, text
-from tests.play.table_client import Sitting
-from tests.web_client import submit
+from tests.web_client import Sitting, submit
 
 BOARD = "/games/classic/leaderboard/"
 SIXTEEN = "T 7 6 T 4"  # Against a seven. Standing is a mistake, and a hit makes 20.

@@ -8,8 +8,7 @@ from tests.conftest import client_of
 from tests.helpers import move, play_round, set_balance, set_coach
 from tests.markup import attributes, figures, links, one, rows, select, text, texts
 from tests.play.shared_table import deal, gather
-from tests.play.table_client import Sitting, offered
-from tests.web_client import submit
+from tests.web_client import Sitting, offered, submit
 
 STATISTICS = "/games/casino/statistics/"
 MY_MISTAKES = "/games/casino/practice/?drill=mistakes"

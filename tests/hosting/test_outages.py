@@ -7,7 +7,7 @@ from django.db import IntegrityError, InterfaceError, OperationalError, connecti
 from blackjack_site.logs import DiscreetFormatter, OnceAMinute
 from tests.helpers import balance
 from tests.markup import one, text
-from tests.play.table_client import Sitting, hook
+from tests.web_client import Sitting, hook
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -8,7 +8,8 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from django.db import connection
 
-from .client import Client
+from tests.http_client import Client
+
 from .site import Postgres, Site
 
 collect_ignore_glob = [] if os.name == "posix" else ["*.py"]
@@ -66,8 +67,7 @@ def join():
 
         def join(site, game="classic"):
             client = clients.enter_context(Client(site.port))
-            client.name = f"Player {next(_numbers)}"
-            client.sign_up(client.name).open(game)
+            client.sign_up(f"Player {next(_numbers)}").open(game)
             return client
 
         yield join

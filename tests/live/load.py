@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
+from tests.http_client import NO_ANSWER, Stream, together
+
 from . import stored
-from .client import NO_ANSWER, Stream
 from .site import PATIENCE, wait_until
 
 
@@ -30,7 +31,7 @@ class Regular:
     @property
     def finished(self):
         """Only a match comes to an end."""
-        return self.client.page.html.find(id="to-match") is not None
+        return self.client.page.has("#to-match")
 
     def choose(self, page):
         """The fields to send with the table's form, or None to wait and look again."""
@@ -103,15 +104,15 @@ def share_a_table(clients, game, seats=None):
     """The first opens a table, and the others sit down at it in order."""
     opened = clients[0].post("/tables/new/", {"game": game, "seats": seats or len(clients)})
     for client in clients:
-        client.post(opened.headers["Location"] + "sit/", {})
-        client.visit(opened.headers["Location"])
+        client.post(opened.location + "sit/", {})
+        client.visit(opened.location)
     return clients
 
 
 def start_a_match(clients, game, mode):
     """The first is the host. Returns the match's link."""
     opened = clients[0].post("/matches/new/", {"game": game, "mode": mode, "rounds": 50})
-    link = opened.headers["Location"]
+    link = opened.location
     for client in clients[1:]:
         client.post(link, {})
     clients[0].post(link + "start/", {})
@@ -160,5 +161,4 @@ def at_once(*requests):
             barrier.wait()
             return tab.post(path, form, htmx=True)
 
-    with ThreadPoolExecutor(len(requests)) as pool:
-        return list(pool.map(send, requests))
+    return together(send, requests)

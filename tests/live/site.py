@@ -10,12 +10,13 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from tests.http_client import PATIENCE
+
 from .postgres import Postgres, free_port
 
 __all__ = ["MANAGE", "PATIENCE", "Postgres", "Site", "environment", "free_port", "wait_until"]
 
 MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
-PATIENCE = 120  # seconds; only so that a hang ends as a failure
 
 
 def environment(**variables):
@@ -36,7 +37,8 @@ def wait_until(condition):
 class Site:
     """`with Site(folder) as site:` serves. The port stays the same over restarts."""
 
-    def __init__(self, folder, database_url=None, *, workers=1, env=None):
+    def __init__(self, folder, database_url=None, *, workers=1, env=None, program=MANAGE):
+        self.program = program
         self.folder, self.database_url, self.workers = Path(folder), database_url, workers
         self.env = environment(BLACKJACK_DATA_DIR=str(folder)) | (env or {})
         if database_url:
@@ -63,7 +65,7 @@ class Site:
             self._output.close()
         self._output = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
-            [*MANAGE, "serve", f"--port={self.port}", f"--workers={self.workers}"],
+            [*self.program, "serve", f"--port={self.port}", f"--workers={self.workers}"],
             env=self.env,
             stdin=subprocess.DEVNULL,
             stdout=self._output,
@@ -106,7 +108,7 @@ class Site:
     def run(self, *arguments, check=True, timeout=PATIENCE):
         """A `blackjack` command on this site's data, whether or not it is being served."""
         done = subprocess.run(
-            [*MANAGE, *map(str, arguments)],
+            [*self.program, *map(str, arguments)],
             env=self.env,
             stdin=subprocess.DEVNULL,
             capture_output=True,

@@ -4,8 +4,9 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.http_client import Client
+
 from . import stored
-from .client import Client
 from .load import at_once, watched_table
 
 BURST = 8
@@ -19,7 +20,7 @@ def streams_are_open(site, join):
 
 
 def form(client, **fields):
-    return client, client.page.action, client.page.fields | fields
+    return client, client.page.action(), client.page.fields | fields
 
 
 def bet(site, client, ranks, euros, decks=1):

@@ -11,7 +11,7 @@ def crowd(site, join):
 
 
 def cards_left(page):
-    return int(page.html.find(id="cards-left")["data-left"])
+    return int(page.first("#cards-left")["data-left"])
 
 
 def test_kill_9_under_load_loses_nothing_confirmed_and_open_rounds_go_on(new_site, join):
@@ -44,7 +44,7 @@ def test_kill_9_under_load_loses_nothing_confirmed_and_open_rounds_go_on(new_sit
         assert thinker.move("stand").balance == 110_00
         for link, host in hosts.items():
             host.post(link + "end/", {})
-            assert host.get(link).html.find(class_="ceremony")
+            assert host.get(link).has(".ceremony")
         for rival in rivals:
             held, net = stored.chips(site, rival)
             assert held == 1000_00 + net

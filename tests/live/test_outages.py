@@ -16,7 +16,7 @@ def test_in_an_outage_players_are_told_to_try_again_and_then_play_on(site, clust
     workers = site.worker_pids()
     client = join(site)
     client.bet("10", client_seed=stored.lucky_seed(site, client, "T T T 9"))
-    stand = client, client.page.action, client.page.fields | {"move": "stand"}
+    stand = client, client.page.action(), client.page.fields | {"move": "stand"}
     crowd = [Regular(join(site, "casino")) for _ in range(3)]
     with watched_table(join(site)), playing(crowd, pause=0.02) as load:
         load.play_on()

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from .client import NO_ANSWER, Client
+from tests.http_client import NO_ANSWER, Client
+
 from .load import share_a_table
 from .nginx import documented_nginx
 from .probes import MEGABYTE, SEED
@@ -136,8 +137,7 @@ def test_a_form_that_is_cut_off_does_nothing(server, connect):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
 def test_a_neighbours_cookie_logs_nobody_out(server, connect, join, encoding):
-    own = "; ".join(f"{name}={value}" for name, value in join(server).cookies.items())
-    cookies = f"Cookie: ort=München; {own}".encode(encoding)
+    cookies = f"Cookie: ort=München; {join(server).cookie_header}".encode(encoding)
     assert get_on(connect(server), b"/history.csv", cookies).status == 200
 
 

@@ -4,8 +4,9 @@ import time
 from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
+from tests.http_client import Stream
+
 from . import stored
-from .client import Stream
 from .load import at_once, share_a_table, streams_of
 from .nginx import documented_nginx
 

@@ -1,7 +1,8 @@
 import pytest
 
+from tests.http_client import Stream
+
 from . import stored
-from .client import Stream
 from .load import at_once, share_a_table
 from .site import Site
 

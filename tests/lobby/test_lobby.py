@@ -7,8 +7,7 @@ from tables.lobby.presenters.games import warm_edges
 from tables.models import HouseRules, Player, Table
 from tests.helpers import balance, play_round
 from tests.markup import links, one, text, texts
-from tests.play.table_client import hook
-from tests.web_client import fill, submit
+from tests.web_client import fill, hook, submit
 
 
 @pytest.mark.parametrize("name", ["Jürgen Müller", "O'Brien", "李明", "x" * 30])

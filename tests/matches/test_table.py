@@ -13,8 +13,7 @@ from tests.conftest import client_of
 from tests.helpers import balance, move, new_player, open_round, rig, set_balance, set_coach
 from tests.markup import attributes, links, one, select, text, texts
 from tests.matches.helpers import bet, chips, entry_of, now, play_alone, play_together, start_match
-from tests.play.table_client import Sitting, hook, offered
-from tests.web_client import HTMX, Browser
+from tests.web_client import HTMX, Browser, Sitting, hook, offered
 
 pytestmark = pytest.mark.usefixtures("games")
 both_modes = pytest.mark.parametrize("mode", ["table", "duplicate"])

@@ -9,7 +9,7 @@ from tests.helpers import (
     set_balance,
 )
 from tests.markup import cards, one, text, texts
-from tests.play.table_client import Sitting, hook, offered
+from tests.web_client import Sitting, hook, offered
 
 
 @pytest.fixture

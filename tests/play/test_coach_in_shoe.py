@@ -13,8 +13,7 @@ from tables.models import Bet, Mistake, Round, StoredStrategy
 from tables.models.strategies import strategy_for
 from tests.helpers import play_round, set_balance, table_of
 from tests.markup import select, text, texts
-from tests.play.table_client import Sitting, offered
-from tests.web_client import submit
+from tests.web_client import Sitting, offered, submit
 
 LOW_CARDS = " ".join(rank + suit for rank in "23456" for suit in "SHDC" * 2)  # A count of +40.
 

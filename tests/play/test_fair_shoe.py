@@ -9,8 +9,8 @@ from tests.conftest import client_of
 from tests.helpers import delete_player, open_round, table_of
 from tests.markup import one, select, text
 from tests.play.shared_table import gather, sit_down
-from tests.play.table_client import Sitting
 from tests.shoes import bet_at, cards_of, play_at
+from tests.web_client import Sitting
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from tables.records.check import Mismatch, check_round
 from tables.records.write import record
 from tests.helpers import balance, play_round
 from tests.markup import text, texts
-from tests.play.table_client import Sitting
+from tests.web_client import Sitting
 
 
 def house_game(name):

@@ -12,8 +12,7 @@ from tests.conftest import client_of
 from tests.helpers import balance, move, set_balance
 from tests.markup import attributes, cards, one, select, text, texts
 from tests.play.shared_table import bet, deal, gather
-from tests.play.table_client import Sitting, hook, offered
-from tests.web_client import HTMX, fill, submit
+from tests.web_client import HTMX, Sitting, fill, hook, offered, submit
 
 
 @pytest.fixture

@@ -8,8 +8,7 @@ from tests.conftest import client_of
 from tests.helpers import move, play_round, set_coach
 from tests.markup import attributes, one, select, text
 from tests.play.shared_table import deal, gather
-from tests.play.table_client import Sitting
-from tests.web_client import fill
+from tests.web_client import Sitting, fill
 
 MINUS_THREE = "T T T 9"
 

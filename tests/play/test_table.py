@@ -11,8 +11,7 @@ from tests.helpers import (
     set_balance,
 )
 from tests.markup import cards, figures, links, one, select, text
-from tests.play.table_client import Sitting, hook, offered
-from tests.web_client import HTMX, fill
+from tests.web_client import HTMX, Sitting, fill, hook, offered
 
 
 @pytest.fixture

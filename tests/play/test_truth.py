@@ -12,8 +12,7 @@ from tests.conftest import client_of
 from tests.helpers import delete_player, play_round, share_token, table_of
 from tests.markup import one, rows, select, text
 from tests.play.shared_table import deal, gather
-from tests.play.table_client import Sitting
-from tests.web_client import HTMX
+from tests.web_client import HTMX, Sitting
 
 
 @pytest.fixture(autouse=True)

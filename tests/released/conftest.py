@@ -9,7 +9,7 @@ import pytest
 
 from tests.live.site import Postgres, Site
 
-from .browser import MADE
+from .players import MADE
 
 collect_ignore_glob = [] if os.name == "posix" else ["*.py"]
 

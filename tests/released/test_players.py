@@ -7,36 +7,36 @@ import pytest
 
 from tests.live.site import Site
 
-from .browser import FACTS, MADE, TABLES, Browser
 from .make import PASSWORD
+from .players import FACTS, MADE, TABLES, Returning
 
 
 def test_a_password_still_logs_in(site):
-    player = Browser(site)
+    player = Returning(site)
     player.get("/login/")
-    assert player.post("/login/", username="keeper", password=PASSWORD, htmx=False).status == 302
+    assert player.press("/login/", username="keeper", password=PASSWORD, htmx=False).status == 302
     assert player.get(player.get("/play/classic/").location).balance == 123_45
 
 
 @pytest.mark.parametrize("model", ["player", "account", "transfer", "bet", "houserules"])
 def test_the_admin_is_still_logged_in(site, model):
-    assert Browser(site, "Boss").get(f"/admin/tables/{model}/").status == 200
+    assert Returning(site, "Boss").get(f"/admin/tables/{model}/").status == 200
 
 
 def test_a_deleted_player_stays_logged_out(site):
-    assert Browser(site, "Gone").get("/account/").location == "/login/?next=/account/"
+    assert Returning(site, "Gone").get("/account/").location == "/login/?next=/account/"
 
 
 def test_a_player_who_ran_dry_starts_a_new_game(site):
-    player, path = Browser(site, "Broke"), TABLES["game over"]["path"]
+    player, path = Returning(site, "Broke"), TABLES["game over"]["path"]
     assert player.get(path).state == "game-over"
-    assert player.post(path + "new-game/", key=uuid.UUID(int=1)).balance == 100_00
+    assert player.press(path + "new-game/", key=uuid.UUID(int=1)).balance == 100_00
 
 
 def test_the_coach_can_be_set(site):
-    player, path = Browser(site, "Club"), TABLES["house game"]["path"]
-    assert player.post(path + "coach/", coach="always").status == 200
-    assert player.get(path).html.select_one("[name=coach][checked]")["value"] == "always"
+    player, path = Returning(site, "Club"), TABLES["house game"]["path"]
+    assert player.press(path + "coach/", coach="always").status == 200
+    assert player.get(path).first("[name=coach][checked]")["value"] == "always"
 
 
 def assert_kept(released, today):
@@ -52,20 +52,20 @@ def assert_kept(released, today):
 
 
 def test_the_history_is_exported_as_before(site):
-    today = json.loads(Browser(site, "Jürgen").get("/history.json").body)
+    today = json.loads(Returning(site, "Jürgen").get("/history.json").body)
     assert_kept(json.loads((MADE / "history.json").read_bytes()), today)
 
 
 @pytest.mark.parametrize("path", ["/", "/history/", "/history.csv", "/statement/", "/account/"])
 def test_the_pages_of_a_player_with_a_past_open(site, path):
-    assert Browser(site, "Jürgen").get(path).status == 200
+    assert Returning(site, "Jürgen").get(path).status == 200
 
 
 def test_a_share_link_shows_the_same_cards(site):
     shared = FACTS["shared_round"]
     rounds = json.loads((MADE / "history.json").read_bytes())["rounds"]
     [record] = [each for each in rounds if each["id"] == shared["id"]]
-    page = Browser(site).get(f"/shared/{shared['token']}/")
+    page = Returning(site).get(f"/shared/{shared['token']}/")
     assert set(page.cards) == {*record["dealer"], *record["seats"][0]["hands"][0]}
 
 

@@ -14,8 +14,7 @@ from tests.helpers import (
     set_coach,
 )
 from tests.markup import figures, one, rows, select, text, texts
-from tests.play.table_client import Sitting, offered
-from tests.web_client import submit
+from tests.web_client import Sitting, offered, submit
 
 SIXTEEN_AGAINST_TEN = "T T 6 T"
 

@@ -11,8 +11,7 @@ from tables.models import Player, Receipt, Seat, Table
 from tables.play.services import shared_tables
 from tests.helpers import play_round
 from tests.markup import select, text
-from tests.play.table_client import hook
-from tests.web_client import Browser, fill, submit
+from tests.web_client import Browser, fill, hook, submit
 
 PASSWORD = "seven of spades"
 NEW = {"new_password1": "eight of hearts", "new_password2": "eight of hearts"}
