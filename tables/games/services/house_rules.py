@@ -38,21 +38,21 @@ def save_game(game: HouseRules, changed_fields: Collection[str]) -> None:
     if set(changed_fields) & set(RULE_FIELDS):
         _outdate_tables(game)
         transaction.on_commit(lambda: strategies.prepare(game))
-    _tell_shared_tables(game)
+    _refresh_tables_with_company(game)
 
 
 @transaction.atomic
 def retire(game: HouseRules) -> None:
     HouseRules.objects.filter(pk=game.pk).update(retired=True)
-    _tell_shared_tables(game)
+    _refresh_tables_with_company(game)
 
 
 def list_game(game: HouseRules) -> None:
     HouseRules.objects.filter(pk=game.pk).update(unlisted=False)
 
 
-def _tell_shared_tables(game: HouseRules) -> None:
-    """A new revision makes every browser there fetch the table again."""
+def _refresh_tables_with_company(game: HouseRules) -> None:
+    """Gives their open rounds a new revision, so that every browser fetches its table again."""
     rounds = Round.objects.open().filter(table__game=game, table__size__gt=1)
     rounds.update(revision=F("revision") + 1, changed_at=timezone.now())
 

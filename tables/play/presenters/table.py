@@ -18,10 +18,10 @@ from tables.play.formats import Format
 from tables.play.services import bets_and_moves, grading
 from tables.play.services.table_state import TableState
 
-from . import match_table, shared_table
+from . import company, match_table
+from .company import CompanyView
 from .controls import BetControls, bet_controls, key_legend
 from .match_table import MatchView
-from .shared_table import SharedView
 from .shoe import ShoeView, shoe_view
 from .waiting import Waiting, no_more_bets, waiting_unseated, waiting_with_bet
 
@@ -59,7 +59,7 @@ class TableView:
     between_rounds: bool  # Nobody has bet yet.
     account: Account | None  # A visitor has none, nor has one who only watches a match.
     match: MatchView | None
-    shared: SharedView | None
+    company: CompanyView | None
     shoe: ShoeView | None  # None if every round is shuffled.
     phase: Phase = Phase.WAITING
 
@@ -99,7 +99,7 @@ def _table_view(state: TableState, viewer: Player | None) -> TableView:
         between_rounds=not state.round.seated_bets,
         account=_account(state, viewer),
         match=match_table.match_view(state, viewer_id),
-        shared=shared_table.shared_view(state, viewer_id) if state.format.has_company else None,
+        company=company.company_view(state, viewer_id) if state.format.has_company else None,
         shoe=shoe_view(state, viewer),
     )
     _add_controls(view, state, viewer, own)
@@ -107,18 +107,18 @@ def _table_view(state: TableState, viewer: Player | None) -> TableView:
     if viewer and own and state.format.coach_speaks:
         with coach_may_fail():
             _add_advice(view.felt, state, viewer, own)
-    if view.shared:
-        view.felt.other_seats = shared_table.other_seats(state, view.felt, viewer_id)
+    if view.company:
+        view.felt.other_seats = company.other_seats(state, view.felt, viewer_id)
         view.felt.own_position = own.position if own else 0
-        view.felt.timed_out = own is not None and shared_table.timed_out(state, own)
+        view.felt.timed_out = own is not None and company.timed_out(state, own)
         view.felt.bet_timed_out = bool(own) and match_table.bet_was_automatic(state, viewer_id)
         view.felt.invitation = (
-            view.shared.hosting
-            and view.shared.inviting
+            view.company.hosting
+            and view.company.inviting
             and view.bet is not None
             and not view.felt.other_seats
         )
-        view.felt.new_host = shared_table.new_host(state, viewer_id)
+        view.felt.new_host = company.new_host(state, viewer_id)
     return view
 
 

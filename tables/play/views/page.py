@@ -29,11 +29,11 @@ def table(request: Request, table_id: UUID) -> HttpResponse:
 
 
 def _arrive(request: Request, table_id: UUID) -> HttpResponse:
-    """A visitor can watch a shared table, and a name seats them unless it is a match's."""
-    shared = Table.objects.with_company().filter(pk=table_id).first()
-    if not shared or request.htmx:
+    """Shows a visitor a table with company. If it is a shared one, a name seats them."""
+    table = Table.objects.with_company().filter(pk=table_id).first()
+    if not table or request.htmx:
         return to_login(request)
-    form = None if shared.match_id else sign_up(request)
+    form = None if table.match_id else sign_up(request)
     if isinstance(request.user, Player):
         return respond(request, shared_tables.sit_down(table_id, request.user))
     return render_table(request, view_for(request, load(request, table_id)), form)

@@ -81,7 +81,7 @@ def respond(request: Request, state: TableState, notice: str = "") -> HttpRespon
 
 
 def render_table(request: Request, view: TableView, form: NameForm | None = None) -> HttpResponse:
-    link = view.shared and link_for_others(request, reverse("table", args=[view.table_id]))
+    link = view.company and link_for_others(request, reverse("table", args=[view.table_id]))
     if not request.htmx:
         # On the felt, where a message does not push the buttons off a small screen.
         view.felt.notice = " ".join(map(str, messages.get_messages(request)))

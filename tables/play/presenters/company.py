@@ -29,7 +29,7 @@ class RosterEntry(NamedTuple):
 
 
 @dataclass
-class SharedView:
+class CompanyView:
     revision: int
     version: str
     turn: str
@@ -45,13 +45,13 @@ class SharedView:
     turn_times: tuple[int, ...] = TURN_TIMES
 
 
-def shared_view(state: TableState, viewer_id: int | None) -> SharedView:
+def company_view(state: TableState, viewer_id: int | None) -> CompanyView:
     round_, table, to_move = state.round, state.table, state.bet_to_move
     seconds_left = None
     if round_.deadline and state.clock_is_running:
         seconds_left = max(0, math.ceil((round_.deadline - timezone.now()).total_seconds()))
     your_turn = to_move is not None and to_move.player_id == viewer_id
-    return SharedView(
+    return CompanyView(
         revision=round_.revision,
         version=table_version(round_.pk, round_.revision),
         turn=_("Your turn") if your_turn else _turn(state, viewer_id),
