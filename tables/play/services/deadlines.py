@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from tables.core import outages
 from tables.core.faults import log_broken_round, logger
-from tables.core.locking import retry_on_conflict
+from tables.core.locking import TooManyConflicts, retry_on_conflict
 from tables.models.rounds import BrokenRound, RoundQuerySet
 from tables.play.formats import Timeout
 
@@ -48,7 +48,7 @@ def load_and_settle(table_id: UUID) -> TableState:
 
 
 def _give_time_back(state: TableState) -> None:
-    """A turn that a restart or an outage cut into starts again."""
+    """Restarts a turn that a restart of the server or an outage has cut into."""
     if state.round.deadline and state.clock_is_running:
         earliest = outages.reachable_since + advance.time_allowed(state)
         if state.round.deadline < earliest:
@@ -63,6 +63,8 @@ def settle_overdue(rounds: RoundQuerySet) -> None:
             load_and_settle(table_id)
         except BrokenRound as broken:
             log_broken_round(broken)
+        except TooManyConflicts:
+            logger.exception(f"An overdue round met only conflicts, at /tables/{table_id}/")
         except (OperationalError, InterfaceError):  # The database is away, for every table.
             raise
         except Exception:
