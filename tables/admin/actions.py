@@ -42,7 +42,7 @@ class AdjustForm(forms.Form):
     amount = MoneyField(label=gettext_lazy("Amount in euros"))
     reason = forms.CharField(
         label=gettext_lazy("Reason"),
-        max_length=200,
+        max_length=ledger.MAX_REASON_LENGTH,
         help_text=gettext_lazy("It stays on the player’s statement."),
     )
     key = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)

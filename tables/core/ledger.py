@@ -19,6 +19,7 @@ from .refusals import Code, Refused, check_range
 ACCOUNT_FIELDS = ("balance", "closed", "rounds", "won", "lost", "staked", "net")
 PAYOUT_FIELDS = ("payout", "result", "number", "balance_after")  # What `pay_out` sets on a bet.
 MAX_ADJUSTMENT = 1_000_000_00
+MAX_REASON_LENGTH = 200
 
 
 def enter(account: Account, kind: str, amount: int, **details: Any) -> Transfer:
@@ -74,7 +75,7 @@ def has_run_dry(account: Account) -> bool:
 
 
 def bet_that_blocks_top_up(account: Account) -> Bet | None:
-    """Any stake in play. Without this, a player could park their money in a round and get more."""
+    """One of the player's bets in play, if any. Money parked in a round must not earn a top-up."""
     return Bet.objects.filter(player=account.player_id, account=account).in_play().first()
 
 
@@ -96,6 +97,7 @@ def adjust(player: Player, amount: int, *, reason: str, author: Player, key: UUI
     if not amount:
         raise Refused(Code.ZERO_AMOUNT)
     check_range("amount", amount, -MAX_ADJUSTMENT, MAX_ADJUSTMENT)
+    check_range("len(reason)", len(reason), 0, MAX_REASON_LENGTH)
     kind = Transfer.Kind.CREDIT if amount > 0 else Transfer.Kind.DEBIT
     account = _account_for_one_time(player, key)
     save(account, enter(account, kind, abs(amount), reason=reason, author=author, key=key))

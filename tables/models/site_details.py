@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 DEFAULT_NAME = "Blackjack"
+MAX_NAME_LENGTH = 40
 MAX_TEXT_LENGTH = 50_000
 ONLY_ROW = 1
 
@@ -12,7 +13,7 @@ class SiteDetails(models.Model):
     """What the host says about the site. It has one row, once an admin has saved it."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY_ROW, editable=False)
-    name = models.CharField(_("name of the site"), max_length=40, default=DEFAULT_NAME)
+    name = models.CharField(_("name of the site"), max_length=MAX_NAME_LENGTH, default=DEFAULT_NAME)
     legal_notice = models.TextField(
         _("legal notice"), blank=True, validators=[MaxLengthValidator(MAX_TEXT_LENGTH)]
     )

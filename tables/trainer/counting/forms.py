@@ -9,7 +9,8 @@ from tables.coach.counting_drills import IndexQuestion, Question, RunningQuestio
 from tables.models.counting_answers import CountingDrill, Tally
 from tables.web.fields import CountField
 
-SEEDS = 2**62
+from .services import SEEDS
+
 CARD_NUMBERS = (10, 20, 30, 40)
 SPEEDS = {  # Milliseconds for each card.
     2000: _("Slow"),

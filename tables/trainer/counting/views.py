@@ -20,8 +20,8 @@ from tables.models import HouseRules
 from tables.models.counting_answers import CountingDrill
 
 from . import presenters as presenter
-from .forms import CARD_NUMBERS, SEEDS, SPEEDS, AnswerForm, DrillForm
-from .services import keep_answer
+from .forms import CARD_NUMBERS, SPEEDS, AnswerForm, DrillForm
+from .services import SEEDS, keep_answer
 
 COOKIE = "counting"
 DEFAULTS = {"drill": "running", "speed": "2000", "cards": "10"}
