@@ -13,7 +13,7 @@ def log_broken_round(broken: Exception) -> None:
 
 @contextmanager
 def coach_may_fail() -> Iterator[None]:
-    """The coach is an extra: no fault of its own may hold up a move or a payout."""
+    """Logs an error in this block and goes on, so that the coach never holds up a payout."""
     try:
         yield
     except Exception:

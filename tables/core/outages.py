@@ -18,7 +18,10 @@ def note_outage() -> None:
 
 
 def outage_behind(error: BaseException | None) -> BaseException | None:
-    """Looks down the chain, because Django reports a session it could not save as a bad request."""
+    """The database outage among this error and its causes, if there is one.
+
+    The causes count because Django reports a session that it could not save as a bad request.
+    """
     while error:
         if isinstance(error, OperationalError | InterfaceError):
             return error
@@ -35,7 +38,7 @@ def close_connections() -> None:
 
 
 def drop_connections() -> None:
-    """New ones find the database as it is now, perhaps on another server or writable again."""
+    """Closes the connections, so that new ones find the database on a new server or writable."""
     if pool := getattr(connection, "pool", None):
         pool.drain()
     with suppress(Error):

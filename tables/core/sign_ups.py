@@ -17,7 +17,7 @@ throttle = Throttle(SignUp.objects, "sign-up", Code.TOO_MANY_SIGN_UPS)
 
 
 def admit(name: str, address: str, code: str = "", *, receipt_key: str = "") -> Player:
-    """The same `receipt_key` again gives the same player, if nobody has used the account yet."""
+    """Signs a visitor up. The same `receipt_key` gives the same player, while that is unused."""
     if player := _unused_account(receipt_key):
         return player
     try:

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tables.core.money import in_chips
 from tables.felt.layout import lay_out
-from tables.history import services as round_links
 from tables.history.presenters.replay import step_views
 from tables.history.presenters.review import review_rows
+from tables.history.services import make_round_link, take_back_round_link
 from tables.matches.presenters.rounds import comparisons
 from tables.matches.presenters.summary import match_summary
 from tables.models import Bet
@@ -73,9 +73,9 @@ def linked_record(request: HttpRequest, token: str) -> HttpResponse:
 def set_link(request: PlayerRequest, round_id: UUID) -> HttpResponse:
     bet = get_object_or_404(Bet.objects.to_share(), round=round_id, player=request.user)
     if "take-back" in request.POST:
-        round_links.take_back_round_link(bet)
+        take_back_round_link(bet)
     else:
-        round_links.make_round_link(bet)
+        make_round_link(bet)
     return redirect(reverse("round", args=[round_id], fragment="share"))
 
 

@@ -78,7 +78,7 @@ def withdraw_everywhere(player: Player) -> None:
 
 @retry_on_conflict
 def rematch(match_id: UUID, player: Player) -> Match:
-    """The first tap opens it with the same settings, and later taps join it."""
+    """Opens a match with the same settings, or joins the one that another player has opened."""
     with transaction.atomic():
         match = lock_match(match_id)
         if not (match.ended_at and Match.objects.of(player).filter(pk=match_id).exists()):

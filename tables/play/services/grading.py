@@ -59,7 +59,7 @@ def save_progress(answers: list[progress.Answer]) -> None:
 
 
 def save_mistakes(mistakes: list[Mistake]) -> None:
-    """Call it after the payout's transaction, so that a fault here cannot roll that back."""
+    """Stores them. Call it after the payout's transaction, which a fault here must not undo."""
     with coach_may_fail():
         Mistake.objects.bulk_create(mistakes)
 

@@ -24,7 +24,7 @@ MOST_TABLES = 10
 def open_table(
     host: Player, game_id: int, size: int, *, listed: bool = False, receipt_key: str = ""
 ) -> Table:
-    """The same `receipt_key` again gives the same table."""
+    """Opens a shared table and seats its host. The same `receipt_key` gives the same table."""
     if (receipt := Receipt.objects.find(receipt_key)) and receipt.table:
         return receipt.table
     game = HouseRules.objects.get(pk=game_id)

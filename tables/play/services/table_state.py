@@ -206,7 +206,7 @@ class TableState:
 
     @property
     def free_positions(self) -> list[int]:
-        """A bet keeps its place to the end of the round, even if its owner has left."""
+        """The positions with neither a seat nor a bet. A bet stays even if its owner has left."""
         taken = {seat.position for seat in self.seats}
         taken |= {bet.position for bet in self.round.seated_bets}
         return [position for position in range(self.table.size) if position not in taken]
