@@ -2,22 +2,26 @@
 
 import uuid
 from datetime import date
+from unittest.mock import Mock
 
 import pytest
 from django.db import IntegrityError
+from django.utils import timezone
 
 from tables.accounts.services.players import set_preferences
 from tables.core import ledger, locking
 from tables.core.refusals import Code, Refused, explain
 from tables.core.sign_ups import create_player
+from tables.lobby import services as site_details
 from tables.matches.services import lifecycle
-from tables.models import Match, Player, Seat
+from tables.models import Match, Player, Round, Seat
 from tables.play import formats
 from tables.play.services import bets_and_moves, count_questions, hints, reactions, shared_tables
 from tables.play.services.commit import commit
 from tables.play.services.table_state import TableState
+from tables.trainer.counting.services import keep_answer
 from tables.trainer.daily import services as daily
-from tests.helpers import table_of
+from tests.helpers import adjust_balance, table_of
 from tests.matches.helpers import entry_of, start_match
 
 
@@ -65,6 +69,9 @@ def test_the_other_services_check_their_arguments(player, games):
         (Code.OUT_OF_RANGE, lambda: count_questions.answer(table, player, round_id, 10**6)),
         (Code.OUT_OF_RANGE, lambda: daily.answer(player, date(2026, 1, 1), 10, "hit")),
         (Code.OUT_OF_RANGE, lambda: create_player("x" * 31)),
+        (Code.OUT_OF_RANGE, lambda: site_details.save(name="x" * 41, legal_notice="", privacy="")),
+        (Code.OUT_OF_RANGE, lambda: keep_answer(player, "running", 2**62 + 1, "1", None)),
+        (Code.OUT_OF_RANGE, lambda: adjust_balance(player, 1, reason="x" * 201)),
         (Code.BAD_NAME, lambda: create_player("#7")),
         (
             Code.BAD_CLIENT_SEED,
@@ -99,6 +106,17 @@ def test_a_service_that_always_conflicts_gives_up():
     with pytest.raises(locking.TooManyConflicts):
         service()
     assert len(attempts) == locking.MOST_ATTEMPTS
+
+
+def test_a_table_that_only_conflicts_does_not_fail_the_front_page(
+    owner, player, games, monkeypatch
+):
+    shared_tables.open_table(player, games["casino"].pk, 3)
+    Round.objects.update(deadline=timezone.now())
+    stuck = Mock(side_effect=locking.TooManyConflicts)
+    monkeypatch.setattr("tables.play.services.deadlines.load_and_settle", stuck)
+    assert owner.get("/").status_code == 200
+    assert stuck.called
 
 
 def test_commit_keeps_a_count_answer_that_came_after_the_table_was_read(player, games):
