@@ -1,7 +1,6 @@
 """Starting the site, mostly as real processes on loopback."""
 
 import errno
-import http.client
 import os
 import shutil
 import signal
@@ -10,7 +9,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 
 import pytest
@@ -20,6 +19,8 @@ from blackjack_site.data import secret_in_folder
 from tables.core.database import on_postgresql
 from tables.management.commands.serve import _command_line
 from tables.management.startup import prepare_data
+from tests.http_client import Client
+from tests.live.shortcuts import quick_start
 from tests.live.site import MANAGE, PATIENCE, environment, free_port
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
@@ -46,10 +47,10 @@ def on_hangup():
 
 
 @contextmanager
-def started(folder, *arguments):
+def started(folder, *arguments, **variables):
     with subprocess.Popen(
         [*MANAGE, *map(str, arguments)],
-        env=environment(BLACKJACK_DATA_DIR=str(folder)),
+        env=environment(BLACKJACK_DATA_DIR=str(folder), **variables),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -70,10 +71,9 @@ def started(folder, *arguments):
 
 
 def get(port, path):
-    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as connection:
-        connection.request("GET", path)
-        response = connection.getresponse()
-        return response.status, response.read().decode()
+    with Client(port) as client:
+        page = client.get(path)
+    return page.status, page.text
 
 
 @posix_only
@@ -98,7 +98,7 @@ def test_first_start_sets_up_everything_and_the_second_keeps_it(folder, port):
         server.terminate()
         assert server.wait() == 0
 
-    with started(folder, "serve", "--port", port, "--host", "localhost") as server:
+    with started(folder, "serve", "--port", port, "--host", "localhost", **quick_start()) as server:
         assert "running" in server.stdout.readline()
         os.killpg(server.pid, signal.SIGINT)  # Ctrl-C
         assert server.stdout.read() == f"Data: {folder}\n"
@@ -111,7 +111,7 @@ def test_first_start_sets_up_everything_and_the_second_keeps_it(folder, port):
 def test_workers_do_not_outlive_the_server(migrated_folder, folder, port, on_hangup, name):
     shutil.copytree(migrated_folder, folder)
     on_hangup(signal.SIG_DFL)
-    with started(folder, "serve", "--port", port, "--workers", 2) as server:
+    with started(folder, "serve", "--port", port, "--workers", 2, **quick_start()) as server:
         assert "running" in server.stdout.readline()
         server.send_signal(getattr(signal, name))
         # The output ends when the last worker has gone; the watchdog would hide a survivor.
@@ -125,7 +125,7 @@ def test_workers_do_not_outlive_the_server(migrated_folder, folder, port, on_han
 def test_under_nohup_the_server_outlives_its_terminal(migrated_folder, folder, port, on_hangup):
     shutil.copytree(migrated_folder, folder)
     on_hangup(signal.SIG_IGN)
-    with started(folder, "serve", "--port", port, "--workers", 1) as server:
+    with started(folder, "serve", "--port", port, "--workers", 1, **quick_start()) as server:
         assert "running" in server.stdout.readline()
         server.send_signal(signal.SIGHUP)
         with pytest.raises(subprocess.TimeoutExpired):
@@ -135,7 +135,7 @@ def test_under_nohup_the_server_outlives_its_terminal(migrated_folder, folder, p
 
 @posix_only
 def test_runserver_works_on_a_fresh_folder(folder, port):
-    with started(folder, "runserver", "--noreload", port) as server:
+    with started(folder, "runserver", "--noreload", port, **quick_start()) as server:
         while server.poll() is None:
             with suppress(ConnectionError):
                 assert get(port, "/")[0] == 200

@@ -3,13 +3,14 @@
 import itertools
 import os
 import shutil
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
 from django.db import connection
 
 from tests.http_client import Client
 
+from .shortcuts import audit, quick_start
 from .site import Postgres, Site
 
 collect_ignore_glob = [] if os.name == "posix" else ["*.py"]
@@ -28,36 +29,31 @@ def cluster():
 
 @pytest.fixture(scope="session")
 def new_site(cluster, migrated_folder, tmp_path_factory):
-    """Makes a site with no players yet, which is not started."""
+    """Makes a site with no players yet, which is not started. See probe_settings."""
 
-    def make(**options):
+    def make(workers=1, **switches):
         folder = tmp_path_factory.mktemp("site") / "data"
         if not cluster:
             shutil.copytree(migrated_folder, folder)
-        return Site(folder, cluster and cluster.new_database(), **options)
+        url = cluster and cluster.new_database()
+        return Site(folder, url, workers=workers, env=quick_start() | switches)
 
     return make
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def running(new_site):
     with new_site(workers=2) as site:
         yield site
 
 
-@contextmanager
-def audited(site):
-    earlier = len(site.log)
-    yield site
-    assert "Traceback" not in site.log[earlier:]
-    site.run("audit")
-
-
 @pytest.fixture
-def site(running):
-    """A server that the tests of one file share. Its books are audited after each of them."""
-    with audited(running):
-        yield running
+def site(running, django_db_blocker):
+    """A server that the tests share. Its books are audited after each of them."""
+    earlier = len(running.log)
+    yield running
+    assert "Traceback" not in running.log[earlier:]
+    audit(running, django_db_blocker)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 from . import stored
 from .load import Regular, lost, playing, share_a_table, start_a_match, streams_of, watched_table
+from .shortcuts import audit
 
 KILLS = 3
 
@@ -14,7 +15,9 @@ def cards_left(page):
     return int(page.first("#cards-left")["data-left"])
 
 
-def test_kill_9_under_load_loses_nothing_confirmed_and_open_rounds_go_on(new_site, join):
+def test_kill_9_under_load_loses_nothing_confirmed_and_open_rounds_go_on(
+    new_site, join, django_db_blocker
+):
     with new_site(workers=2) as site:
         thinker = join(site)
         dealt = thinker.bet("10", client_seed=stored.lucky_seed(site, thinker, "T T T 9"))
@@ -49,4 +52,4 @@ def test_kill_9_under_load_loses_nothing_confirmed_and_open_rounds_go_on(new_sit
             held, net = stored.chips(site, rival)
             assert held == 1000_00 + net
             assert stored.transfers(site, rival) == []
-        site.run("audit")
+        audit(site, django_db_blocker)

@@ -11,6 +11,12 @@ from .outages import OUTAGES, read_only
 postgresql_only = pytest.mark.skipif(connection.vendor != "postgresql", reason="needs PostgreSQL")
 
 
+@pytest.fixture(scope="module")
+def running(new_site):
+    with new_site(workers=2, PROBE_SHORT_WAITS="1") as site:
+        yield site
+
+
 @pytest.mark.parametrize("outage", OUTAGES[connection.vendor])
 def test_in_an_outage_players_are_told_to_try_again_and_then_play_on(site, cluster, join, outage):
     workers = site.worker_pids()

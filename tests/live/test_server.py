@@ -19,18 +19,16 @@ from .probes import MEGABYTE, SEED
 from .site import PATIENCE, wait_until
 from .stored import query
 
-PROBES = {"DJANGO_SETTINGS_MODULE": "tests.live.probe_settings"}
 OPEN_FILES = resource.getrlimit(resource.RLIMIT_NOFILE)
 
 
 @pytest.fixture(scope="module")
 def server(new_site):
     """One spawned worker, which starts with the usual limit of 1,024 open files."""
-    switches = {"PROBE_START_METHOD": "spawn"}
     with ExitStack() as stack:
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(1024, OPEN_FILES[0]), OPEN_FILES[1]))
         try:
-            site = stack.enter_context(new_site(env=PROBES | switches))
+            site = stack.enter_context(new_site(PROBE_START_METHOD="spawn"))
         finally:
             resource.setrlimit(resource.RLIMIT_NOFILE, OPEN_FILES)
         yield site
@@ -110,7 +108,7 @@ def get_on(client, path, *headers):
 
 
 def test_the_log_says_when_a_worker_has_no_room_for_more_connections(new_site, connect):
-    with new_site(env=PROBES | {"PROBE_OPEN_FILES": "300 300"}) as site:
+    with new_site(PROBE_OPEN_FILES="300 300") as site:
         for _ in range(160):
             connect(site)
         wait_until(lambda: "at its limit of 150 connections" in site.log)
@@ -170,7 +168,7 @@ def test_the_site_outlives_a_worker_that_dies_twice_and_stops_with_a_stream_open
         with suppress(*NO_ANSWER):
             return get(site.port, "/healthz").status == 200
 
-    with new_site(env=PROBES | {"PROBE_START_METHOD": "fork"}) as site:
+    with new_site(PROBE_START_METHOD="fork") as site:
         killed = set()
         while "died twice" not in site.log:
             for worker in wait_until(lambda: set(site.worker_pids()) - killed):
@@ -185,7 +183,7 @@ def test_the_site_outlives_a_worker_that_dies_twice_and_stops_with_a_stream_open
 
 
 def test_workers_that_cannot_start_end_the_site_with_a_reason(new_site):
-    site = new_site(env=PROBES | {"PROBE_START_METHOD": "fork", "PROBE_BROKEN_WORKERS": "1"})
+    site = new_site(PROBE_START_METHOD="fork", PROBE_BROKEN_WORKERS="1")
     done = site.run("serve", f"--port={site.port}", "--workers=1", check=False)
     assert done.returncode == 1
     assert "The workers cannot start" in done.stderr

@@ -4,6 +4,7 @@ from tests.http_client import Stream
 
 from . import stored
 from .load import at_once, share_a_table
+from .shortcuts import audit, quick_start
 from .site import Site
 
 
@@ -12,7 +13,7 @@ def pair(new_site, tmp_path_factory):
     """On PostgreSQL they share nothing but the database, not even a folder with the secret."""
     with new_site() as one:
         folder = tmp_path_factory.mktemp("other") / "data" if one.database_url else one.folder
-        with Site(folder, one.database_url) as two:
+        with Site(folder, one.database_url, env=quick_start()) as two:
             yield one, two
 
 
@@ -33,7 +34,7 @@ def test_a_move_through_one_server_reaches_a_stream_on_the_other(servers, join):
         assert on_two.tells_of(ada.move("hit"))
 
 
-def test_a_round_is_played_by_turns_through_two_servers(servers, join):
+def test_a_round_is_played_by_turns_through_two_servers(servers, join, django_db_blocker):
     one, two = servers
     with (here := join(one)).tab(two.port) as there:
         seed = stored.lucky_seed(one, here, "2 T T T 2")
@@ -56,4 +57,4 @@ def test_a_round_is_played_by_turns_through_two_servers(servers, join):
         there.look()
         assert there.move("stand").balance == 100_00
         assert stored.transfers(two, here) == [("bet", 10_00)] * 2 + [("payout", 20_00)]
-        two.run("audit")
+        audit(two, django_db_blocker)

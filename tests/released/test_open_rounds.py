@@ -1,5 +1,7 @@
 """Rounds that the release left open go on, with the same cards, from the forms that it drew."""
 
+from django.core.management import call_command
+
 from .make import CLIENT_SEED
 from .players import TABLES, Returning, first_cards
 
@@ -36,12 +38,13 @@ def test_a_house_game_goes_on_and_is_left(upgraded):
     assert player.get(summary).status == 200
 
 
-def test_a_seed_that_was_committed_to_deals_the_same_cards(upgraded, tmp_path):
+def test_a_seed_that_was_committed_to_deals_the_same_cards(upgraded, tmp_path, capsys):
     player, table = Returning(upgraded, "李明"), TABLES["betting"]
     assert sorted(player.bet_at(table, CLIENT_SEED).cards) == first_cards(table, 3)
     assert player.move_at(table, "stand").balance == 120_00
     (tmp_path / "history.json").write_bytes(player.get("/history.json").body)
-    assert upgraded.run("verify", tmp_path / "history.json").stdout.startswith("2 rounds verified")
+    call_command("verify", tmp_path / "history.json")
+    assert capsys.readouterr().out.startswith("2 rounds verified")
 
 
 def test_a_shared_table_takes_its_last_bet_and_deals(upgraded):

@@ -4,8 +4,7 @@ import json
 import uuid
 
 import pytest
-
-from tests.live.site import Site
+from django.core.management import call_command
 
 from .make import PASSWORD
 from .players import FACTS, MADE, TABLES, Returning
@@ -73,5 +72,6 @@ def test_a_share_link_shows_the_same_cards(site):
     ("file", "verdict"),
     [("history.json", "3 rounds verified"), ("history-non-ascii.json", "1 round verified")],
 )
-def test_a_released_export_verifies(tmp_path, file, verdict):
-    assert Site(tmp_path).run("verify", MADE / file).stdout.startswith(verdict)
+def test_a_released_export_verifies(capsys, file, verdict):
+    call_command("verify", MADE / file)
+    assert capsys.readouterr().out.startswith(verdict)
