@@ -11,7 +11,7 @@ GERMAN = {"Accept-Language": "de"}
 
 def open_with_assets(client, path):
     page = client.get(path)
-    addresses = [tag.get("src") or tag["href"] for tag in page.all("[src], [href]")]
+    addresses = [tag.get("src") or tag.get("href") or "" for tag in page.all("[src], [href]")]
     assets = [address for address in addresses if address.startswith("/static/")]
     assert any(".css" in asset for asset in assets), path
     for asset in assets:
