@@ -2,10 +2,10 @@
 PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo .uv/bin/uv)
 RUN := $(UV) run --frozen
-# Three even on two cores, since many tests wait for a server or a browser.
-PYTEST = pytest --numprocesses=3 --dist=worksteal $(ARGS)
+# Four even on two cores, since many tests wait for a server or a browser.
+PYTEST = pytest --numprocesses=4 --dist=worksteal $(ARGS)
 
-.PHONY: run test test-postgres lint bench uv
+.PHONY: run test test-quick test-postgres lint bench uv
 
 # Options go in ARGS: make run ARGS="--port 8080"
 run: $(UV)
@@ -13,6 +13,14 @@ run: $(UV)
 
 test: $(UV)
 	$(RUN) $(PYTEST)
+
+# Without the tests that need a browser.
+test-quick: $(UV)
+	$(RUN) $(PYTEST) -m "not browser"
+
+# One folder of tests/, such as a feature's: make test-play
+test-%: $(UV)
+	$(RUN) $(PYTEST) tests/$*
 
 # The same tests on a throw-away cluster. PostgreSQL must be installed, but need not be running.
 test-postgres: $(UV)

@@ -1,4 +1,8 @@
 import gc
+import hashlib
+import os
+import pickle
+import secrets
 from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from importlib import import_module
@@ -11,6 +15,7 @@ from django.db import connection
 from django.utils import timezone, translation
 from hypothesis import settings as hypothesis_settings
 
+from tables.coach import indices, strategy
 from tables.core import outages
 from tables.core.refusals import Code, Refused, explain
 from tables.models import HouseRules
@@ -27,10 +32,40 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+def pytest_configure():
+    """Draws CI's seed for test_state_machine.py. The workers start later, and inherit it."""
+    if os.environ.get("CI") and not os.environ.get("STATE_MACHINE_SEED"):
+        os.environ["STATE_MACHINE_SEED"] = str(secrets.randbits(32))
+
+
+def pytest_report_header():
+    seed = os.environ.get("STATE_MACHINE_SEED")
+    return [f"STATE_MACHINE_SEED={seed}"] if seed else []
+
+
 def pytest_collection_finish():
     """Spares the garbage collector from walking through every imported module again and again."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _count_figures_once_a_run(tmp_path_factory, worker_id):
+    """Shares each shoe's indices between the workers through files. They take seconds to find."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+
+    def count_figures(rules):
+        name = hashlib.sha256(repr(rules).encode()).hexdigest()
+        if not (shared / name).exists():
+            draft = shared / f"{name}-{worker_id}"
+            draft.write_bytes(pickle.dumps(indices.count_figures(rules)))
+            draft.replace(shared / name)
+        return pickle.loads((shared / name).read_bytes())
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(strategy, "count_figures", count_figures)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -46,6 +46,11 @@ def live_server(django_db_setup):
     server.stop()
 
 
+@pytest.fixture(scope="session")
+def browser_context_args(live_server):
+    return {"base_url": live_server.url}
+
+
 @pytest.fixture
 def site_url(transactional_db, games, live_server):
     """The live server's address. Its threads see only what has been committed."""
@@ -55,7 +60,7 @@ def site_url(transactional_db, games, live_server):
 @pytest.fixture
 def new_context(site_url, new_context):
     """Shows rounds at once, without motion. test_unfolding.py watches them move."""
-    return partial(new_context, base_url=site_url, reduced_motion="reduce")
+    return partial(new_context, reduced_motion="reduce")
 
 
 def pytest_itemcollected(item):

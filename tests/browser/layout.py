@@ -23,12 +23,14 @@ FAULTS = """async (mustFit) => {
   const controls = all("#dock button, #bet");
   const parts = [...controls, ...all(`.felt :is(.card, .total, .stake, .outcome, .name, .who, .spot, #shoe),
     .middle > :not(.motto), .corner > :first-child, .balance, #standings li > *, #leave, .turn > *, #bet-error, .aside > *`)];
+  const boxes = new Map(parts.map((part) => [part, box(part)]));
   for (const [index, part] of parts.entries()) {
     if (box(part).left < 0 || box(part).right > innerWidth) faults.push(`${name(part)} is cut off`);
     for (const other of parts.slice(index + 1)) {
+      if (!overlap(boxes.get(part), boxes.get(other))) continue;
       const fanned = part.closest(".cards")?.contains(other);
       if (fanned || part.contains(other) || other.contains(part)) continue;
-      if (overlap(box(part), box(other))) faults.push(`${name(part)} overlaps ${name(other)}`);
+      faults.push(`${name(part)} overlaps ${name(other)}`);
     }
   }
 

@@ -50,6 +50,7 @@ def test_following_the_chart_is_graded_with_no_analysis_even_after_a_restart(at,
     strategy_for.cache_clear()
     with (
         patch.object(Analysis, "__init__", side_effect=AssertionError),
+        patch("tables.coach.strategy.count_figures", side_effect=AssertionError),
         patch("tables.coach.review.move_values", side_effect=AssertionError),
     ):
         at.deal("T 6 T 9")

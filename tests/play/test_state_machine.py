@@ -1,12 +1,14 @@
 """Random runs of the services. To cover a new service, add a rule: the invariants check it."""
 
 import itertools
+import os
 import random
 import secrets
 from collections import Counter
 from functools import partial
 from uuid import uuid4
 
+import hypothesis
 import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, settings
@@ -36,6 +38,7 @@ from tests.clock import wait
 from tests.helpers import balance
 from tests.matches.helpers import open_short_match
 
+SEED = os.environ.get("STATE_MACHINE_SEED")  # In CI, conftest.py draws a new one for each run.
 PICKS = st.integers(0, 11)
 AMOUNTS = st.sampled_from([500, 500, 500, 150, 60_00, 100_00, 525])
 CHIPS = 60_00
@@ -292,14 +295,31 @@ class Site(RuleBasedStateMachine):
             self.checked = rows
 
 
-def test_money_is_conserved_and_every_round_replays(games, monkeypatch):
+def run(monkeypatch, hypothesis_seed=None):
+    """Returns how often each outcome occurred. Without a seed, the steps are the same each time."""
     seen = Counter()
+
+    def new_site():
+        return Site(monkeypatch, seen)
+
     run_state_machine_as_test(
-        lambda: Site(monkeypatch, seen),
+        new_site if hypothesis_seed is None else hypothesis.seed(hypothesis_seed)(new_site),
         settings=settings(
             max_examples=12, stateful_step_count=20, suppress_health_check=[HealthCheck.too_slow]
         ),
     )
+    return seen
+
+
+def test_money_is_conserved_and_every_round_replays(games, monkeypatch):
+    seen = run(monkeypatch)
     wanted = {"bet", "payout", "closing", "together", "part-dealt", "broke", "chips refunded"}
     wanted |= {*itertools.product(Match.Mode.values, ["played out", "cut short", "removed"])}
     assert wanted <= (+seen).keys(), "the runs were too idle to show anything"
+
+
+@pytest.mark.skipif(not SEED, reason="needs CI or STATE_MACHINE_SEED")
+def test_the_same_holds_with_a_new_seed(games, monkeypatch):
+    """Only the invariants are checked, since a random run may miss a rare outcome."""
+    print(f"To repeat this run: STATE_MACHINE_SEED={SEED} make test-play ARGS='-k new_seed'")
+    assert run(monkeypatch, int(SEED))["bet"]

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+# What manage.py does, without the garbage collector, which only slows a short process down.
+COMMAND = "import gc; gc.disable(); from blackjack_site.cli import main; main()"
 PATIENCE = 180  # seconds; only so that a hang ends as a failure
 
 
@@ -26,7 +28,7 @@ class Site:
             **({"DATABASE_URL": self.url} if self.url else {}),
         }
         return subprocess.Popen(
-            [sys.executable, "manage.py", *map(str, arguments)],
+            [sys.executable, "-c", COMMAND, *map(str, arguments)],
             cwd=ROOT,
             env=environment,
             stdin=subprocess.PIPE,
