@@ -23,7 +23,16 @@ class Pace(models.TextChoices):
     INSTANT = "instant", _("Instant")
 
 
+class GuestManager(models.Manager["Player"]):
+    def get_queryset(self) -> models.QuerySet["Player"]:
+        return super().get_queryset().filter(is_guest=True)
+
+
 class PlayerManager(BaseUserManager["Player"]):
+    def get_queryset(self) -> models.QuerySet["Player"]:
+        """Leaves guests out, so that no login, list or count sees them."""
+        return super().get_queryset().filter(is_guest=False)
+
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=name_key(username or ""), deleted_at=None)
 
@@ -63,6 +72,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     )
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff status"), default=False)
+    # A guest only holds a visitor's answers: it has no name or account. See trainer/guests/.
+    is_guest = models.BooleanField(db_default=False, default=False, editable=False)
     coach = models.CharField(max_length=8, choices=CoachMode, default="mistakes")
     pace = models.CharField(max_length=8, choices=Pace, db_default="relaxed", default="relaxed")
     sound = models.BooleanField(db_default=True, default=True)  # And vibration.
@@ -82,6 +93,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     link_made_at = models.DateTimeField(null=True, editable=False)  # Pruning waits for the link.
 
     objects: ClassVar[PlayerManager] = PlayerManager()
+    guests: ClassVar[GuestManager] = GuestManager()
 
     USERNAME_FIELD = "name"
 
