@@ -11,6 +11,12 @@ from tables.lookalikes import plain_letters, shape
 MAX_LENGTH = 30
 
 _PLAIN_PUNCTUATION = str.maketrans("’‘ʼ´`‐‑–—−", "'''''-----")
+_ACCENTS = regex.compile("[\u0300-\u036f]")
+_DIGITS = regex.compile("[0-9]+")
+# Unicode does not split these into a letter and an accent.
+_BASE_LETTERS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "đ": "d", "ħ": "h", "ı": "i", "ł": "l", "ø": "o"}
+)
 _JOINERS = "\u200c\u200d"  # Persian, the Indic scripts and emoji are spelled with these.
 _AS_EMOJI = "\ufe0f"  # Asks for the coloured form of the sign before it.
 _INVISIBLE = regex.compile(
@@ -42,6 +48,19 @@ def name_key(name: str) -> str:
 def name_shape(name: str) -> str:
     """Equal for names that look the same, such as "Ida" and "lda"."""
     return shape(_visible(tidy_name(name)))
+
+
+def name_order(name: str) -> tuple[str, str]:
+    """The sort key for lists of names. It ignores case and accents, and reads digits as numbers.
+
+    Lists are sorted in Python, because each database would sort them in its own way.
+
+    >>> sorted(["Zoe", "bo 10", "Ärne", "Bo 2", "Łucja", "Arne"], key=name_order)
+    ['Arne', 'Ärne', 'Bo 2', 'bo 10', 'Łucja', 'Zoe']
+    """
+    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
+    padded = _DIGITS.sub(lambda digits: digits[0].zfill(MAX_LENGTH), letters)
+    return padded.translate(_BASE_LETTERS), name
 
 
 def imitated_key(name: str) -> str:

@@ -22,7 +22,7 @@ class Mark(StrEnum):
     HINTED = "hinted"
     SHORT = "short"  # The balance did not cover a further stake.
     AUTOMATIC = "automatic"  # The table moved for the player.
-    MATCH_ENDED = "match_ended"  # It did so because the match ended, not for a missed turn.
+    MATCH_ENDED = "match_ended"  # For a match's end or a removal, not for a missed turn.
 
 
 class Situation(NamedTuple):

@@ -50,6 +50,10 @@ class Code(TextChoices):
         _("You have answered that hand already. Your first answer counts."),
     )
     DAY_OVER = "day_over", _("That day’s hands are closed. Here are today’s.")
+    DAY_NOT_BEGUN = (
+        "day_not_begun",
+        _("That day has not begun where you are. Here are today’s hands."),
+    )
 
     INSUFFICIENT_FUNDS = (
         "insufficient_funds",
@@ -90,6 +94,10 @@ class Code(TextChoices):
         "too_many_matches",
         _("You can host %(most)d open matches at a time. End one first."),
     )
+    HOST_HAS_TOO_MANY_MATCHES = (
+        "host_has_too_many_matches",
+        _("The host has too many open matches for a rematch. Ask them to end one."),
+    )
     TOO_FEW_CHIPS = (
         "too_few_chips",
         _("Everyone needs at least %(limit)s, the minimum bet of this game."),
@@ -123,6 +131,13 @@ class Code(TextChoices):
         "too_many_sign_ups",
         _("There were too many sign-ups from your network. Try again in an hour."),
     )
+    TOO_MANY_GUESTS = (
+        "too_many_guests",
+        _(
+            "Too many visitors from your network have begun to train, so this was not saved. "
+            "Choose a name, log in, or try again in an hour."
+        ),
+    )
     WRONG_INVITATION_CODE = (
         "wrong_invitation_code",
         _("That is not the invitation code. Ask whoever invited you."),
@@ -132,6 +147,21 @@ class Code(TextChoices):
     NAME_LOOKS_TAKEN = (
         "name_looks_taken",
         _("That name looks just like another player’s. Choose another."),
+    )
+    NAME_IN_USE = "name_in_use", _("Another player has that name. Choose another.")
+    NAME_RESERVED = (
+        "name_reserved",
+        _("Another player had that name, or one just like it, until recently. Choose another."),
+    )
+    NAME_FIXED_IN_MATCH = (
+        "name_fixed_in_match",
+        _(
+            "You cannot change your name while you play in or host a match. Wait until it has ended."
+        ),
+    )
+    TOO_MANY_NAME_CHANGES = (
+        "too_many_name_changes",
+        _("You can change your name %(most)d times in %(days)d days. Try again after %(date)s."),
     )
     LAST_ADMIN = "last_admin", _("You are the only admin. Make someone else a superuser first.")
     SUSPENDING_SELF = "suspending_self", _("You cannot suspend yourself.")

@@ -15,6 +15,7 @@ urlpatterns = [
     path("<uuid:match_id>/start/", actions.start, name="start-match"),
     path("<uuid:match_id>/withdraw/", actions.withdraw, name="withdraw-from-match"),
     path("<uuid:match_id>/remove/", actions.remove, name="remove-from-match"),
+    path("<uuid:match_id>/readmit/", actions.readmit, name="readmit-to-match"),
     path("<uuid:match_id>/close-joining/", actions.close_joining, name="close-joining"),
     path("<uuid:match_id>/end/", actions.end, name="end-match"),
     path("<uuid:match_id>/play/", play.play, name="match-play"),

@@ -135,6 +135,16 @@ class Entry(models.Model):
     finished = models.BooleanField(default=False)  # Played every round, or went broke.
     removed = models.BooleanField(default=False)  # By the host, a suspension or a deletion.
 
+    # The score, stored once when the match ends: see matches/services/scoring.py.
+    first_bets = models.PositiveBigIntegerField(db_default=0, default=0)  # Added up.
+    mistake_cost = models.FloatField(db_default=0, default=0)
+    moves = models.PositiveIntegerField(db_default=0, default=0)
+    right_moves = models.PositiveIntegerField(db_default=0, default=0)
+    # What the mistakes cost for every 100 chips bet, in hundredths. None if no round counts.
+    skill = models.PositiveIntegerField(null=True)
+    chips_place = models.PositiveSmallIntegerField(null=True)
+    skill_place = models.PositiveSmallIntegerField(null=True)
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_entry_each")]
 
@@ -146,6 +156,5 @@ class Entry(models.Model):
         return not (self.finished or self.removed)
 
     @property
-    def placed(self) -> bool:
-        """After the end. If the host ends play at one table early, all have had the same rounds."""
-        return not self.removed and (self.finished or not self.match.duplicate)
+    def chips(self) -> int:
+        return self.account.balance if self.account else 0

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from django.db.models import F, Max, OuterRef, Q, Subquery
+from django.db.models import F, Max, OuterRef, Q, Subquery, Sum
 
+from tables.core.ranking import with_places
 from tables.engine.cards import round_seed
 from tables.models import Account, Bet, Entry, Match, Round, Table, Transfer
 from tables.models.accounts import TOP_UP_BELOW
@@ -15,7 +16,7 @@ def faults(progress: ProgressBar) -> Iterator[str]:
     """No fault shows a seed, a bet or a number of chips."""
     yield from _owners()
     for match in progress.over(Match.objects.iterator(), "Matches", Match.objects.count()):
-        for check in (_chips, _bets, _rounds_done, _seeds, _end):
+        for check in (_chips, _bets, _rounds_done, _seeds, _end, _scores):
             for fault in check(match):
                 yield f"Match {match.pk}: {fault}"
 
@@ -58,13 +59,15 @@ def _rounds_done(match: Match) -> Iterator[str]:
     rounds = Round.objects.filter(table=OuterRef("table")).order_by("-number")
     settled = match.bets.exclude(result="").values_list("player")
     last_bets = dict(settled.annotate(Max("round__number")))
+    stood = set(match.bets.filter(abandoned=True).values_list("player", "round__number"))
     # An admin can lower the minimum bet after the match, but it was never above this.
     enough_to_bet = max(match.game.min_bet, TOP_UP_BELOW)
     entries = match.entries.select_related("account")
     for entry in entries.annotate(open_round=Subquery(rounds.values("number")[:1])):
         over = (entry.open_round or 1) - 1
-        # The hand that stood when a player was removed does not count.
-        fewest = over if entry.playing else last_bets.get(entry.player_id, 0) - entry.removed
+        fewest = over if entry.playing else last_bets.get(entry.player_id, 0)
+        if entry.removed or (entry.player_id, fewest) in stood:
+            fewest -= 1  # A hand that a removal or the end stood need not count.
         if not fewest <= entry.rounds_done <= min(over, match.rounds):
             yield f"entry {entry.pk} has {entry.rounds_done} rounds done, unlike its table"
         elif entry.rounds_done == match.rounds and not entry.finished:
@@ -96,3 +99,24 @@ def _end(match: Match) -> Iterator[str]:
         yield f"it has ended, but bet {pk} is still in play"
     for table in Table.objects.filter(match=match, closed=False):
         yield f"it has ended, but table {table.pk} still takes bets"
+
+
+def _scores(match: Match) -> Iterator[str]:
+    """The stored scores fit the bets and each other. Who gets a place depends on the release."""
+    entries = list(match.entries.select_related("account"))
+    if not match.ended_at:
+        if any(entry.chips_place or entry.skill_place for entry in entries):
+            yield "it has not ended, but has places"
+        return
+    first_bets = dict(match.bets.played_out().values_list("player").annotate(Sum("amount")))
+    for entry in entries:
+        if entry.first_bets != first_bets.get(entry.player_id, 0):
+            yield f"the score of entry {entry.pk} does not fit its bets"
+    by_chips = [entry for entry in entries if entry.chips_place]
+    for place, entry in with_places(by_chips, key=lambda entry: -entry.chips):
+        if entry.chips_place != place:
+            yield f"the place of entry {entry.pk} does not fit its chips"
+    by_skill = [entry for entry in entries if entry.skill_place]
+    for place, entry in with_places(by_skill, key=lambda entry: entry.skill or 0):
+        if entry.skill_place != place:
+            yield f"the place of entry {entry.pk} does not fit its skill"

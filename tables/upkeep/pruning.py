@@ -14,6 +14,7 @@ from django.utils import timezone
 from tables.accounts.services import players
 from tables.core.database import empty_write_ahead_log
 from tables.models import Account, Bet, Entry, Match, Player
+from tables.names import name_order
 
 SESSIONS_AT_ONCE = 500  # Moves get their turn between two batches.
 # A request that is under way saves its session later than it works out the expiry.
@@ -35,7 +36,8 @@ def idle_players(since: datetime) -> list[Player]:
     """Those who have neither visited, logged in, bet nor been in an open match since then."""
     # Visits renew a session only now and then, so the last one may be that much later.
     visitors = _with_session_saved(since - timedelta(seconds=settings.RENEW_LOGIN_EVERY))
-    return [player for player in _idle_but_for_visits(since) if player.pk not in visitors]
+    idle = [player for player in _idle_but_for_visits(since) if player.pk not in visitors]
+    return sorted(idle, key=lambda player: name_order(player.name))
 
 
 def delete_idle_players(listed: Iterable[Player], since: datetime, listed_at: datetime) -> int:
@@ -70,7 +72,6 @@ def _idle_but_for_visits(since: datetime) -> QuerySet[Player]:
         .exclude(Q(last_login__gte=since) | Q(link_made_at__gte=links_expired))
         .exclude(Exists(bets.filter(placed_at__gte=since)))
         .exclude(Q(pk__in=matches.values("host")) | Q(pk__in=entries.values("player")))
-        .order_by("name_key")
     )
 
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 from tables.core.ranking import with_places
 from tables.models import Bet, HouseRules, Player
 from tables.models.bets import OWN_WORK, BetQuerySet
+from tables.names import name_order
 
 FEWEST_ROUNDS = 20
 FEWEST_MOVES = 100
@@ -88,6 +89,7 @@ def _board(scores: list[BoardScore], needed: int, viewer_id: int | None) -> Lead
     # Read afresh, so that leaving the board, or the site, takes effect at once.
     names = dict(Player.objects.filter(ranked=True, is_active=True).values_list("pk", "name"))
     placed = [score for score in scores if score.played >= needed and score.player_id in names]
+    placed.sort(key=lambda score: name_order(names[score.player_id]))  # For those who tie.
     rows = [
         BoardRow(place, names[score.player_id], score, own=score.player_id == viewer_id)
         for index, (place, score) in enumerate(with_places(placed, key=lambda score: score.order))

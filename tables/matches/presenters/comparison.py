@@ -46,6 +46,7 @@ def deals(match: Match, numbers: Sequence[int]) -> list[Deal]:
     for number, plays in sorted(plays_by_round(match, numbers).items()):
         dealt = replay(match.game.rules, round_seed(match.seed, number), bets, moves=[])
         decided = any(play.moves for play in plays)
+        comparison = compare(plays, names, match.host_id, COMPARED_BET, as_host=True)
         found.append(
             Deal(
                 number=number,
@@ -54,7 +55,7 @@ def deals(match: Match, numbers: Sequence[int]) -> list[Deal]:
                 players=len(plays),
                 right=sum(not play.mistake_cost for play in plays),
                 mistakes=mistakes[number][:MISTAKES_NAMED],
-                comparison=compare(plays, names, match.host_id, COMPARED_BET) if decided else None,
+                comparison=comparison if decided else None,
             )
         )
     return found

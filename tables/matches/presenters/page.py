@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 
 from tables.core.refusals import Code, Refused, explain
 from tables.matches.services.entries import check_room
-from tables.models import HouseRules, Match, Round
+from tables.models import Entry, HouseRules, Match, Round
+from tables.names import name_order
 from tables.play.presenters.match_table import Standing, standings
 from tables.play.services.table_state import TableState
 
@@ -51,6 +52,10 @@ class MatchPage:
     entered: bool
     playing: bool
     no_place: str  # Why they cannot join, if they cannot.
+    # Only for the host.
+    removed: list[Entrant]  # Those who can be let back in.
+    deleted: list[int]  # The rounds done by each who deleted their account before finishing.
+    missing: list[str]  # Before a rematch starts: who played last time, and has not joined.
 
     @property
     def version(self) -> str:
@@ -72,7 +77,7 @@ class MatchPage:
 
     @property
     def removable(self) -> list[Entrant]:
-        return [row for row in self.rows if not row.own]
+        return _by_name([row for row in self.rows if not row.own])
 
     @property
     def board_size(self) -> str:
@@ -85,8 +90,8 @@ class MatchPage:
 
 
 def match_page(match: Match, viewer_id: int | None) -> MatchPage:
-    """The match as this viewer sees it. All the entrants take one query."""
-    entries = match.entries.order_by("player__name_key" if match.started_at else "pk").values_list(
+    """The match as this viewer sees it. Until the start, the newest entrant comes first."""
+    entries = match.entries.order_by("-pk").values_list(
         "pk", "player", "player__name", "player__deleted_at", "rounds_done", "finished", "removed"
     )
     rows, entered, playing, was_removed = [], False, False, False
@@ -96,6 +101,8 @@ def match_page(match: Match, viewer_id: int | None) -> MatchPage:
         if not removed:
             shown = _("Deleted player") if deleted_at else name
             rows.append(Entrant(entry_id, shown, rounds_done, player_id == viewer_id))
+    hosting = match.host_id == viewer_id
+    gone = list(match.entries.filter(removed=True).select_related("player")) if hosting else []
     return MatchPage(
         id=match.pk,
         game=match.game,
@@ -110,13 +117,39 @@ def match_page(match: Match, viewer_id: int | None) -> MatchPage:
         deadline=match.deadline,
         joining_open=match.joining_open,
         places=match.places,
-        rows=rows,
+        rows=_by_name(rows) if match.started_at else rows,
         standings=_standings(match, viewer_id),
-        hosting=match.host_id == viewer_id,
+        hosting=hosting,
         entered=entered,
         playing=playing,
         no_place="" if entered else _why_no_place(match, len(rows), was_removed),
+        removed=_to_let_back_in(match, gone),
+        deleted=sorted(
+            each.rounds_done for each in gone if each.player.deleted_at and each.table_id
+        ),
+        missing=_missing(match) if hosting and not match.started_at else [],
     )
+
+
+def _by_name(rows: list[Entrant]) -> list[Entrant]:
+    return sorted(rows, key=lambda row: name_order(row.name))
+
+
+def _to_let_back_in(match: Match, removed: list[Entry]) -> list[Entrant]:
+    seats_left = match.duplicate or not match.started_at
+    return _by_name(
+        [
+            Entrant(entry.pk, entry.player.name, entry.rounds_done, own=False)
+            for entry in removed
+            if entry.player.is_active and (seats_left or entry.table_id)
+        ]
+    )
+
+
+def _missing(match: Match) -> list[str]:
+    earlier = Entry.objects.filter(match__rematch=match, removed=False, player__is_active=True)
+    missing = earlier.exclude(player__in=match.entries.values("player")).exclude(player=match.host)
+    return sorted(missing.values_list("player__name", flat=True), key=name_order)
 
 
 def dealer_is_drawing(match: Match) -> bool:

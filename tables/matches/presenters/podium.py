@@ -6,7 +6,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tables.core.money import format_money
-from tables.matches.services.scoring import MatchScore
+from tables.models import Entry
+from tables.names import name_order
 
 NAMED = 3  # On one step. The others who tie are counted.
 
@@ -24,19 +25,19 @@ class Podiums(NamedTuple):
     skill: list[PodiumPlace]
 
 
-def podiums(
-    scores: list[MatchScore], names: dict[int, str], viewer_id: int | None
-) -> Podiums | None:
+def podiums(scores: list[Entry], viewer_id: int | None) -> Podiums | None:
     """The podiums for chips and for skill, or None if nobody has a place."""
-    viewer_first = sorted(scores, key=lambda score: score.player_id != viewer_id)
+    viewer_first = sorted(
+        scores, key=lambda score: (score.player_id != viewer_id, name_order(str(score.player)))
+    )
 
     def steps(
-        place_of: Callable[[MatchScore], int | None], text: Callable[[MatchScore], str]
+        place_of: Callable[[Entry], int | None], text: Callable[[Entry], str]
     ) -> list[PodiumPlace]:
         found = []
         for place in (1, 2, 3):
             if tied := [score for score in viewer_first if place_of(score) == place]:
-                named = [names[score.player_id] for score in tied[:NAMED]]
+                named = [str(score.player) for score in tied[:NAMED]]
                 found.append(PodiumPlace(place, named, len(tied) - len(named), text(tied[0])))
         return found
 
@@ -45,8 +46,8 @@ def podiums(
     return Podiums(_headline(chips[0]), chips, skill) if chips else None
 
 
-def _skill_text(score: MatchScore) -> str:
-    return format_money(-score.skill) if score.mistake_cost else _("No mistake")
+def _skill_text(score: Entry) -> str:
+    return format_money(-(score.skill or 0)) if score.mistake_cost else _("No mistake")
 
 
 def _headline(top: PodiumPlace) -> str:

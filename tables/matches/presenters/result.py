@@ -4,23 +4,24 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import Count, Sum
+from django.utils.translation import gettext as _
 
 from tables.core.money import format_number
 from tables.felt.advice import percent, split_result
 from tables.felt.mistakes import mistake_text
-from tables.matches.services.scoring import MatchScore, scores_of
-from tables.models import Match
+from tables.matches.services.scoring import rounds_for_skill_place
+from tables.models import Entry, Match
 from tables.models.mistakes import KIND
+from tables.names import name_order
 
 from .podium import Podiums, podiums
-from .summary import names_in
 
 LISTED = 10  # And the viewer, unless they ask for everyone.
 
 
 class ResultRow(NamedTuple):
     name: str
-    score: MatchScore
+    score: Entry
     own: bool = False
     mistake: str = ""  # The commonest, which only the host sees.
     times: int = 0
@@ -31,11 +32,23 @@ class ResultRow(NamedTuple):
 
     @property
     def skill(self) -> str:
+        if self.score.skill is None:
+            return ""
         return ("−" if self.score.skill else "") + format_number(self.score.skill)
 
     @property
     def accuracy(self) -> str:
         return percent(self.score.right_moves / self.score.moves) if self.score.moves else ""
+
+    @property
+    def status(self) -> str:
+        if self.score.removed:
+            return _("account deleted") if self.score.player.deleted_at else _("removed")
+        return (
+            _("finished")
+            if self.score.finished
+            else _("not finished")
+        )
 
 
 class OwnResult(NamedTuple):
@@ -51,7 +64,12 @@ class MatchResult:
     placed: list[ResultRow]
     unplaced: list[ResultRow]
     places: int
-    players: int
+    skill_places: int
+    rounds_for_skill: int
+    players: int  # Without those who were removed.
+    # Only for the host:
+    details: list[ResultRow]
+    deleted: list[int]  # The rounds done by each who deleted their account before finishing.
 
     @property
     def cut_short(self) -> bool:
@@ -59,31 +77,46 @@ class MatchResult:
 
 
 def match_result(match: Match, viewer_id: int | None, *, everyone: bool = False) -> MatchResult:
-    scores, names = scores_of(match), names_in(match)
-    rows = standings(match, names, viewer_id)
-    listed = len(rows) if everyone or viewer_id == match.host_id else LISTED
-    shown = [row for index, row in enumerate(rows) if index < listed or row.own]
+    hosting = viewer_id == match.host_id
+    rows = standings(match, viewer_id)
+    public = [row for row in rows if not row.score.removed]
+    listed = len(public) if everyone or hosting else LISTED
+    shown = [row for index, row in enumerate(public) if index < listed or row.own]
+    details = sorted(rows, key=lambda row: name_order(row.name)) if hosting else []
     return MatchResult(
-        podiums=podiums(scores, names, viewer_id),
+        podiums=podiums([row.score for row in public], viewer_id),
         own=next((_own_result(match, row) for row in rows if row.own), None),
         placed=[row for row in shown if row.score.chips_place],
         unplaced=[row for row in shown if not row.score.chips_place],
-        places=sum(bool(score.chips_place) for score in scores),
-        players=len(scores),
+        places=sum(bool(row.score.chips_place) for row in rows),
+        skill_places=sum(bool(row.score.skill_place) for row in rows),
+        rounds_for_skill=rounds_for_skill_place(match.rounds),
+        players=len(public),
+        details=details,
+        deleted=[
+            row.score.rounds_done
+            for row in details
+            if row.score.removed and row.score.player.deleted_at
+        ],
     )
 
 
-def standings(match: Match, names: dict[int, str], viewer_id: int | None) -> list[ResultRow]:
+def standings(match: Match, viewer_id: int | None) -> list[ResultRow]:
+    """Everyone who got chips: the most chips first, and those without a place last."""
+    assert match.ended_at, "Until then, the chips may be secret."
     mistakes = _commonest_mistakes(match) if viewer_id == match.host_id else {}
-    return [
+    rows = [
         ResultRow(
-            names[score.player_id],
-            score,
-            score.player_id == viewer_id,
-            *mistakes.get(score.player_id, ("", 0)),
+            str(entry.player),
+            entry,
+            entry.player_id == viewer_id,
+            *mistakes.get(entry.player_id, ("", 0)),
         )
-        for score in scores_of(match)
+        for entry in match.entries.exclude(account=None).select_related("account", "player")
     ]
+    return sorted(
+        rows, key=lambda row: (not row.score.chips_place, -row.score.chips, name_order(row.name))
+    )
 
 
 def _own_result(match: Match, standing: ResultRow) -> OwnResult:

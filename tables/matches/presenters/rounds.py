@@ -11,6 +11,7 @@ from tables.felt import wording
 from tables.felt.finished_bet import FinishedBet
 from tables.felt.mistakes import MistakeKind
 from tables.models import Bet, Match
+from tables.names import name_order
 
 from .summary import names_in
 
@@ -39,6 +40,7 @@ class LineOfPlay(NamedTuple):
     net: int  # Had they all made the same bet.
     mistaken: bool
     own: bool
+    players: list[tuple[int, str]]  # Their ids and names, only for the host.
 
 
 class Comparison(NamedTuple):
@@ -52,9 +54,9 @@ class MatchRound(NamedTuple):
     comparison: Comparison | None
 
 
-def match_rounds(match: Match, bets: Sequence[Bet]) -> list[MatchRound]:
+def match_rounds(match: Match, bets: Sequence[Bet], *, compared: bool) -> list[MatchRound]:
     mistakes = list(match.mistakes.filter(bet__in=bets).order_by("pk"))
-    compared = comparisons(match, bets)
+    by_bet = comparisons(match, bets) if compared else {}
     return [
         MatchRound(
             FinishedBet(bet),
@@ -63,7 +65,7 @@ def match_rounds(match: Match, bets: Sequence[Bet]) -> list[MatchRound]:
                 for each in mistakes
                 if each.bet_id == bet.pk
             ],
-            compared.get(bet.pk),
+            by_bet.get(bet.pk),
         )
         for bet in bets
     ]
@@ -97,42 +99,51 @@ def plays_by_round(match: Match, numbers: Sequence[int]) -> dict[int, list[Play]
     return rounds
 
 
-def compare(plays: list[Play], names: dict[int, str], viewer_id: int, amount: int) -> Comparison:
-    """The ways in which one round was played, each as if `amount` had been the bet."""
+def compare(
+    plays: list[Play], names: dict[int, str], viewer_id: int, amount: int, *, as_host: bool = False
+) -> Comparison:
+    """The ways in which one round was played, each as if `amount` had been the bet.
+
+    The host gets every way, and its names apart, since that page may be on a projector.
+    """
     by_moves: dict[str, list[Play]] = defaultdict(list)
-    for play in sorted(plays, key=lambda play: (play.player_id != viewer_id, play.player_id)):
+    for play in sorted(
+        plays, key=lambda play: (play.player_id != viewer_id, name_order(names[play.player_id]))
+    ):
         by_moves[play.moves].append(play)
     groups = sorted(by_moves.values(), key=len, reverse=True)
     shown = [
         group
         for index, group in enumerate(groups)
-        if index < LINES or group[0].player_id == viewer_id
+        if as_host or index < LINES or group[0].player_id == viewer_id
     ]
-    lines = [_line(group, len(plays), names, viewer_id, amount) for group in shown]
+    lines = [
+        LineOfPlay(
+            moves=", ".join(str(wording.MOVES[move]) for move in group[0].moves.split()),
+            who=_counted(group) if as_host else _who(group, names, viewer_id),
+            share=round(100 * len(group) / len(plays)),
+            net=round((group[0].payout - group[0].staked) * amount / group[0].amount),
+            mistaken=bool(group[0].mistake_cost),
+            own=group[0].player_id == viewer_id,
+            players=[(play.player_id, names[play.player_id]) for play in group] if as_host else [],
+        )
+        for group in shown
+    ]
     return Comparison(lines, len(plays) - sum(map(len, shown)))
 
 
-def _line(
-    group: list[Play], players: int, names: dict[int, str], viewer_id: int, amount: int
-) -> LineOfPlay:
-    first = group[0]
-    own = first.player_id == viewer_id
+def _who(group: list[Play], names: dict[int, str], viewer_id: int) -> str:
     if len(group) <= NAMED:
-        who = ", ".join(
+        return ", ".join(
             _("You") if play.player_id == viewer_id else names[play.player_id] for play in group
         )
-    elif own:
-        others = len(group) - 1
-        who = ngettext("You and %(others)d other", "You and %(others)d others", others)
-        who %= {"others": others}
-    else:
-        who = ngettext("%(players)d player", "%(players)d players", len(group))
-        who %= {"players": len(group)}
-    return LineOfPlay(
-        moves=", ".join(str(wording.MOVES[move]) for move in first.moves.split()),
-        who=who,
-        share=round(100 * len(group) / players),
-        net=round((first.payout - first.staked) * amount / first.amount),
-        mistaken=bool(first.mistake_cost),
-        own=own,
-    )
+    if group[0].player_id != viewer_id:
+        return _counted(group)
+    others = len(group) - 1
+    text = ngettext("You and %(others)d other", "You and %(others)d others", others)
+    return text % {"others": others}
+
+
+def _counted(group: list[Play]) -> str:
+    text = ngettext("%(players)d player", "%(players)d players", len(group))
+    return text % {"players": len(group)}

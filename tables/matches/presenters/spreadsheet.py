@@ -8,7 +8,6 @@ from tables.models import Match
 from tables.web.spreadsheets import UTF8_MARK, as_text, csv_lines
 
 from .result import ResultRow, standings
-from .summary import names_in
 
 
 def match_spreadsheet(match: Match) -> str:
@@ -22,8 +21,9 @@ def match_spreadsheet(match: Match) -> str:
         _("Times"),
         _("Place for skill"),
         _("Cost of mistakes per 100 chips bet"),
+        _("Status"),
     ]
-    rows = standings(match, names_in(match), match.host_id)
+    rows = standings(match, match.host_id)
     return UTF8_MARK + csv_lines([headings, *map(_cells, rows)])
 
 
@@ -32,11 +32,12 @@ def _cells(row: ResultRow) -> list[object]:
     return [
         as_text(row.name),
         score.chips_place,
-        score.rounds,
+        score.rounds_done,
         format_number(score.chips, short=True, grouped=False),
         number_format(round(100 * score.right_moves / score.moves, 1), 1) if score.moves else None,
         row.mistake,
         row.times or None,
         score.skill_place,
-        format_number(score.skill, grouped=False) if score.first_bets else None,
+        None if score.skill is None else format_number(score.skill, grouped=False),
+        row.status,
     ]

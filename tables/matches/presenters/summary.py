@@ -7,8 +7,7 @@ from uuid import UUID
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from tables.matches.services.scoring import MatchScore, scores_of
-from tables.models import HouseRules, Match, Player
+from tables.models import Entry, HouseRules, Match, Player
 
 
 class MatchSummary(NamedTuple):
@@ -43,20 +42,26 @@ class MatchRow(NamedTuple):
     match: MatchSummary
     hosted: bool
     places: int
-    score: MatchScore | None
+    score: Entry | None
 
 
 def match_row(match: Match, player_id: int) -> MatchRow:
-    scores = scores_of(match) if match.ended_at else []
-    own = next((score for score in scores if score.player_id == player_id), None)
-    places = sum(bool(score.chips_place) for score in scores)
+    own, places = None, 0
+    if match.ended_at:
+        seated = match.entries.exclude(account=None)
+        own = seated.filter(player=player_id).select_related("account").first()
+        places = seated.exclude(chips_place=None).count()
     return MatchRow(match_summary(match), match.host_id == player_id, places, own)
 
 
 def names_in(match: Match) -> dict[int, str]:
-    """The entrants' names by id, read afresh so that a deleted player's name goes at once."""
-    players = Player.objects.filter(entries__match=match).only("name", "deleted_at")
-    return {player.pk: str(player) for player in players}
+    """The entrants' names by player. A removed one is hidden: it may be why they were removed."""
+    return {
+        entry.player_id: _("Removed player")
+        if entry.removed and not entry.player.deleted_at
+        else str(entry.player)
+        for entry in match.entries.select_related("player")
+    }
 
 
 class MatchLine(NamedTuple):

@@ -1,4 +1,4 @@
-"""Who is in a match: joining, withdrawing, being removed, and the rematch."""
+"""Who is in a match: joining, withdrawing, being removed and let back in, and the rematch."""
 
 from contextlib import suppress
 from uuid import UUID
@@ -63,6 +63,29 @@ def remove(match_id: UUID, host: Player, entry_id: int) -> None:
         _take_out(entry)
 
 
+@retry_on_conflict
+@transaction.atomic
+def readmit(match_id: UUID, host: Player, entry_id: int) -> None:
+    """Undoes a removal. The player goes on with the chips that they had."""
+    match = lifecycle.lock_as_host(match_id, host)
+    if match.ended_at or match.overdue:
+        raise Refused(Code.MATCH_OVER)
+    if not (entry := match.entries.filter(pk=entry_id, removed=True).first()):
+        return
+    if not (lock_open_account(entry.player) and entry.player.is_active):
+        raise Refused(Code.ACCOUNT_CLOSED)
+    if match.entries.filter(removed=False).count() >= match.places:
+        raise Refused(Code.MATCH_FULL, most=match.places)
+    if entry.table_id:
+        _put_back(TableState.load(entry.table_id), entry.player_id)
+        return
+    if match.started_at and not match.duplicate:  # The table has no seat for them.
+        raise Refused(Code.MATCH_STARTED)
+    Entry.objects.filter(pk=entry.pk).update(removed=False)
+    if match.started_at:
+        chips_and_seats.seat(match, [entry])
+
+
 def withdraw_everywhere(player: Player) -> None:
     """Takes a suspended or deleted player out of the open matches that they have not finished."""
     open_matches = Match.objects.open()
@@ -84,23 +107,34 @@ def rematch(match_id: UUID, player: Player) -> Match:
         if not (match.ended_at and Match.objects.of(player).filter(pk=match_id).exists()):
             raise Refused(Code.NO_REMATCH)
         if match.rematch is None or match.rematch.called_off:
-            match.rematch = lifecycle.open_match(
-                player,
-                match.game_id,
-                mode=match.mode,
-                rounds=match.rounds,
-                starting_balance=match.starting_balance,
-                hours=match.hours,
-                host_plays=False,
-            )
+            match.rematch = _open_rematch(match, player)
             match.save(update_fields=["rematch"])
         elif match.host_id == player.pk:
-            # Makes the earlier host the rematch's host, so that a pupil cannot take over.
+            # At one table, the earlier host takes over from whoever tapped first.
             Match.objects.open().filter(pk=match.rematch.pk, started_at=None).update(host=player)
     if match.entries.filter(player=player).exists():  # A host who sat out does so again.
         with suppress(Refused):  # Its page says why there is no place.
             join(match.rematch.pk, player)
     return match.rematch
+
+
+def _open_rematch(match: Match, player: Player) -> Match:
+    """Leaves a duplicate match's rematch with its host, so that a pupil cannot take over."""
+    host = match.host if match.duplicate and match.host.is_active else player
+    try:
+        return lifecycle.open_match(
+            host,
+            match.game_id,
+            mode=match.mode,
+            rounds=match.rounds,
+            starting_balance=match.starting_balance,
+            hours=match.hours,
+            host_plays=False,
+        )
+    except Refused as refusal:
+        if refusal.code is Code.TOO_MANY_MATCHES and host != player:
+            raise Refused(Code.HOST_HAS_TOO_MANY_MATCHES) from refusal
+        raise
 
 
 @retry_on_conflict
@@ -122,6 +156,23 @@ def _take_out(entry: Entry) -> None:
         seating.vacate(state, seat, timezone.now())
     if bet := state.round.bet_of(entry.player_id):
         state.update(bet, abandoned=True)
+    _advance_and_commit(state)
+
+
+def _put_back(state: TableState, player_id: int) -> None:
+    entry = state.entries[player_id]
+    state.update(entry, removed=False)
+    if state.format.has_company:
+        state.update(state.table.seats.get(player=player_id), left_at=None)
+    if bet := state.round.bet_of(player_id):
+        state.update(bet, abandoned=False)
+    if entry.playing:
+        state.update(entry, rounds_done=state.round.number - 1)
+        state.update(state.table, closed=False)
+    _advance_and_commit(state)
+
+
+def _advance_and_commit(state: TableState) -> None:
     try:
         advance.to_next_decision(state)
     except BrokenRound as broken:  # Voiding it takes the table on from there.

@@ -18,9 +18,9 @@ from tables.games.services import house_rules, strategies
 from tables.models import Entry, HouseRules, Match, Player, Receipt, Round
 from tables.models.matches import CHIP, FEWEST_ROUNDS, MOST_ROUNDS, MatchQuerySet
 from tables.models.rounds import BrokenRound
-from tables.play.services import deadlines, match_end, voiding
+from tables.play.services import deadlines, voiding
 
-from . import chips_and_seats
+from . import chips_and_seats, match_end
 
 USUAL_CHIPS, MOST_CHIPS = 1000, 1_000_000
 USUAL_HOURS, MOST_HOURS = 24, 7 * 24
@@ -110,8 +110,7 @@ def load_and_settle(match_id: UUID) -> Match:
         return match
     elif not match.duplicate:
         deadlines.settle_overdue(Round.objects.filter(table__match=match))
-    if not match.tables.filter(closed=False).exists():  # So that most visits only read.
-        match_end.end_if_over(match_id)
+    match_end.end_if_over(match_id)
     return matches.get(pk=match_id)
 
 

@@ -1,60 +1,58 @@
-"""How a match that has ended is scored: who gets a place, by chips and by skill."""
+"""How a match is scored at its end: who gets a place, by chips and by skill.
 
-from dataclasses import dataclass
+The scores are stored on the entries, so a change here rewrites no earlier result.
+"""
 
-from django.core.cache import cache
-from django.db.models import Sum
+from django.db.models import Count, Q, Sum
 
 from tables.core.ranking import with_places
-from tables.models import Match
+from tables.models import Entry, Match
 
-KEPT_SECONDS = 60  # A whole class asks at the same moment, and an ended match does not change.
-
-
-@dataclass
-class MatchScore:
-    player_id: int
-    chips: int
-    rounds: int
-    placed: bool
-    removed: bool
-    first_bets: int = 0
-    mistake_cost: float = 0
-    moves: int = 0
-    right_moves: int = 0
-    skill: int = 0  # What the mistakes cost for every 100 chips bet. Ranked as it is shown.
-    chips_place: int | None = None
-    skill_place: int | None = None
+SCORE_FIELDS = (
+    "first_bets",
+    "mistake_cost",
+    "moves",
+    "right_moves",
+    "skill",
+    "chips_place",
+    "skill_place",
+)
+# The rounds behind a skill: all but those that the end or a removal stood before any decision.
+COUNTS_FOR_SKILL = Q(abandoned=False) | Q(unaided__gt=0)
 
 
-def scores_of(match: Match) -> list[MatchScore]:
-    """The most chips first, and those without a place last."""
-    assert match.ended_at, "Until then, the chips may be secret."
-    return cache.get_or_set(f"match:{match.pk}", lambda: _add_up(match), KEPT_SECONDS) or []
+def rounds_for_skill_place(rounds: int) -> int:
+    """Half of a match's rounds, rounded up, so that going broke early wins no place for skill."""
+    return (rounds + 1) // 2
 
 
-def _add_up(match: Match) -> list[MatchScore]:
-    scores = {
-        entry.player_id: MatchScore(
-            entry.player_id, entry.account.balance, entry.rounds_done, entry.placed, entry.removed
-        )
-        for entry in match.entries.select_related("account").order_by("pk")
-        if entry.account
-    }
-    totals = match.bets.skills().annotate(
-        first_bets=Sum("amount"), cost=Sum("mistake_cost"), right=Sum("unaided_right")
+def store_scores(match: Match) -> None:
+    """Stores each entry's totals, skill and places. Call it in the transaction of the end."""
+    entries = {entry.player_id: entry for entry in match.entries.select_related("account")}
+    totals = match.bets.skills(COUNTS_FOR_SKILL).annotate(
+        counted=Count("pk", filter=COUNTS_FOR_SKILL),
+        first_bets=Sum("amount"),
+        cost=Sum("mistake_cost"),
+        right=Sum("unaided_right"),
     )
-    columns = ("player", "skill", "unaided_moves", "right", "first_bets", "cost")
-    for player_id, skill, moves, right, first_bets, cost in totals.values_list(*columns):
-        score = scores[player_id]
-        score.skill, score.moves, score.right_moves = round(skill * 100_00), moves, right
-        score.first_bets, score.mistake_cost = int(first_bets), cost
-    _give_places([score for score in scores.values() if score.placed and score.first_bets])
-    return sorted(scores.values(), key=lambda score: (not score.chips_place, -score.chips))
+    columns = ("player", "skill", "counted", "unaided_moves", "right", "first_bets", "cost")
+    by_chips, by_skill = [], []
+    for player_id, skill, counted, moves, right, first_bets, cost in totals.values_list(*columns):
+        entry = entries[player_id]
+        entry.first_bets, entry.mistake_cost = int(first_bets), cost
+        entry.moves, entry.right_moves = moves, right
+        entry.skill = round(skill * 100_00) if counted else None
+        if _gets_a_place(match, entry):
+            by_chips.append(entry)
+            if counted >= rounds_for_skill_place(match.rounds):
+                by_skill.append(entry)
+    for place, entry in with_places(by_chips, key=lambda entry: -entry.chips):
+        entry.chips_place = place
+    for place, entry in with_places(by_skill, key=lambda entry: entry.skill):
+        entry.skill_place = place
+    Entry.objects.bulk_update(entries.values(), SCORE_FIELDS)
 
 
-def _give_places(scores: list[MatchScore]) -> None:
-    for place, score in with_places(scores, key=lambda score: -score.chips):
-        score.chips_place = place
-    for place, score in with_places(scores, key=lambda score: score.skill):
-        score.skill_place = place
+def _gets_a_place(match: Match, entry: Entry) -> bool:
+    """Only a duplicate match has to be finished. At one table, all have had the same rounds."""
+    return not entry.removed and (entry.finished or not match.duplicate)

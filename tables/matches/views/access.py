@@ -7,8 +7,11 @@ from tables.models import Match
 
 
 def load_match(match_id: UUID) -> Match:
-    """The match with its deadline applied, or a 404. It may just have ended."""
+    """The match with its deadline and its rematch's applied, or a 404. It may just have ended."""
     try:
-        return lifecycle.load_and_settle(match_id)
+        match = lifecycle.load_and_settle(match_id)
     except Match.DoesNotExist:
         raise Http404 from None
+    if match.rematch_id:
+        match.rematch = lifecycle.load_and_settle(match.rematch_id)
+    return match

@@ -22,7 +22,7 @@ from .page import to_table_or_page
 View = Callable[[PlayerRequest, UUID], HttpResponse]
 
 
-class RemoveEntryForm(forms.Form):
+class EntryForm(forms.Form):
     entry = forms.IntegerField()
 
 
@@ -61,11 +61,21 @@ def withdraw(request: PlayerRequest, match_id: UUID) -> HttpResponse:
 
 @match_action
 def remove(request: PlayerRequest, match_id: UUID) -> HttpResponse:
-    form = RemoveEntryForm(request.POST)
+    form = EntryForm(request.POST)
     if form.is_valid():
         entries.remove(match_id, request.user, form.cleaned_data["entry"])
     else:
         messages.error(request, _("Choose the player to remove."))
+    return redirect("match", match_id)
+
+
+@match_action
+def readmit(request: PlayerRequest, match_id: UUID) -> HttpResponse:
+    form = EntryForm(request.POST)
+    if form.is_valid():
+        entries.readmit(match_id, request.user, form.cleaned_data["entry"])
+    else:
+        messages.error(request, _("Choose the player to let back in."))
     return redirect("match", match_id)
 
 

@@ -65,7 +65,7 @@ def poll(request: Request, match_id: UUID) -> HttpResponse:
         return HttpResponseClientRedirect(reverse("match-play", args=[match_id]))
     if page.version == request.GET.get("version"):
         return HttpResponse(status=204)
-    return _render(request, "matches/live.html", page)
+    return _render(request, "matches/poll.html", page)
 
 
 @require_safe

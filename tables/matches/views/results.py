@@ -15,7 +15,7 @@ from tables.matches.presenters.result import match_result
 from tables.matches.presenters.rounds import match_rounds
 from tables.matches.presenters.spreadsheet import match_spreadsheet
 from tables.matches.presenters.summary import match_summary
-from tables.models import Match
+from tables.models import Match, Player
 from tables.records.write import document
 from tables.web import errors
 from tables.web.access import PlayerRequest, Request, player_required
@@ -41,19 +41,32 @@ def page(request: Request, match: Match) -> HttpResponse:
 @player_required
 @in_chips()
 def rounds(request: PlayerRequest, match_id: UUID) -> HttpResponse:
+    """Shows the viewer's own rounds. The host gets anyone's with `?player=`."""
     match = load_match(match_id)
-    get_object_or_404(match.entries, player=request.user)
+    player = _chosen_player(request, match)
     if not match.ended_at:
         return _not_yet(request)
-    bets = match.bets.played_out().filter(player=request.user).with_details()
+    bets = match.bets.played_out().filter(player=player).with_details()
     paginator = Paginator(bets.order_by("round__number"), ROUNDS_A_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     context = {
         "match": match_summary(match),
         "page": page,
-        "rounds": match_rounds(match, list(page)),
+        "rounds": match_rounds(match, list(page), compared=player == request.user),
+        "other": "" if player == request.user else str(player),
     }
     return render(request, "matches/results/rounds.html", context)
+
+
+def _chosen_player(request: PlayerRequest, match: Match) -> Player:
+    allowed = match.entries.select_related("player")
+    if match.host_id != request.user.pk:
+        allowed = allowed.filter(player=request.user)
+    try:
+        player_id = int(request.GET.get("player", request.user.pk))
+    except ValueError:
+        raise Http404 from None
+    return get_object_or_404(allowed, player__id=player_id).player
 
 
 @require_safe

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tables.core.ranking import with_places
 from tables.core.refusals import Code
+from tables.names import name_order
 from tables.play.services.table_state import TableState
 
 from .waiting import Waiting
@@ -47,7 +48,8 @@ def match_view(state: TableState, viewer_id: int | None) -> MatchView | None:
 
 def standings(state: TableState, starting_balance: int, viewer_id: int | None) -> list[Standing]:
     """The places as the last round left them, so that placing a bet costs nobody theirs."""
-    chips = {seat: starting_balance + state.account_of(seat.player_id).net for seat in state.seats}
+    seats = sorted(state.seats, key=lambda seat: name_order(str(seat.player)))
+    chips = {seat: starting_balance + state.account_of(seat.player_id).net for seat in seats}
     return [
         Standing(
             place=place,

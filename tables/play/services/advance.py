@@ -68,9 +68,11 @@ def play_move(state: TableState, move: Move) -> None:
 
 
 def stand_for_player(state: TableState) -> None:
-    assert state.engine
+    bet = state.bet_to_move
+    assert bet and state.engine
     state.round.mark(Mark.AUTOMATIC)
-    if state.format.fixed_rounds and state.table.closed:
+    if match_play.must_stand(state, bet):
+        state.update(bet, abandoned=True)
         state.round.mark(Mark.MATCH_ENDED)
     elif state.format.in_chips and state.short_of_money:  # Only a match grades this move.
         state.round.mark(Mark.SHORT)
@@ -85,7 +87,7 @@ def to_next_decision(state: TableState, at: datetime | None = None) -> None:
     at = at or timezone.now()
     if state.betting and state.round.seated_bets and not state.seats_to_bet:
         deal(state)
-    while (bet := state.bet_to_move) and bet.abandoned:
+    while (bet := state.bet_to_move) and (bet.abandoned or match_play.must_stand(state, bet)):
         stand_for_player(state)
     if not state.betting and state.engine and state.engine.finished:
         _finish(state, state.engine, at)

@@ -6,9 +6,10 @@ from django.utils import timezone
 from tables.core import ledger
 from tables.core.locking import save_if_unchanged
 from tables.games.services import house_rules
+from tables.matches.services import match_end
 from tables.models import Transfer
 
-from . import grading, match_end
+from . import grading
 from .table_state import TableState
 
 ROUND_FIELDS = (

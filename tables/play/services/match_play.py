@@ -1,11 +1,15 @@
 """What a match changes at a table, in memory. Nothing here is saved until `commit`."""
 
+from tables.models import Bet
+
 from .table_state import TableState
 
 
 def count_rounds(state: TableState) -> None:
     """Between rounds: note who has finished, and close the table once nobody is left to bet."""
     assert state.match
+    if state.table.closed and state.format.same_cards:
+        return  # The match's end stood that round, so it finishes nobody's entry.
     done = state.round.number - 1
     for entry in state.entries.values():
         if entry.playing and not state.round.bet_of(entry.player_id):
@@ -23,8 +27,11 @@ def note_own_bet(state: TableState, player_id: int) -> None:
         state.update(seat, clock_placed_bet=False)
 
 
+def must_stand(state: TableState, bet: Bet) -> bool:
+    """Whether the match's end, or the player's removal, takes this bet's decisions from them."""
+    return state.format.fixed_rounds and (state.table.closed or bet.abandoned)
+
+
 def close(state: TableState) -> None:
     """Closes the table: no more bets are taken, and open hands stand."""
-    for bet in state.round.seated_bets:
-        state.update(bet, abandoned=True)
     state.update(state.table, closed=True)
