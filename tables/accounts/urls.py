@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import account, login, preferences
+from .views import account, login, preferences, rename
 from .views.password_link import PasswordLinkView
 
 urlpatterns = [
@@ -8,6 +8,7 @@ urlpatterns = [
     path("logout/", login.log_out, name="logout"),
     path("set-password/<uidb64>/<token>/", PasswordLinkView.as_view(), name="set-password"),
     path("account/", account.account, name="account"),
+    path("account/name/", rename.rename, name="rename"),
     path("account/password/", login.password, name="password"),
     path("account/preferences/", preferences.save, name="preferences"),
     path("account/delete/", account.delete, name="delete-account"),

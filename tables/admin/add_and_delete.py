@@ -50,8 +50,8 @@ def add(request: PlayerRequest) -> HttpResponse:
         except Refused as refusal:
             if receipt := Receipt.objects.find(key):  # The first sending has finished meanwhile.
                 return _answer_repeat(request, receipt)
-            looks_taken = refusal.code is Code.NAME_LOOKS_TAKEN
-            form.add_error("name", explain(refusal) if looks_taken else _("That name is taken."))
+            taken = refusal.code is Code.NAME_TAKEN
+            form.add_error("name", _("That name is taken.") if taken else explain(refusal))
         else:
             return _added(request, player, path)
     context = admin.site.each_context(request) | {"title": _("Add a player"), "form": form}

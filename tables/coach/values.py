@@ -4,6 +4,7 @@
 matter, and nor does which card a ten is.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import isfinite
@@ -88,6 +89,17 @@ def odds(rules: Rules, cards: Sequence[Card], upcard: Card, seen: Sequence[Card]
     return _odds(rules, hand, up)
 
 
+def check_ranks(rules: Rules, cards: Sequence[Card]) -> None:
+    """Refuses typed cards with more of a rank than the game has, such as five kings from one deck.
+
+    The odds count only cards of equal value. A ten is left to them, as it stands for any such card.
+    """
+    for rank, count in Counter(card.rank for card in cards).items():
+        limit = rules.decks * sum(card.rank == rank for card in NEW_PACKS[rules.pack])
+        if rank != "T" and 0 < limit < count:
+            raise _too_many(rank, count, limit)
+
+
 def card_of(rules: Rules, kind: int) -> Card:
     return next(card for card in NEW_PACKS[rules.pack] if kind_of(rules, card) == kind)
 
@@ -168,11 +180,13 @@ def _shoe_without(rules: Rules, out: Ints | Counts) -> Ints:
     shoe = shoe_of(rules)
     for kind, (count, limit) in enumerate(zip(map(int, out), map(int, shoe), strict=True)):
         if count > limit:
-            rank = card_of(rules, kind).rank
-            message = f"In all, that takes {count} cards of rank {rank}, "
-            message += f"and this game has only {limit}."
-            raise ImpossibleHand(message, "too_many", rank=rank, count=count, limit=limit)
+            raise _too_many(card_of(rules, kind).rank, count, limit)
     return shoe - out
+
+
+def _too_many(rank: str, count: int, limit: int) -> ImpossibleHand:
+    message = f"In all, that takes {count} cards of rank {rank}, and this game has only {limit}."
+    return ImpossibleHand(message, "too_many", rank=rank, count=count, limit=limit)
 
 
 def _check_hand(rules: Rules, kinds: Kinds) -> None:

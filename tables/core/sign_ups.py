@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.crypto import constant_time_compare
 
-from tables.models import Player, Receipt, SignUp
+from tables.models import FormerName, Player, Receipt, SignUp
 from tables.names import MAX_LENGTH, tidy_name, validate_name
 
 from . import ledger, receipts
@@ -67,14 +67,25 @@ def check_name(name: str) -> None:
         raise Refused(Code.BAD_NAME, reason=error.messages[0]) from None
 
 
+def check_name_is_distinct(name: str, owner: Player | None = None) -> None:
+    """Refuses a name that looks like another player's, or that is reserved for another player.
+
+    Call it after storing the name: that waits for a player who is just giving the name up.
+    """
+    owners = [owner.pk] if owner else []
+    if Player.objects.lookalikes(name).exclude(pk__in=owners).exists():
+        raise Refused(Code.NAME_LOOKS_TAKEN)
+    if FormerName.objects.reserved().like(name).exclude(player__in=owners).exists():
+        raise Refused(Code.NAME_RESERVED)
+
+
 def create_player(name: str, password: str | None = None, **fields: bool) -> Player:
     """A new player with the starting balance."""
     check_name(name)
     try:
         with transaction.atomic():
             player = Player.objects.create_user(name, password, **fields)
-            if Player.objects.lookalikes(name).exists():
-                raise Refused(Code.NAME_LOOKS_TAKEN)
+            check_name_is_distinct(name)
             ledger.pay_starting_balance(player.account)
     except IntegrityError:
         raise Refused(Code.NAME_TAKEN) from None

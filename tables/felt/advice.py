@@ -64,7 +64,8 @@ def value_bars(situation: Situation, bet: int) -> tuple[list[Bar], str]:
     return bars, f"{-100 * low / span:.1f}"
 
 
-def _notes(situation: Situation, bet: int) -> list[str]:
+def chart_notes(situation: Situation, bet: int) -> list[str]:
+    """Says so if the best move is not the chart's."""
     notes = []
     if gap := situation.gap(situation.chart_move):
         if situation.seen:
@@ -75,6 +76,11 @@ def _notes(situation: Situation, bet: int) -> list[str]:
             text % {"move": wording.MOVES[situation.chart_move], "gap": cost_text(gap * bet)}
         )
         notes.append(_("Both count as right."))
+    return notes
+
+
+def _notes(situation: Situation, bet: int) -> list[str]:
+    notes = chart_notes(situation, bet)
     if _counts_discards(situation):
         notes.append(_("The cards may run out, so the discards are counted in."))
     return notes

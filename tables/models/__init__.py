@@ -3,6 +3,7 @@ from .bets import Bet
 from .counting_answers import CountingAnswer
 from .course_runs import CourseRun
 from .daily import DailyHands, DailyTry
+from .former_names import FormerName
 from .games import HouseRules
 from .matches import Entry, Match
 from .mistakes import Mistake
@@ -23,6 +24,7 @@ __all__ = [
     "DailyHands",
     "DailyTry",
     "Entry",
+    "FormerName",
     "HouseRules",
     "Match",
     "Mistake",

@@ -18,16 +18,23 @@ HANDS_A_DAY = 10
 
 
 def today() -> date:
-    """In UTC, whatever the player's time zone."""
-    return timezone.now().astimezone(UTC).date()
+    """The date in the time zone of the request, which is UTC if the browser has named none."""
+    return timezone.localdate()
 
 
 def end_of(day: date) -> datetime:
-    return datetime.combine(day + ONE_DAY, time.min, UTC)
+    """The player's midnight."""
+    return timezone.make_aware(datetime.combine(day + ONE_DAY, time.min)).astimezone(UTC)
 
 
-def is_open(day: date) -> bool:
-    return day <= today() and timezone.now() < end_of(day) + TIME_TO_FINISH
+def is_closed(day: date) -> bool:
+    return day < timezone.localdate(timezone.now() - TIME_TO_FINISH)
+
+
+def utc_offset() -> int:
+    """How many minutes the player's zone is east of UTC, without summer time."""
+    now = timezone.localtime()
+    return ((now.utcoffset() or timedelta()) - (now.dst() or timedelta())) // timedelta(minutes=1)
 
 
 class DailyHands(models.Model):
@@ -44,9 +51,9 @@ class DailyHands(models.Model):
 
 
 class DailyTryQuerySet(models.QuerySet["DailyTry"]):
-    def recent(self) -> dict[date, "DailyTry"]:
-        """One player's tries of yesterday and today."""
-        return {each.day: each for each in self.filter(day__gte=today() - ONE_DAY)}
+    def latest_two(self) -> list["DailyTry"]:
+        """Of one player, the latest first."""
+        return list(self.order_by("-day")[:2])
 
     def finished(self) -> "DailyTryQuerySet":
         return self.filter(streak__gt=0)
@@ -64,6 +71,7 @@ class DailyTry(models.Model):
     moves = models.TextField(default="")  # With spaces between.
     marks = models.CharField(max_length=HANDS_A_DAY, default="")  # RIGHT or WRONG for each.
     streak = models.PositiveIntegerField(default=0)  # Days in a row; 0 until this one is finished.
+    utc_offset = models.SmallIntegerField(db_default=0, default=0)  # When it began, in minutes.
 
     objects = DailyTryQuerySet.as_manager()
 
@@ -84,3 +92,13 @@ class DailyTry(models.Model):
     @property
     def score(self) -> int:
         return self.marks.count(RIGHT)
+
+    def streak_after(self, before: "DailyTry | None") -> int:
+        """The streak that this try carries on from the one before it, or 0.
+
+        A player who has moved east may skip one date, as a flight over the date line does.
+        """
+        if before is None:
+            return 0
+        most_days = 2 if self.utc_offset > before.utc_offset else 1
+        return before.streak if (self.day - before.day).days <= most_days else 0

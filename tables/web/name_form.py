@@ -18,6 +18,7 @@ from .resends import browser_key
 FIELD_AT_FAULT = {
     Code.NAME_TAKEN: "name",
     Code.NAME_LOOKS_TAKEN: "name",
+    Code.NAME_RESERVED: "name",
     Code.WRONG_INVITATION_CODE: "code",
 }
 

@@ -49,6 +49,8 @@ def test_a_house_game_is_found_by_its_address(odds, games):
         (["classic", "--hand", "KD", "--upcard", "5 5"], "Read as King against"),
         (["17-und-4", "--hand", "A A", "--upcard", "5"], "bust with 22"),
         (["classic", "--hand", "T 6", "--upcard", "5", "--seen", "4x5"], "5 cards of rank 5"),
+        (["classic", "--hand", "K K", "--upcard", "K", "--seen", "K K"], "5 cards of rank K"),
+        (["classic", "--seen", "12xT 5xJ"], "5 cards of rank J"),
         (["classic", "--seen", "5 y"], "no card"),
         (["skat", "--seen", "5"], "has no 5"),
     ],

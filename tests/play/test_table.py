@@ -162,6 +162,14 @@ def test_game_over_leads_to_one_new_game(at, player):
     assert hook(at.get(), "state") == "betting"
 
 
+def test_a_new_game_does_not_offer_the_bet_that_lost_everything(at, player):
+    play_round(player, "T T 9 T", bet=100_00)
+    assert one(at.press("new-game"), "#bet")["value"] == "5"
+    assert one(at.get(), "#bet")["value"] == "5"
+    play_round(player, "T T T T", bet=20_00)
+    assert one(at.get(), "#bet")["value"] == "20"
+
+
 def test_with_a_stake_elsewhere_the_game_is_not_over(at, player):
     set_balance(player, 500)
     elsewhere = play_round(player, "T T", "", bet=500, slug="17-und-4").table

@@ -136,7 +136,10 @@ def test_typed_cards_equal_tapped_ones(ask, hand):
         ({"hand": "T T 5"}, "bust with 25", "mit 25 überkauft"),
         ({"hand": "T"}, "at least two cards", "mindestens zwei Karten"),
         ({"seen": "4x6"}, "5 × 6 in all, but 1 deck has only 4", "5 × 6"),
-        ({"seen": "16xK"}, "17 × 10/J/Q/K", "17 × 10/B/D/K"),
+        ({"seen": "16xT"}, "17 × 10/J/Q/K", "17 × 10/B/D/K"),
+        ({"seen": "5xK"}, "5 × K in all, but 1 deck has only 4", "5 × K"),
+        ({"hand": "Q Q", "upcard": "Q", "seen": "Q Q"}, "5 × Q", "5 × D"),
+        ({"seen": "9xJ", "decks": "2"}, "9 × J in all, but 2 decks have only 8", "9 × B"),
         ({"game": "skat"}, "Skat pack has no 6", "keine 6"),
         ({"hand": "T <b>"}, "“<B>” is no card", "keine Karte"),
         ({"hand": "T \0"}, "is no card", "keine Karte"),
@@ -167,6 +170,20 @@ def test_keys_and_bets_that_make_no_sense_are_left_out(ask):
 
 def test_a_link_may_leave_only_a_move_that_no_chart_has(ask):
     assert list(values(ask(hand="23", upcard="9", moves="stand"))) == ["stand"]
+    assert list(values(ask("casino", hand="23", upcard="9", moves="double"))) == ["double"]
+
+
+def test_a_move_that_beats_the_charts_says_that_both_are_right(ask):
+    page = ask(hand="T3", upcard="2")
+    assert text(page, "#verdict strong") == "Hit"
+    assert "beats the chart’s “Stand”" in text(page, ".chart-note")
+    assert text(page, ".chart-note").endswith("Both count as right.")
+    assert not select(ask(hand="94", upcard="2"), ".chart-note")
+
+
+def test_a_ten_stands_for_any_card_worth_ten(ask):
+    as_tens = ask(hand="T6", upcard="9", seen="12xT")
+    assert values(as_tens) == values(ask(hand="T6", upcard="9", seen="4xJ 4xQ 4xK")) != {}
 
 
 def test_the_limit_on_analyses_holds_here(ask, monkeypatch):

@@ -27,6 +27,19 @@ def send(client, step, move="stand", day=DAY):
     return client.post("/daily/answer/", {"day": day, "step": step, "move": move}, follow=True)
 
 
+def play_all(client):
+    page = client.get("/daily/")
+    day = one(page, "[name=day]")["value"]
+    for step in range(10):
+        page = client.post("/daily/answer/", {"day": day, "step": step, "move": "stand"})
+    return client.get("/daily/")
+
+
+def day_offered(client, zone):
+    client.cookies["zone"] = zone
+    return attributes(client.get("/daily/"), "[name=day]", "value")
+
+
 def stored(player, marks, days_ago=0, streak=1):
     DailyTry.objects.create(
         player=player,
@@ -145,6 +158,67 @@ def test_a_streak_needs_yesterday_finished(player, owner, marks, days_ago, strea
     stored(player, marks, days_ago, streak=4)
     stored(player, "+" * 9)
     assert text(send(owner, 9), ".daily-streak") == f"{streak} in a row"
+
+
+@pytest.mark.parametrize(
+    ("zone", "day"),
+    [("America/Los_Angeles", "2031-03-09"), ("Europe/Berlin", "2031-03-10"), ("?", "2031-03-09")],
+)
+def test_the_hands_are_those_of_the_players_date(owner, zone, day):
+    assert day_offered(owner, zone) == [day]
+
+
+def test_midnight_in_utc_brings_no_new_hands_in_los_angeles(owner, clock):
+    owner.cookies["zone"] = "America/Los_Angeles"
+    play_all(owner)
+    clock.shift(timedelta(minutes=25))
+    page = send(owner, 0, day=DAY + timedelta(1))
+    assert "has not begun" in text(page)
+    assert text(page, ".daily-streak") == "1 day in a row"
+    assert one(page, "#new-hands[hidden]")["data-from"] == "2031-03-10T07:00:00+00:00"
+
+
+def test_going_west_brings_no_earlier_date_and_no_second_try(player, owner):
+    owner.cookies["zone"] = "Asia/Tokyo"
+    send(owner, 0, day=DAY + timedelta(1))
+    assert day_offered(owner, "America/Los_Angeles") == ["2031-03-10"]
+    assert "closed" in text(send(owner, 0), ".notice")
+    for step in range(10):
+        send(owner, step, day=DAY + timedelta(1))
+    assert day_offered(owner, "America/Los_Angeles") == day_offered(owner, "Asia/Tokyo") == []
+    assert player.daily_tries.get().finished
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "hours", "streak"),
+    [
+        ("America/Los_Angeles", "Australia/Sydney", 34, 2),  # The 9th, and then the 11th.
+        ("America/Los_Angeles", "Australia/Sydney", 58, 1),
+        ("America/Los_Angeles", "America/Los_Angeles", 48, 1),
+        ("UTC", "America/Los_Angeles", 48, 1),
+    ],
+)
+def test_only_a_traveller_may_skip_a_date(owner, clock, first, then, hours, streak):
+    owner.cookies["zone"] = first
+    play_all(owner)
+    clock.shift(timedelta(hours=hours))
+    owner.cookies["zone"] = then
+    assert ("in a row" in text(owner.get("/"), "#daily")) == (streak == 2)
+    assert text(play_all(owner), ".daily-streak").startswith(f"{streak} day")
+
+
+def test_a_streak_counted_in_utc_goes_on_in_the_players_zone(player, owner):
+    stored(player, "+" * 10, days_ago=1, streak=4)  # On the morning of the 9th in Auckland.
+    owner.cookies["zone"] = "Pacific/Auckland"
+    assert text(play_all(owner), ".daily-streak") == "5 days in a row"
+
+
+def test_the_new_hands_link_to_yesterdays_result(player, owner):
+    stored(player, "+" * 10)
+    owner.cookies["zone"] = "Europe/Berlin"
+    page = owner.get(one(owner.get("/daily/"), "#earlier-result a")["href"])
+    assert text(page, ".daily-score b") == "10"
+    assert select(page, "#new-hands:not([hidden])")
 
 
 def test_only_others_who_finished_are_compared(player, other, boss, owner):

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
-from tables.accounts.services import players
+from tables.accounts.services import players, renaming
 from tables.coach.counting_drills import Grade
 from tables.coach.course import stages_of
 from tables.coach.drills import parse_drill
@@ -18,6 +18,7 @@ from tables.play.services.table_state import TableState
 from tables.trainer.counting import services as counting_drills
 from tables.trainer.course import services as course
 from tables.trainer.daily import services as daily
+from tables.trainer.guests import services as guests
 from tables.trainer.progress.services import record_answer
 from tests.helpers import move, new_player, play_round, rig, set_balance
 from tests.matches.helpers import bet as bet_in
@@ -71,10 +72,12 @@ def populate(player, other):
     counting_drills.keep_answer(player, "index", 2**62, "stand", Grade(right=True, found=False))
     course.start(player, casino, stages_of(casino.strategy)[0])
     course.answer(player.course_runs.get(), Move.HIT)
+    course.start(guests.find_or_create("a browser", ""), casino, stages_of(casino.strategy)[0])
     set_balance(other, 12_345)
     group = Group.objects.create(name="Tellers")
     group.permissions.add(Permission.objects.get(codename="view_transfer"))
     other.groups.add(group)
+    renaming.rename(new_player("Tpyo"), "Typo", "renamed")
     gone = new_player("Gone")
     rounds["orphaned"] = table_with_a_bet(gone, other).rounds.get()
     players.delete_player(gone)

@@ -100,7 +100,9 @@ def _erase_traces(player: Player, account: Account) -> None:
     player.daily_tries.all().delete()
     player.counting_answers.all().delete()
     player.course_runs.all().delete()
-    AccessAttempt.objects.filter(username=player.name_key).delete()
+    former_keys = player.former_names.reserved().values_list("name_key", flat=True)
+    AccessAttempt.objects.filter(username__in=[player.name_key, *former_keys]).delete()
+    player.former_names.all().delete()
     for row in (player, account):
         LogEntry.objects.filter(
             content_type=ContentType.objects.get_for_model(row), object_id=str(row.pk)

@@ -3,9 +3,10 @@ from typing import Any
 from django.contrib.auth.management.commands import createsuperuser
 
 from tables.core import ledger
-from tables.core.refusals import Code
+from tables.core.refusals import Refused, explain
+from tables.core.sign_ups import check_name_is_distinct
 from tables.management.startup import prepare_data
-from tables.models import Account, Player
+from tables.models import Account
 from tables.names import tidy_name
 
 
@@ -24,6 +25,9 @@ class Command(createsuperuser.Command):
     def _validate_username(self, username: str, *args: Any) -> Any:
         """Judge the name as it will be stored: tidied, it may be valid, empty or too long."""
         error = super()._validate_username(tidy_name(username), *args)  # type: ignore[misc]
-        if not error and Player.objects.lookalikes(username).exists():
-            return str(Code.NAME_LOOKS_TAKEN.label)
+        if not error:
+            try:
+                check_name_is_distinct(username)
+            except Refused as refusal:
+                return explain(refusal)
         return error

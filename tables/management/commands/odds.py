@@ -11,7 +11,7 @@ from django.utils import translation
 from tables.coach import expected_return, insurance_value
 from tables.coach.chart import strategy_chart, upcard_ranks
 from tables.coach.notation import count_by_rank, parse_cards, spell_out
-from tables.coach.values import odds
+from tables.coach.values import check_ranks, odds
 from tables.engine import PRESETS, Card, Rules
 from tables.engine.cards import RANK_NAMES
 from tables.engine.rules import FIXED_ADDRESSES
@@ -117,6 +117,7 @@ def _game(rules: Rules) -> tuple[dict[str, Any], list[str]]:
 
 def _shoe(rules: Rules, seen: list[Card]) -> tuple[dict[str, Any], list[str]]:
     """With no chart, since that is for a full shoe."""
+    check_ranks(rules, seen)
     value = expected_return(rules, seen)
     data = {"seen": count_by_rank(seen), "expected_return": value, "house_edge": -value}
     edge = f"House edge in the next round: {-value:.4%} (return {value:+.8f} per unit bet)"
@@ -138,6 +139,7 @@ def _hand(
     if len(upcards) != 1:
         raise ValueError(f"{reading} --upcard takes exactly one card.")
     try:
+        check_ranks(rules, [*cards, *upcards, *seen])
         chances = odds(rules, cards, upcards[0], seen)
     except ValueError as error:
         raise ValueError(f"{reading} {error}") from None

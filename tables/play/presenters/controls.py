@@ -48,7 +48,7 @@ def bet_controls(game: HouseRules, account: Account, last: Bet | None, again: bo
     amount = max(game.min_bet, min(USUAL_BET, most))
     # The last bet stays even if it is now too high: one key must never stake another amount.
     # Only New game, a fresh start, replaces it.
-    if last and not fixed and (last.amount <= most or not _new_game_since(last)):
+    if last and not fixed and not _new_game_since(last, account):
         amount = last.amount
     chips = [
         Chip(euros, affordable=euros * 100 <= most)
@@ -64,7 +64,10 @@ def bet_controls(game: HouseRules, account: Account, last: Bet | None, again: bo
     return controls
 
 
-def _new_game_since(bet: Bet) -> bool:
+def _new_game_since(bet: Bet, account: Account) -> bool:
+    # Spares most rounds the query: a new game leaves exactly the starting balance.
+    if bet.amount <= account.balance and account.balance != STARTING_BALANCE:
+        return False
     top_ups = Transfer.objects.filter(account=bet.account_id, kind=Transfer.Kind.TOP_UP)
     return top_ups.filter(created_at__gte=bet.placed_at).exists()
 

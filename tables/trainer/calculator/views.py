@@ -34,6 +34,9 @@ def calculator(request: HttpRequest) -> HttpResponse:
     rules = rules_form.rules if rules_form.is_valid() else game_rules
     question = Question(*(cards_form.cleaned_data.get(place, "") for place in PLACES))
 
+    games = list(HouseRules.objects.offered_to(request.user.pk))
+    named = next((each for each in [game, *games] if each and each.rules == rules), None)
+
     address, answer = request.get_full_path(), None
     if readable and rules_form.is_valid():
         question = KeyForm(typed).press(question)
@@ -43,14 +46,13 @@ def calculator(request: HttpRequest) -> HttpResponse:
         address = reverse("calculator", query=query)
         if any(key in request.GET for key in KEYS) and "HX-Request" not in request.headers:
             return redirect(address)
-        answer = answer_to(rules, question, **round_form.cleaned_data)
+        answer = answer_to(rules, question, named, **round_form.cleaned_data)
         cards_form = CardsForm(initial=presenter.typed_cards(question))
 
-    games = list(HouseRules.objects.offered_to(request.user.pk))
     context = {
         "game": game,
         "games": [(each, presenter.address(each, question)) for each in games],
-        "named": next((each for each in [game, *games] if each and each.rules == rules), None),
+        "named": named,
         "rules": rules,
         "cards_form": cards_form,
         "rules_form": rules_form,

@@ -9,7 +9,7 @@ from tables.core.locking import lock_open_account
 from tables.core.refusals import Code, Refused, check_range
 from tables.engine import Move
 from tables.models import DailyHands, DailyTry, Player
-from tables.models.daily import HANDS_A_DAY, ONE_DAY, RIGHT, WRONG, is_open
+from tables.models.daily import HANDS_A_DAY, RIGHT, WRONG, is_closed, today, utc_offset
 
 from .pick_hands import pick_hands
 
@@ -28,17 +28,22 @@ def answer(player: Player, day: date, step: int, move: Move) -> None:
     `step` is the number of answers that the player had given when the form was drawn.
     """
     check_range("step", step, 0, HANDS_A_DAY - 1)
-    if not is_open(day):
+    if is_closed(day):
         raise Refused(Code.DAY_OVER)
+    # A try that began further east can be finished, though its date has not come here yet.
+    if day > today() and not player.daily_tries.filter(day=day).exists():
+        raise Refused(Code.DAY_NOT_BEGUN)
     situation = hands_of(day).situation(step)
     _best, cost = situation.judge(move) if move in situation.options else (move, 0.0)
     with transaction.atomic():
         if not lock_open_account(player):
             raise Refused(Code.ACCOUNT_CLOSED)
-        tries = {each.day: each for each in player.daily_tries.filter(day__gte=day - ONE_DAY)}
-        if day + ONE_DAY in tries:  # Its streak may have been counted without this day.
+        tries = player.daily_tries.latest_two()
+        if tries and tries[0].day > day:  # Its streak may have been counted without this day.
             raise Refused(Code.DAY_OVER)
-        attempt = tries.get(day) or DailyTry(player=player, day=day)
+        if not tries or tries[0].day < day:
+            tries.insert(0, DailyTry(player=player, day=day, utc_offset=utc_offset()))
+        attempt = tries[0]
         if step != attempt.answered:
             raise Refused(Code.HAND_ANSWERED)
         if move not in situation.options:  # Only now, or it would tell of a later hand.
@@ -46,6 +51,5 @@ def answer(player: Player, day: date, step: int, move: Move) -> None:
         attempt.moves = f"{attempt.moves} {move}".strip()
         attempt.marks += WRONG if cost else RIGHT
         if attempt.finished:
-            before = tries.get(day - ONE_DAY)
-            attempt.streak = 1 + (before.streak if before else 0)
+            attempt.streak = 1 + attempt.streak_after(tries[1] if tries[1:] else None)
         attempt.save()

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from tables.core.refusals import Refused, explain
 from tables.engine import Move
 from tables.models import Player
-from tables.models.daily import HANDS_A_DAY, RULES, today
+from tables.models.daily import HANDS_A_DAY, RULES, end_of, today
 from tables.trainer.daily.presenters.result import result
 from tables.trainer.daily.presenters.today import daily_status, question, status_of
 from tables.web.access import PlayerRequest, Request, player_required
@@ -73,9 +73,12 @@ def _context(request: Request, player: Player, form: DayForm, notice: str) -> di
     """The result of the form's day if the player has finished it, and else what is due."""
     finished = player.daily_tries.finished()
     attempt = finished.filter(day=form.cleaned_data["day"]).first() if form.is_valid() else None
-    now = status_of(attempt) if attempt else daily_status(player)
+    now = daily_status(player)
+    next_at = end_of(now.day) if now.day >= today() else None  # None once they are there.
+    if attempt and attempt.day != now.day:
+        now, next_at = status_of(attempt), None
     hands = services.hands_of(now.day)
-    context: dict[str, Any] = {"daily": now, "rules": RULES}
+    context: dict[str, Any] = {"daily": now, "rules": RULES, "next_at": next_at}
     if now.score is None:
         asked = question(hands, now.answered)
         asked.felt.notice = notice

@@ -9,9 +9,10 @@ from django.utils.translation import ngettext
 
 from tables.coach.question import Question
 from tables.coach.review import Situation
-from tables.coach.values import DealerTotal, ImpossibleHand, Odds, odds
+from tables.coach.values import DealerTotal, ImpossibleHand, Odds, check_ranks, odds
 from tables.engine import Move, Rules
 from tables.felt import advice, wording
+from tables.models import HouseRules
 
 INSURANCE_MOVES = frozenset([Move.INSURE, Move.DECLINE])
 
@@ -26,6 +27,7 @@ class Values(NamedTuple):
     rows: list[Value]  # The best first.
     zero: str
     why: str
+    chart_note: str = ""  # If the chart has another move.
 
 
 class Ending(NamedTuple):
@@ -53,10 +55,15 @@ class Calculation:
 
 
 def answer_to(
-    rules: Rules, question: Question, bet: int = advice.PRACTICE_BET, moves: Collection[Move] = ()
+    rules: Rules,
+    question: Question,
+    game: HouseRules | None,
+    bet: int = advice.PRACTICE_BET,
+    moves: Collection[Move] = (),
 ) -> Calculation | Problem | None:
     """The calculator's answer, or None while cards are missing.
 
+    `game` is the one with these rules. Other rules have no chart, and making one takes seconds.
     `moves`, if given, are those that the hand had in its round.
     """
     if not (question.hand and question.upcard):
@@ -67,11 +74,13 @@ def answer_to(
         question.cards("seen"),
     )
     try:
+        check_ranks(rules, [*cards, upcard, *seen])
         chances = odds(rules, cards, upcard, seen)
     except ImpossibleHand as error:
         return Problem(_cause(rules, error))
     legal = frozenset(dict(chances.values))
-    situation = Situation(rules, cards, upcard, legal.intersection(moves) or legal, seen=seen)
+    options, strategy = legal.intersection(moves) or legal, game.strategy if game else None
+    situation = Situation(rules, cards, upcard, options, seen=seen, strategy=strategy)
     insurable = rules.insurance and upcard.rank == "A" and len(cards) == 2
     notes = []
     if rules.has_hole_card and situation.against >= 10:
@@ -107,7 +116,10 @@ def _values(situation: Situation, bet: int) -> Values:
     ]
     if len(rows) == 1 and situation.rules.hand(situation.cards).value == 21:
         return Values(rows, zero, _("At 21 there is nothing left to decide."))
-    return Values(rows, zero, advice.why(situation, situation.best))
+    # An address can leave only moves that the chart does not name for this hand.
+    in_chart = situation.options & {Move.HIT, Move.STAND, Move.DECLINE}
+    notes = advice.chart_notes(situation, bet) if situation.strategy and in_chart else []
+    return Values(rows, zero, advice.why(situation, situation.best), " ".join(notes))
 
 
 def _signed_percent(value: float) -> str:

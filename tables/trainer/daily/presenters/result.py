@@ -1,7 +1,6 @@
 """The end of a try at the daily hands: each answer explained, and how the others did."""
 
 from collections import Counter
-from datetime import datetime
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -11,7 +10,7 @@ from tables.coach.review import Situation
 from tables.engine import Move
 from tables.felt import advice, wording
 from tables.models import DailyHands, DailyTry, HouseRules
-from tables.models.daily import HANDS_A_DAY, RIGHT, end_of, today
+from tables.models.daily import HANDS_A_DAY, RIGHT
 from tables.trainer.calculator.presenters.board import address_of_decision
 
 
@@ -40,7 +39,6 @@ class DailyResult(NamedTuple):
     beaten: str  # The percentage of the others with a lower score, if there are any.
     columns: list[ScoreColumn]  # With the player's own try.
     share_line: str
-    next_at: datetime | None  # None if the next hands are there already.
 
 
 def result(hands: DailyHands, attempt: DailyTry) -> DailyResult:
@@ -62,7 +60,6 @@ def result(hands: DailyHands, attempt: DailyTry) -> DailyResult:
             for score in range(HANDS_A_DAY + 1)
         ],
         share_line=_share_line(attempt),
-        next_at=end_of(attempt.day) if attempt.day == today() else None,
     )
 
 

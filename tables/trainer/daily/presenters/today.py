@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tables.felt.buttons import MoveButton, move_buttons
 from tables.felt.layout import Felt, lay_out_situation
 from tables.models import DailyHands, DailyTry, Player
-from tables.models.daily import HANDS_A_DAY, ONE_DAY, RIGHT, is_open, today
+from tables.models.daily import HANDS_A_DAY, RIGHT, is_closed, today, utc_offset
 from tables.trainer.daily.pick_hands import LEVELS
 
 
@@ -20,6 +20,7 @@ class DailyStatus(NamedTuple):
     score: int | None = None  # Once all are answered.
     streak: int = 0
     marks: tuple[str, ...] = ("open",) * HANDS_A_DAY  # Or "answered"; then "right" or "wrong".
+    earlier_result: date | None = None  # The day of the try before, if that was finished.
 
 
 class DailyQuestion(NamedTuple):
@@ -29,16 +30,17 @@ class DailyQuestion(NamedTuple):
 
 
 def daily_status(player: Player | None) -> DailyStatus:
-    """Today's, unless yesterday's try can still be finished. It takes one query for a player."""
-    day = today()
-    tries = player.daily_tries.recent() if player else {}
-    before = tries.get(day - ONE_DAY)
-    streak = before.streak if before else 0
-    if day in tries:
-        return status_of(tries[day], streak)
-    if before and not before.finished and is_open(before.day):
-        return status_of(before)
-    return DailyStatus(day, streak=streak)
+    """Today's, unless the latest try has a later date or can still be finished. One query."""
+    tries = player.daily_tries.latest_two() if player else []
+    if not (tries and _is_current(tries[0])):
+        tries.insert(0, DailyTry(day=today(), utc_offset=utc_offset()))
+    attempt, before = tries[0], tries[1] if tries[1:] else None
+    status = status_of(attempt, attempt.streak_after(before))
+    return status._replace(earlier_result=before.day) if before and before.finished else status
+
+
+def _is_current(attempt: DailyTry) -> bool:
+    return attempt.day >= today() or not (attempt.finished or is_closed(attempt.day))
 
 
 def status_of(attempt: DailyTry, streak_before: int = 0) -> DailyStatus:
