@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from tables.felt.finished_bet import FinishedBet
 from tables.felt.wording import MOVES
 from tables.models import Bet
+from tables.models.rounds import BrokenRound
 from tables.names import name_key
 
 from . import broken_rounds
@@ -63,7 +64,16 @@ class BetAdmin(ReadOnlyAdmin[Bet]):
 
     @admin.display(description=_("moves"))
     def moves(self, bet: Bet) -> str:
-        return ", ".join(str(MOVES.get(move, move)) for move in bet.round.moves.split())
+        """This seat's alone. A round stores all seats' moves in one list, so a replay tells."""
+        moves, seats = bet.round.moves.split(), bet.round.seated_bets
+        if moves and len(seats) > 1:
+            try:
+                played = bet.round.replay().played
+            except BrokenRound:
+                return str(_("Unknown, because the round cannot be replayed."))
+            moves = [each.move.value for each in played if seats[each.seat] == bet]
+        names = [str(MOVES.get(move, move)) for move in moves]
+        return ", ".join(names) or self.get_empty_value_display()
 
     @admin.display(description=_("commitment"))
     def commitment(self, bet: Bet) -> str:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -28,6 +27,7 @@ from tables.names import name_key
 from tables.web.fields import MoneyField
 
 from .base import GuardedAdmin
+from .stale_forms import StaleCheckedForm
 
 HIGHEST_BET = 100_000_00
 LIMITS_IN_USE = _("A match of this game is open. The limits can change once it has ended.")
@@ -58,7 +58,7 @@ class LimitField(MoneyField):
             raise ValidationError(gettext("This can be at most %(limit)s.") % {"limit": limit})
 
 
-class GameForm(forms.ModelForm[HouseRules]):
+class GameForm(StaleCheckedForm[HouseRules]):
     min_bet = LimitField(
         label=_("Minimum bet"),
         highest=TOP_UP_BELOW,

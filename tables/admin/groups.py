@@ -5,12 +5,13 @@ from django.http import HttpRequest
 
 from .base import GuardedAdmin
 from .rights import GroupForm
+from .stale_forms import LockOnSaveAdmin
 
 admin.site.unregister(Group)  # The import of _stock has registered it.
 
 
 @admin.register(Group)
-class GroupAdmin(GuardedAdmin[Group]):
+class GroupAdmin(LockOnSaveAdmin[Group], GuardedAdmin[Group]):
     """Superusers only: whoever may edit their own group can give themselves any right."""
 
     form = GroupForm

@@ -1,12 +1,13 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from tables.accounts.services import players
+from tables.accounts.services import passwords, players
 from tables.models import Player
 from tables.names import name_key
 
@@ -14,10 +15,11 @@ from . import actions, add_and_delete
 from .base import ReadOnlyAdmin
 from .columns import euros
 from .rights import RightsForm
+from .stale_forms import LockOnSaveAdmin
 
 
 @admin.register(Player)
-class PlayerAdmin(ReadOnlyAdmin[Player]):
+class PlayerAdmin(LockOnSaveAdmin[Player], ReadOnlyAdmin[Player]):
     """The form edits rights alone. All else that an admin does to a player has its own view."""
 
     form = RightsForm
@@ -81,6 +83,15 @@ class PlayerAdmin(ReadOnlyAdmin[Player]):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         players.save_rights(obj)
+        if {"is_staff", "is_superuser"} & set(form.changed_data) and passwords.end_links(obj):
+            text = _("The set-password link for %(name)s no longer works, as the rights changed.")
+            warning = format_html(
+                '{} <a href="{}">{}</a>',
+                text % {"name": obj},
+                reverse("admin:tables_player_change", args=[obj.pk]),
+                _("Make a new one on the player’s page."),
+            )
+            self.message_user(request, warning, messages.WARNING)
 
     def get_urls(self) -> list[URLPattern]:
         views = {

@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.models import Player
 
+from .stale_forms import StaleCheckedForm
+
 M = TypeVar("M", bound=Model)
 
 RIGHTS = {
@@ -54,11 +56,11 @@ class RightsField(CheckboxesField[Permission]):
         return str(RIGHTS[obj.codename])
 
 
-class GroupForm(forms.ModelForm[Group]):
+class GroupForm(StaleCheckedForm[Group]):
     permissions = RightsField()
 
 
-class RightsForm(forms.ModelForm[Player]):
+class RightsForm(StaleCheckedForm[Player]):
     groups = CheckboxesField(
         Group.objects.order_by("name"),
         label=_("Groups"),

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
@@ -15,8 +15,10 @@ from tables.lobby import services as site_details
 from tables.models import SiteDetails
 from tables.models.site_details import DEFAULT_NAME
 
+from .stale_forms import StaleCheckedForm
 
-class SiteDetailsForm(forms.ModelForm[SiteDetails]):
+
+class SiteDetailsForm(StaleCheckedForm[SiteDetails]):
     class Meta:
         model = SiteDetails
         fields = ["name", "legal_notice", "privacy"]
@@ -44,17 +46,25 @@ class SiteDetailsAdmin(admin.ModelAdmin[SiteDetails]):
     def edit(self, request: HttpRequest) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied
-        data = request.POST if request.method == "POST" else None
-        form = SiteDetailsForm(data, instance=SiteDetails.objects.first())
-        if form.is_valid():
-            if form.has_changed():
-                site_details.save(**form.cleaned_data)
-                self.log_change(request, form.instance, ", ".join(form.changed_data))
-            messages.success(request, _("Saved."))
-            return redirect(request.path)
+        if request.method == "POST":
+            form = self._save(request)
+            if form.is_valid():
+                messages.success(request, _("Saved."))
+                return redirect(request.path)
+        else:
+            form = SiteDetailsForm(instance=SiteDetails.objects.first())
         context = {"title": capfirst(self.opts.verbose_name), "form": form}
         return render(
             request,
             "admin/tables/site_details.html",
             self.admin_site.each_context(request) | context,
         )
+
+    @transaction.atomic
+    def _save(self, request: HttpRequest) -> SiteDetailsForm:
+        stored = SiteDetails.objects.select_for_update().first()
+        form = SiteDetailsForm(request.POST, instance=stored)
+        if form.is_valid() and form.has_changed():
+            site_details.save(**form.cleaned_data)
+            self.log_change(request, form.instance, ", ".join(form.changed_data))
+        return form

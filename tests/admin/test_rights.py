@@ -4,6 +4,7 @@ from django.contrib.auth.models import Group, Permission
 from tables.models import Account, Bet, Player, Transfer
 from tests.helpers import (
     new_admin,
+    password_link,
     play_round,
 )
 from tests.markup import text
@@ -27,6 +28,17 @@ def test_a_superuser_gives_rights_and_changes_nothing_else(staff, owner, player)
     assert Player.objects.get(pk=player.pk).name == "Jürgen"
     seen = [owner.get(f"/admin/tables/{m}/").status_code for m in ("bet", "player", "account")]
     assert seen == [200, 200, 403]
+
+
+def test_the_admin_is_told_when_new_staff_status_ends_a_link(staff, boss, player, visitor):
+    def save(**fields):
+        return text(staff.post(change(player), fields, follow=True))
+
+    link = password_link(player, boss)
+    assert "no longer works" not in save()
+    assert "link for Jürgen no longer works" in save(is_staff="on")
+    assert "no longer works" not in save()  # There is none left to end.
+    assert "new_password1" not in visitor.get(link, follow=True).text
 
 
 def test_a_superuser_must_be_staff(staff, player):
@@ -76,3 +88,9 @@ def test_wrong_passwords_add_up_over_all_spellings(visitor, boss):
     for name in ["boss", "BOSS"] * 5:
         log_in(visitor, name, "wrong")
     assert log_in(visitor, "Boss", "a long passphrase").status_code == 429
+
+
+@pytest.mark.parametrize("address", ["/login/", "/admin/login/"])
+def test_each_login_warns_a_player_who_has_no_password(owner, visitor, address):
+    assert "you lose that account" in text(owner.get(address))
+    assert "you lose that account" not in text(visitor.get(address))

@@ -1,5 +1,8 @@
 """Setting a password: a player's own, or through a one-time link, which needs no mail server."""
 
+from datetime import timedelta
+
+from django.conf import settings
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db import transaction
 from django.db.models import F
@@ -39,6 +42,15 @@ def make_link(player: Player, *, author: Player, key: str = "") -> str:
     player.refresh_from_db()
     uid = urlsafe_base64_encode(str(player.pk).encode())
     return reverse("set-password", args=[uid, tokens.make_token(player)])
+
+
+def end_links(player: Player) -> bool:
+    """Ends the player's links for good, and returns whether one was still waiting to be used."""
+    made = player.link_made_at
+    Player.objects.filter(pk=player.pk).update(link_number=F("link_number") + 1, link_made_at=None)
+    if made is None or (player.last_login and player.last_login > made):  # A login ends it too.
+        return False
+    return timezone.now() - made < timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
 
 
 def is_repeat(player: Player, key: str) -> bool:
