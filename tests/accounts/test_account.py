@@ -53,7 +53,9 @@ def test_changing_a_password_takes_the_old_one(owner):
 
 
 def test_logging_out_without_a_password_warns_first(owner):
-    assert "cannot get back" in text(owner.post("/logout/"))
+    warning = owner.post("/logout/", follow=True)
+    assert "cannot get back" in text(warning)
+    assert warning.wsgi_request.method == "GET"  # Back would have to send a POST again.
     assert owner.get("/account/").status_code == 200
     submit(owner.get("/logout/"), "[name=sure]")
     assert owner.get("/account/").status_code == 302

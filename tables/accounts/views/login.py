@@ -47,10 +47,12 @@ log_in = auth_views.LoginView.as_view(form_class=LoginForm, template_name="accou
 def log_out(request: Request) -> HttpResponse:
     if not request.user.is_authenticated:  # Such as by the first of two taps.
         return redirect("home")
-    if request.method == "POST" and (request.user.has_usable_password() or "sure" in request.POST):
-        logout(request)
-        return redirect("home")
-    return render(request, "accounts/logout.html")
+    if request.method != "POST":
+        return render(request, "accounts/logout.html")
+    if not request.user.has_usable_password() and "sure" not in request.POST:
+        return redirect("logout")  # The warning comes by GET, so that Back resends no form.
+    logout(request)
+    return redirect("home")
 
 
 @sensitive_post_parameters()
