@@ -1,43 +1,9 @@
-// The player's half of a fair deck: choosing a client seed, noting the bet, and checking it later.
+// The player's half of a fair deck: choosing a client seed, and noting the bet for Verify.
 "use strict";
 
 window.fairness = (() => {
   const NOTES_KEPT = 2000;
-  const RANKS = { full: "A23456789TJQK", skat: "A789TJQK" };
-  const bytes = (text) => new TextEncoder().encode(text);
-  const hex = (buffer) => [...new Uint8Array(buffer)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-
-  const commitment = async (serverSeed) => hex(await crypto.subtle.digest("SHA-256", bytes(serverSeed)));
-  const seenHash = (seen) => commitment(seen.join(" "));
-
-  async function hmac(secret, text) {
-    const key = await crypto.subtle.importKey("raw", bytes(secret), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
-    return hex(await crypto.subtle.sign("HMAC", key, bytes(text)));
-  }
-
-  /** The new cards in order, parted into those still in the shoe and the first copy of each seen one. */
-  function partShoe(decks, pack, seen) {
-    const toFind = [...seen];
-    const left = [];
-    const discards = [];
-    for (const card of [..."SHDC".repeat(decks)].flatMap((suit) => [...RANKS[pack]].map((rank) => rank + suit))) {
-      if (toFind.includes(card)) discards.push(...toFind.splice(toFind.indexOf(card), 1));
-      else left.push(card);
-    }
-    return { left, discards };
-  }
-
-  async function firstCards(serverSeed, clientSeed, decks, count, pack = "full", seen = []) {
-    const { left, discards } = partShoe(decks, pack, seen);
-    const cards = [];
-    for (let number = 0; number < count; number++) {
-      if (!left.length) left.push(...discards.splice(0));
-      if (!left.length) break;
-      const digest = await hmac(serverSeed, `${clientSeed}:${number}`);
-      cards.push(...left.splice(Number(BigInt(`0x${digest}`) % BigInt(left.length)), 1));
-    }
-    return cards;
-  }
+  const hex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
   // Storage may be full or switched off. Play goes on, and Verify says that it has no note.
   function notes(kind) {
@@ -94,10 +60,6 @@ window.fairness = (() => {
   document.addEventListener("htmx:load", () => noteMatch());
 
   return {
-    commitment,
-    seenHash,
-    firstCards,
-    roundSeed: (matchSeed, number) => hmac(matchSeed, String(number)),
     noteOf: (round) => notes("bets")[round],
     noteOfMatch: (match) => notes("matches")[match],
     notesOfShoe: (shoe) => Object.values(notes("bets")).filter((noted) => noted.shoe === shoe),

@@ -12,7 +12,7 @@ const placedForPlayer = "minimumInMatch" in button.dataset && !record.match && !
 function cardsFromSeeds() {
   const clientSeed = record.seats.map((seat) => seat.client_seed).join("\n");
   const { decks, pack } = record.rules;
-  return fairness.firstCards(record.server_seed, clientSeed, decks, recorded.length, pack, record.seen);
+  return shuffle.firstCards(record.server_seed, clientSeed, decks, recorded.length, pack, record.seen);
 }
 
 function cardsAgree(cards) {
@@ -24,40 +24,38 @@ function cardsAgree(cards) {
 }
 
 /** Each hash that this browser noted in this shoe, up to the next round's, must be that of its first cards. */
-async function shoeChecks(cards) {
+function shoeChecks(cards) {
   const dealt = [...record.seen, ...cards];
   const others = fairness.notesOfShoe(record.shoe).filter((other) => other.seenCount <= dealt.length && other.commitment !== record.commitment);
-  const hashes = await Promise.all(others.map((other) => fairness.seenHash(dealt.slice(0, other.seenCount))));
   return {
-    hash: (await fairness.seenHash(record.seen)) === record.seen_hash,
-    ...(others.length && { chain: others.every((other, index) => other.seenHash === hashes[index]) }),
+    hash: shuffle.seenHash(record.seen) === record.seen_hash,
+    ...(others.length && { chain: others.every((other) => other.seenHash === shuffle.seenHash(dealt.slice(0, other.seenCount))) }),
   };
 }
 
 /** In a duplicate match. Only the host's browser has sent a client seed. */
-async function matchChecks(note) {
+function matchChecks(note) {
   const { commitment, seed, round } = record.match;
   return {
-    match: (await fairness.commitment(seed)) === commitment,
-    derived: (await fairness.roundSeed(seed, round)) === record.server_seed,
+    match: shuffle.commitment(seed) === commitment,
+    derived: shuffle.roundSeed(seed, round) === record.server_seed,
     ...(note && { joined: note.commitment === commitment }),
     ...(note?.seeds.length && { started: note.seeds.includes(ownSeed) }),
   };
 }
 
-async function findings() {
-  if (!crypto.subtle) return ["no-crypto"];
+function findings() {
   const note = "own" in button.dataset && fairness.noteOf(record.id);
   const matchNote = record.match && fairness.noteOfMatch(button.dataset.match);
-  const cards = await cardsFromSeeds();
+  const cards = cardsFromSeeds();
   const checks = {
-    commitment: (await fairness.commitment(record.server_seed)) === record.commitment,
+    commitment: shuffle.commitment(record.server_seed) === record.commitment,
     cards: cardsAgree(cards),
     ...(!replayed() && { replay: false }),
-    ...(record.match && (await matchChecks(matchNote))),
+    ...(record.match && matchChecks(matchNote)),
     ...(note && { seen: note.commitment === record.commitment }),
     ...(note && !record.match && !placedForPlayer && { sent: note.seeds.includes(ownSeed) }),
-    ...(record.seen && (await shoeChecks(cards))),
+    ...(record.seen && shoeChecks(cards)),
     ...(note?.seenHash && { discards: note.seenHash === record.seen_hash && (!note.seenCount || note.shoe === record.shoe) }),
   };
   return [
@@ -70,8 +68,8 @@ async function findings() {
   ];
 }
 
-button.addEventListener("click", async () => {
+button.addEventListener("click", () => {
   const texts = document.getElementById("findings").content;
-  const lines = (await findings()).map((name) => texts.querySelector(`[data-finding=${name}]`).cloneNode(true));
+  const lines = findings().map((name) => texts.querySelector(`[data-finding=${name}]`).cloneNode(true));
   document.getElementById("verdict").replaceChildren(...lines);
 });

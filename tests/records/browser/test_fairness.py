@@ -1,3 +1,5 @@
+import hashlib
+import hmac
 import re
 
 import pytest
@@ -25,23 +27,31 @@ def played(page):
     return Bet.objects.get()
 
 
-def test_the_browsers_shuffle_passes_the_vectors(page):
-    Seat(page)
+def test_the_browsers_shuffle_passes_the_vectors(page, played):
     for vector in SHUFFLE_VECTORS:
         cards = page.evaluate(
-            "v => fairness.firstCards(v.server_seed, v.client_seed, v.decks, 52)", vector
+            "v => shuffle.firstCards(v.server_seed, v.client_seed, v.decks, 52)", vector
         )
         assert " ".join(cards) == vector["first_cards"]
         assert (
-            page.evaluate("v => fairness.commitment(v.server_seed)", vector) == vector["commitment"]
+            page.evaluate("v => shuffle.commitment(v.server_seed)", vector) == vector["commitment"]
         )
     for vector in SHOE_VECTORS:
         cards = page.evaluate(
-            """v => fairness.firstCards(v.server_seed, v.client_seed, v.decks,
+            """v => shuffle.firstCards(v.server_seed, v.client_seed, v.decks,
                 v.first_cards.split(" ").length, v.pack, v.seen.match(/\\S+/g) ?? [])""",
             vector,
         )
         assert " ".join(cards) == vector["first_cards"]
+    # Every length around the ends of SHA-256's blocks, as a message and as a key.
+    texts = ["ü" * (length // 2) + "x" * (length % 2) for length in [*range(200), 5000]]
+    assert page.evaluate(
+        "texts => texts.map((text) => [shuffle.commitment(text), shuffle.roundSeed(text, 1)])",
+        texts,
+    ) == [
+        [hashlib.sha256(data).hexdigest(), hmac.digest(data, b"1", "sha256").hex()]
+        for data in map(str.encode, texts)
+    ]
 
 
 def test_a_shoe_verifies_until_its_discards_are_changed(page):
@@ -85,9 +95,9 @@ def test_a_swapped_client_seed_is_caught(page, played):
     assert {"unfair", "sent-bad"} <= findings(page)
 
 
-def test_without_webcrypto_it_points_to_the_offline_check(page, played):
+def test_it_verifies_without_webcrypto_as_on_plain_http(page, played):
     page.add_init_script("delete Crypto.prototype.subtle")
-    assert findings(page) == {"no-crypto"}
+    assert "fair" in findings(page)
 
 
 def test_the_replay_runs_by_itself(page, played):
