@@ -133,6 +133,29 @@ def test_a_form_that_is_cut_off_does_nothing(server, connect):
     ]
 
 
+def chunked_form(*chunks):
+    token = b"a" * 32
+    request = form_head(0).replace(
+        b"Content-Length: 0", b"Transfer-Encoding: chunked\r\nCookie: csrftoken=" + token
+    )
+    chunks = (b"csrfmiddlewaretoken=" + token, *chunks)
+    return request + b"".join(b"%x\r\n%s\r\n" % (len(chunk), chunk) for chunk in chunks)
+
+
+def test_a_chunked_form_counts_only_if_its_last_chunk_arrives(server, connect):
+    client = connect(server, chunked_form(b"&name=Chun"))
+    client.shutdown(socket.SHUT_WR)
+    assert answer(client).status == 400
+    assert answer(connect(server, chunked_form(b"&name=Chun", b"ky", b""))).status == 302
+    assert query(server, "SELECT name FROM tables_player WHERE name LIKE ?", "Chun%") == [
+        ("Chunky",)
+    ]
+
+
+def test_a_chunked_form_is_refused_as_soon_as_it_is_too_large(server, connect):
+    assert answer(connect(server, chunked_form(b"x" * 256 * 1024))).status == 413
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
 def test_a_neighbours_cookie_logs_nobody_out(server, connect, join, encoding):
     cookies = f"Cookie: ort=München; {join(server).cookie_header}".encode(encoding)
