@@ -1,5 +1,6 @@
 """The `blackjack` command: manage.py, installed."""
 
+import errno
 import os
 import signal
 import sys
@@ -22,8 +23,29 @@ def main() -> None:
         signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
     try:
         warn_of_unknown_names()  # Here, because every worker reads the settings again.
-        execute_from_command_line(sys.argv)
+        _run_command()
     except BadSetting as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)
+    except BrokenPipeError:  # The reader has had enough, as `head` does.
+        _discard_output()
+        sys.exit(141)  # What a shell reports for any other program that is ended this way.
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        _discard_output()
+        sys.exit(f"Cannot write: {error.strerror}.")
+
+
+def _run_command() -> None:
+    try:
+        execute_from_command_line(sys.argv)
+    finally:
+        if sys.stdout:
+            sys.stdout.flush()  # At Python's exit, it would be too late to catch an error.
+
+
+def _discard_output() -> None:
+    """Sends what is left to the null device, since Python flushes once more as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

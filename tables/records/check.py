@@ -30,6 +30,8 @@ def check_round(record: Any) -> Game:
 
 
 def _check(record: dict[str, Any]) -> Game:
+    if isinstance(record["shuffle"], str) and record["shuffle"].isdecimal():
+        raise Mismatch("its numbers are saved as text, so another program has changed the file")
     if record["shuffle"] not in SHUFFLE_VERSIONS:
         raise Mismatch(f"the shuffle's version {record['shuffle']!r} is unknown")
     if commitment(record["server_seed"]) != record["commitment"]:

@@ -40,12 +40,23 @@ def read_rounds(data: bytes) -> list[Any]:
         or not isinstance(document.get("rounds"), list)
     ):
         raise Unreadable("The file is JSON, but no record of blackjack rounds.")
-    if document.get("version") != VERSION:
-        raise Unreadable(
-            f"The file has format version {document.get('version')!r}, and this program reads "
-            f"version {VERSION}. If the file is unchanged, update the program."
-        )
+    _check_version(document.get("version"))
     return list(document["rounds"])
+
+
+def _check_version(version: object) -> None:
+    if isinstance(version, str) and version.replace(".", "", 1).isdecimal():
+        raise Unreadable(
+            'The file has numbers saved as text, such as "1" in place of 1, so another program '
+            f"has changed it. Download {SOURCES}."
+        )
+    if not isinstance(version, int) or version < 1:
+        raise Unreadable(f"The file's format version is missing or damaged. Download {SOURCES}.")
+    if version > VERSION:
+        raise Unreadable(
+            f"The file has format version {version}, and this program reads version {VERSION}. "
+            "If the file is unchanged, update the program."
+        )
 
 
 def _number(text: str) -> float:

@@ -1,6 +1,7 @@
 """Every row of every table, from one snapshot."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
@@ -24,11 +25,15 @@ def back_up(path: Path, progress: ProgressBar, *, replace: bool = False) -> None
             migrations = sorted(schema.applied())
             header = {"created_at": timezone.now(), "migrations": migrations, "secret": secret}
             # The models of that state, so that a database can be saved before it is updated.
-            archive.write(file, header, _entries(schema.models_at(migrations), progress))
+            entries = _entries(schema.models_at(migrations), progress)
+            with closing(entries):  # If a write fails, the query ends before its connection does.
+                archive.write(file, header, entries)
         archive.verify(file)
 
 
-def _entries(models: dict[str, type[Model]], progress: ProgressBar) -> Iterator[object]:
+def _entries(
+    models: dict[str, type[Model]], progress: ProgressBar
+) -> Generator[object, None, None]:
     for label, model in sorted(models.items()):
         if label != SECRET_MODEL:
             columns = list(schema.stored_fields(model))

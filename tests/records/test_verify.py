@@ -48,6 +48,25 @@ def test_whole_numbers_saved_with_a_decimal_point_verify_the_same(document, veri
     assert verify(with_points) == verify(document)
 
 
+def test_numbers_saved_as_text_are_named_as_the_cause(verify):
+    as_text = json.loads(SAMPLE.read_bytes(), parse_int=str)
+    for document, status in [(as_text, 2), (as_text | {"version": 1}, 1)]:
+        code, output = verify(document)
+        assert code == status
+        assert "saved as text" in output
+        assert "update" not in output
+
+
+def test_a_reader_that_stops_early_causes_no_traceback():
+    reader, writer = os.pipe()
+    os.close(reader)
+    env = os.environ | {"DJANGO_SETTINGS_MODULE": "blackjack_site.settings"}
+    command = [sys.executable, ROOT / "manage.py", "verify", SAMPLE]
+    result = subprocess.run(command, env=env, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (141, b"")
+
+
 @pytest.mark.parametrize("export", ["/history.json", "/rounds/{}/record.json"])
 def test_exports_are_ascii_so_that_no_editor_changes_a_seed(owner, player, verify, export):
     seed = "Glu\u0308ck 🍀"  # An editor might join the u and its dots.
@@ -108,6 +127,7 @@ def test_one_change_fails_and_names_the_round(document, verify, path, value, wor
         pytest.param(b"9" * 5000, "no record", id="huge number"),
         (b'{"name": "x"}', "no record"),
         (b'{"format": "blackjack-rounds", "version": 2, "rounds": []}', "version 2"),
+        (b'{"format": "blackjack-rounds", "rounds": []}', "version is missing"),
     ],
 )
 def test_another_kind_of_file_gets_a_clear_message(verify, data, words):

@@ -198,3 +198,22 @@ def test_a_site_that_is_not_there_is_neither_saved_nor_vouched_for(site, tmp_pat
 
 def test_a_snapshot_neither_stops_a_round_nor_sees_it(filled_site):
     assert filled_site.do("play_during_a_snapshot") == [0, 10_00]
+
+
+FULL_DISK = """
+import errno, gzip
+from blackjack_site.cli import main
+def write(self, line, write=gzip.GzipFile.write):
+    if line.startswith(b"["):  # A row, so a query is being read.
+        raise OSError(errno.ENOSPC, "No space left on device")
+    return write(self, line)
+gzip.GzipFile.write = write
+main()
+"""
+
+
+def test_a_full_disk_ends_a_backup_with_one_line_and_no_file(filled_site, tmp_path, monkeypatch):
+    monkeypatch.setattr("tests.upkeep.sites.COMMAND", FULL_DISK)
+    (folder := tmp_path / "backups").mkdir()
+    assert "No space left" in filled_site.refusal("backup", folder / "site.backup")
+    assert list(folder.iterdir()) == []
