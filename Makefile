@@ -35,6 +35,7 @@ lint: $(UV)
 	$(RUN) djlint templates --lint --check --quiet
 	$(RUN) mypy
 	$(RUN) lint-imports
+	$(RUN) python scripts/check_translations.py .
 	TEST_DATABASE_URL= $(RUN) blackjack makemigrations --check --dry-run --settings=tests.settings --pythonpath=.
 
 .uv/bin/uv:

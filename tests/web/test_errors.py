@@ -1,6 +1,4 @@
-import polib
 import pytest
-from django.conf import settings
 
 from tests.markup import one, text
 from tests.web_client import Browser, submit
@@ -32,8 +30,3 @@ def test_a_server_error_shows_a_way_on(games, monkeypatch):
 def test_the_switch_overrides_the_browsers_language(visitor):
     submit(visitor.get("/", headers=GERMAN), "[name=language][value=en]")
     assert one(visitor.get("/", headers=GERMAN), "html")["lang"] == "en"
-
-
-def test_every_message_has_its_german():
-    catalogue = polib.pofile(settings.LOCALE_PATHS[0] / "de/LC_MESSAGES/django.po")
-    assert [entry.msgid for entry in catalogue if not entry.translated()] == []

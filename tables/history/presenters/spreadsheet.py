@@ -29,7 +29,7 @@ def spreadsheet(batches: Iterable[list[Bet]], language: str, zone: tzinfo) -> It
 def _headings(zone: tzinfo) -> list[object]:
     return [
         _("Round"),
-        f"{_('Time')} ({zone})",
+        _("Time") + f" ({zone})",
         _("Game"),
         _("Your cards"),
         _("Dealer’s cards"),

@@ -25,7 +25,8 @@ def waiting_with_bet(state: TableState, bet: Bet) -> Waiting:
         return Waiting(_("You are watching."), announce=True, can_sit=True)
     if not state.is_seated(bet.player_id):
         reason = Code.TABLE_CLOSED if state.table.closed else Code.REMOVED_FROM_TABLE
-        return Waiting(f"{reason.label} {_('Your bet is played out.')}", announce=True)
+        played_out = _("Your bet is played out.")
+        return Waiting(f"{reason.label} {played_out}", announce=True)
     if state.betting:
         text = _(
             "Your bet of %(amount)s is placed. "
