@@ -58,7 +58,10 @@ def lock_open_account(player: Player) -> bool:
     """Locks the player's account, and returns False if they have been deleted.
 
     Until the transaction ends, the player's other writes and their deletion wait for their turn.
+    A guest has no account, so its own row is locked.
     """
+    if player.is_guest:
+        return bool(Player.guests.select_for_update().filter(pk=player.pk))
     return not Account.objects.select_for_update().get(player=player).closed
 
 

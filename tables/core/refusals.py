@@ -156,7 +156,8 @@ class Code(TextChoices):
     NAME_FIXED_IN_MATCH = (
         "name_fixed_in_match",
         _(
-            "You cannot change your name while you play in or host a match. Wait until it has ended."
+            "You cannot change your name while you play in or host a match. "
+            "Wait until it has ended."
         ),
     )
     TOO_MANY_NAME_CHANGES = (

@@ -4,8 +4,6 @@ from django.db import models
 from django.db.models import Count, Q
 from django.utils.translation import gettext_lazy as _
 
-from tables.coach.counting_drills import Grade
-
 from .players import Player
 
 
@@ -20,14 +18,6 @@ class Tally(NamedTuple):
     correct: int = 0
     index_plays: int = 0  # Questions whose index play was not the chart's move.
     plays_found: int = 0
-
-    def plus(self, grade: Grade) -> "Tally":
-        return Tally(
-            self.answered + 1,
-            self.correct + grade.right,
-            self.index_plays + (grade.found is not None),
-            self.plays_found + bool(grade.found),
-        )
 
 
 class CountingAnswerQuerySet(models.QuerySet["CountingAnswer"]):

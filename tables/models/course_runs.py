@@ -19,7 +19,7 @@ class CourseRunQuerySet(models.QuerySet["CourseRun"]):
 
 
 class CourseRun(models.Model):
-    """One go at a stage of the course, or at its test. A visitor's is never saved."""
+    """One go at a stage of the course, or at its test."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="course_runs")
     game = models.ForeignKey(HouseRules, models.CASCADE, related_name="+")

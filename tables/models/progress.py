@@ -10,7 +10,7 @@ from .players import Player
 
 class ProgressQuerySet(models.QuerySet["Progress"]):
     def of(self, player_id: int | None, game: HouseRules) -> "ProgressQuerySet":
-        """A visitor has no id, and no progress."""
+        """A visitor who has answered nothing has no id, and no progress."""
         return self.filter(player_id=player_id, game=game) if player_id else self.none()
 
     def memories(self) -> dict[Spot, Memory]:
@@ -53,3 +53,7 @@ class Progress(models.Model):
 
     def __str__(self) -> str:
         return f"{self.shape} {self.total} against {self.against}"
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.shape, self.total, self.against)

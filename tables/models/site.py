@@ -16,7 +16,7 @@ class Secret(models.Model):
 
 
 class SignUp(models.Model):
-    """A recent sign-up, counted against its address. It names no player."""
+    """A recent sign-up or new guest, counted against its address. It names no player."""
 
     address = models.CharField(max_length=64, db_index=True)  # A keyed hash.
     created_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -40,7 +40,8 @@ class Restored(NamedTuple):
 def holds_data() -> bool:
     """A site that was started but never joined has nothing to lose."""
     tables = _our_tables()
-    return Player.objects.exists() if Player._meta.db_table in tables else bool(tables)
+    # `Player.objects` filters on a column that an older database lacks.
+    return Player._base_manager.exists() if Player._meta.db_table in tables else bool(tables)
 
 
 def restore(file: BinaryIO, progress: ProgressBar) -> Restored:

@@ -139,12 +139,11 @@ def test_the_rules_page_shows_edge_and_chart_to_anyone(visitor, slug, edge):
 
 @pytest.mark.parametrize("drill", ["hard", "soft", "pair"])
 def test_a_drill_deals_its_kind_and_explains_the_answer(visitor, drill):
-    question = visitor.get("/games/casino/practice/", {"drill": drill, "right": 2, "asked": 3})
+    question = visitor.get("/games/casino/practice/", {"drill": drill})
     assert ("split" in offered(question)) == (drill == "pair")
     assert ("soft" in text(question, ".own .total")) == (drill == "soft")
     answers = [submit(question, f"#{move}") for move in offered(question)]
-    scores = sorted(text(answer, ".score") for answer in answers)
-    assert scores[-2:] == ["2 of 4 right", "3 of 4 right"]
+    assert {"gain", "loss"} == {one(answer, "#next-form b")["class"][0] for answer in answers}
     assert all("%" in text(answer, ".hint p") for answer in answers)
 
 
@@ -159,7 +158,7 @@ def test_ones_own_mistakes_come_back_and_cost_nothing(owner, stranger, player):
 
 
 @pytest.mark.parametrize(
-    "query", ["cards=T", "cards=T+T+T+5", "cards=,", "right=-1", "mistake=1e99"]
+    "query", ["cards=T", "cards=T+T+T+5", "cards=,", "move=no", "mistake=1e99"]
 )
 def test_a_mangled_question_is_a_bad_request(visitor, query):
     assert visitor.get(f"/games/casino/practice/?{query}").status_code == 400

@@ -83,10 +83,9 @@ def test_accuracy_is_the_players_own(owner, stranger):
     assert score(stranger.get(RUNNING)) == "– 0 of 0"
 
 
-def test_a_visitors_score_runs_on_and_is_not_stored(visitor):
+def test_a_visitors_score_runs_on(visitor):
     following = visitor.get(DRILLS + one(answer(visitor.get(RUNNING)), "#next")["href"])
     assert score(answer(following, off_by=1)) == "50% 1 of 2"
-    assert not CountingAnswer.objects.exists()
 
 
 def test_deleting_a_player_deletes_their_answers(owner, player):
@@ -121,7 +120,7 @@ def test_the_working_divides_by_the_decks_that_the_tray_leaves(visitor):
     assert f"{text(page, '#given-count')} ÷ {left:.2f}" in working
 
 
-@pytest.mark.parametrize("query", ["drill=x", "cards=1000", "seed=-1", "speed=1", "correct=x"])
+@pytest.mark.parametrize("query", ["drill=x", "cards=1000", "seed=-1", "speed=1"])
 def test_an_address_that_no_page_links_to_is_refused(visitor, query):
     assert visitor.get(f"{DRILLS}?{query}").status_code == 400
 

@@ -47,16 +47,14 @@ def test_a_visitor_can_try_a_stage_and_is_offered_a_name(visitor):
         page = submit(submit(page, "#stand"), "#next")
     assert text(page, "#result").endswith("of 8 right")
     assert f"/?next={COURSE}" in [link["href"] for link in select(page, "main a")]
-    assert not CourseRun.objects.exists()
 
 
-def test_the_test_takes_a_name(visitor):
-    assert not select(visitor.get(f"{COURSE}test/"), "#start")
-    assert visitor.get(f"{COURSE}test/questions/?seed=1").url == f"{COURSE}test/"
+def test_a_visitor_can_take_the_test(visitor):
+    assert "Hand 2 of 20" in text(submit(start(visitor, "test"), "#hit"))
 
 
-@pytest.mark.parametrize("query", ["seed=x", "seed=1&answers=split", "seed=1&answers=no"])
-def test_a_run_that_cannot_be_is_a_bad_request(visitor, query):
+@pytest.mark.parametrize("query", ["number=x", "number=0", "move=no"])
+def test_a_question_that_cannot_be_is_a_bad_request(visitor, query):
     assert visitor.get(f"{COURSE}hard/questions/?{query}").status_code == 400
 
 

@@ -9,7 +9,6 @@ from tables.coach.drills import parse_drill
 from tables.coach.learning import PAUSE
 from tables.coach.spots import Spot
 from tables.models import Progress
-from tables.trainer.practice.views import RECENT_ANSWERS
 from tests.conftest import client_of
 from tests.helpers import balance, delete_player, move, play_round, set_coach
 from tests.markup import links, one, select, text, texts
@@ -40,11 +39,6 @@ def test_the_score_is_kept_on_the_account(owner, stranger, player):
     assert text(owner.get("/games/classic/practice/"), ".score") == "0 of 0 right"
 
 
-def test_a_visitor_practises_and_nothing_is_stored(visitor):
-    assert text(submit(answer(visitor, "hit"), "#next"), ".score") == "1 of 1 right"
-    assert not Progress.objects.exists()
-
-
 def test_an_answer_sent_twice_counts_once(owner):
     form = fill(owner.get(PRACTICE, {"cards": "TS 2H 9D"}), "#hit")
     form.send()
@@ -53,9 +47,9 @@ def test_an_answer_sent_twice_counts_once(owner):
 
 
 def test_an_address_with_a_move_shows_the_verdict_and_stores_nothing(owner):
-    page = owner.get(PRACTICE, {"cards": "TS 2H 9D", "move": "hit", "right": 2, "asked": 3})
+    page = owner.get(PRACTICE, {"cards": "TS 2H 9D", "move": "hit"})
     assert "“Hit” is right" in text(page)
-    assert text(page, ".score") == "3 of 4 right"
+    assert text(page, ".score") == "0 of 0 right"
     assert not Progress.objects.exists()
 
 
@@ -81,11 +75,6 @@ def test_a_visitors_missed_hand_comes_back_until_it_is_right(visitor, games):
         asked.append(hand.spot)
         page = submit(page, f"#{hand.chart_move}")
     assert [number for number, spot in enumerate(asked) if spot == TWELVE] == [PAUSE]
-
-
-def test_a_visitors_latest_answers_are_few_and_may_be_nonsense(visitor):
-    page = visitor.get(PRACTICE, {"recent": "hard-99-1.wrong . x " * 15})
-    assert len(one(page, "[name=recent]")["value"].split()) == RECENT_ANSWERS
 
 
 def test_the_chart_names_each_level_in_words(owner):

@@ -6,11 +6,14 @@ from django.core.management import CommandError, call_command
 
 from tables.management.commands import prune as command
 from tables.matches.services import entries, lifecycle
-from tables.models import Player
+from tables.models import Player, Progress
 from tests.books import assert_books_balance, dump
 from tests.clock import wait
 from tests.helpers import new_player, password_link, play_round
 from tests.matches.helpers import open_match
+from tests.trainer.test_guests import train
+from tests.trainer.test_progress import answer
+from tests.web_client import Browser
 
 HOUR = 60 * 60
 DAY = 24 * HOUR
@@ -40,11 +43,11 @@ def test_an_idle_players_name_is_freed_and_the_books_balance(owner, player):
     assert_books_balance()
 
 
-@pytest.mark.parametrize("answer", ["", "no"])
-def test_it_only_says_what_it_would_do_unless_confirmed(owner, monkeypatch, answer):
+@pytest.mark.parametrize("typed", ["", "no"])
+def test_it_only_says_what_it_would_do_unless_confirmed(owner, monkeypatch, typed):
     wait(400 * DAY)
     before = dump()
-    monkeypatch.setattr("sys.stdin", StringIO(answer))
+    monkeypatch.setattr("sys.stdin", StringIO(typed))
     said = prune("--idle-days=30")
     assert "Jürgen" in said
     assert "sessions to remove: 1" in said
@@ -65,6 +68,18 @@ def test_staff_and_players_with_a_password_stay(games, fields):
     player = new_player("Zoë", **fields)
     wait(32 * DAY)
     assert not is_pruned(player)
+
+
+def test_a_guest_goes_90_days_after_its_last_answer(visitor):
+    train(visitor)
+    returning = Browser()
+    answer(returning, "hit")
+    wait(89 * DAY)
+    answer(returning, "hit")
+    assert "Nothing to do" in prune("--idle-days=30", "--yes")
+    wait(2 * DAY)
+    assert "Guests removed: 1." in prune("--yes")
+    assert Progress.objects.get(player=Player.guests.get()).practised == 2
 
 
 def test_a_new_player_stays(player):

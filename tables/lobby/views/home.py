@@ -22,6 +22,8 @@ OWN_GAMES_LISTED = 10  # The newest. "Your own table" has them all.
 
 
 def home(request: HttpRequest) -> HttpResponse:
+    if _goes_on_without_name(request):
+        return redirect(request.POST["next"])
     form = sign_up(request)
     games = list(HouseRules.objects.offered())
     default = default_game(games)
@@ -49,6 +51,13 @@ def home(request: HttpRequest) -> HttpResponse:
     else:
         form.focus_on_error()
     return render(request, "lobby/home.html", context)
+
+
+def _goes_on_without_name(request: HttpRequest) -> bool:
+    """Two buttons need no name. They send the name form only so that a typed one is kept."""
+    sent = request.POST
+    needs_none = sent.get("next") in (reverse("coach"), reverse("join-match"))
+    return needs_none and "game" not in sent and not sent.get("name", "").strip()
 
 
 def _returning(player: Player, default: HouseRules | None) -> dict[str, object]:
@@ -82,4 +91,6 @@ def _name_of(url: str, games: list[HouseRules]) -> str:
     names[reverse("new-table")] = _("A table with friends")
     names[reverse("new-match")] = _("Your own match")
     names[reverse("daily")] = _("The daily hands")
+    names[reverse("join-match")] = _("Play a match")
+    names[reverse("coach")] = _("Learn with the coach")
     return names.get(url, "")

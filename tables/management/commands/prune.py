@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from django.utils import timezone
 
 from tables.management.startup import has_another_secret, plain_errors, require_data
+from tables.trainer.guests import services as guests
 from tables.upkeep import UpkeepError, pruning, schema
 
 MAX_DAYS = 36_500
@@ -14,8 +15,8 @@ NAMES_SHOWN = 20
 
 class Command(BaseCommand):
     help = (
-        "Removes expired sessions and, with --idle-days, deletes idle players who have no "
-        "password. It says what it would do, and asks. The site can keep running."
+        "Removes expired sessions and guests and, with --idle-days, deletes idle players who have "
+        "no password. It says what it would do, and asks. The site can keep running."
     )
     requires_system_checks = []
 
@@ -38,19 +39,22 @@ class Command(BaseCommand):
             since = now - timedelta(days=idle_days or 0)
             idle = pruning.idle_players(since) if idle_days else []
             expired = pruning.expired_sessions().count()
+            old_guests = guests.expired(now).count()
 
             self._say(f"Expired sessions to remove: {expired:,}")
+            self._say(f"Expired guests (visitors' progress) to remove: {old_guests:,}")
             if idle_days:
                 self._say(f"Idle players without a password to delete for good: {len(idle):,}")
                 self._list([player.name for player in idle], in_full=options["verbosity"] > 1)
             else:
                 self._say("No player is deleted without --idle-days.")
-            if not (idle or expired):
+            if not (idle or expired or old_guests):
                 self._say("Nothing to do.")
             elif yes or self._confirmed():
                 deleted = pruning.delete_idle_players(idle, since, listed_at=now)
                 removed = pruning.remove_expired_sessions()
                 self._say(f"Sessions removed: {removed:,}. Players deleted: {deleted:,}.")
+                self._say(f"Guests removed: {guests.delete_expired(now):,}.")
                 if kept := len(idle) - deleted:
                     self._say(f"No longer idle, and so left alone: {kept:,}")
             else:

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tables.coach.counting_drills import IndexQuestion, Question, RunningQuestion
-from tables.models.counting_answers import CountingDrill, Tally
+from tables.models.counting_answers import CountingDrill
 from tables.web.fields import CountField
 
 from .services import SEEDS
@@ -20,24 +20,13 @@ SPEEDS = {  # Milliseconds for each card.
 }
 
 
-def _number(limit: int) -> forms.IntegerField:
-    return forms.IntegerField(min_value=0, max_value=limit, required=False)
-
-
 class DrillForm(forms.Form):
-    """Which question is asked and, for a visitor, the tally so far."""
+    """Which question is asked."""
 
     drill = forms.ChoiceField(choices=CountingDrill)
     speed = forms.TypedChoiceField(choices=SPEEDS, coerce=int)
     cards = forms.TypedChoiceField(choices=[(each, each) for each in CARD_NUMBERS], coerce=int)
-    seed = _number(SEEDS)
-    answered = _number(10**6)
-    correct = _number(10**6)
-    index_plays = _number(10**6)
-    plays_found = _number(10**6)
-
-    def tally(self) -> Tally:
-        return Tally(*(self.cleaned_data[name] or 0 for name in Tally._fields))
+    seed = forms.IntegerField(min_value=0, max_value=SEEDS, required=False)
 
 
 class AnswerForm(forms.Form):

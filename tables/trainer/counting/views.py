@@ -16,8 +16,9 @@ from tables.coach.counting import has_count
 from tables.coach.counting_drills import Question
 from tables.games.services import strategies
 from tables.games.views import game_context
-from tables.models import HouseRules
-from tables.models.counting_answers import CountingDrill
+from tables.models import CountingAnswer, HouseRules
+from tables.models.counting_answers import CountingAnswerQuerySet, CountingDrill
+from tables.trainer.guests.views import explain_refusal, get_or_create_learner, learner_id
 
 from . import presenters as presenter
 from .forms import CARD_NUMBERS, SPEEDS, AnswerForm, DrillForm
@@ -30,6 +31,7 @@ random = Random()
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@explain_refusal
 def counting(request: HttpRequest, slug: str) -> HttpResponse:
     context = game_context(slug)
     game = context["game"]
@@ -75,24 +77,20 @@ def _deal(game: HouseRules, asked: dict[str, Any]) -> Question:
 def _take_answer(
     request: HttpRequest, chosen: DrillForm, question: Question, form: AnswerForm
 ) -> HttpResponse:
-    """Leads to the result. A visitor's tally travels in the address, so Back takes it back too."""
     asked, grade = chosen.cleaned_data, question.grade(form.answer)
     query = {name: asked[name] for name in (*DEFAULTS, "seed")} | {form.name: form.answer}
-    if request.user.is_authenticated:
-        keep_answer(request.user, asked["drill"], asked["seed"], form.answer, grade)
-    else:
-        query |= chosen.tally().plus(grade)._asdict()
+    keep_answer(get_or_create_learner(request), asked["drill"], asked["seed"], form.answer, grade)
     return redirect(f"{request.path}?{urlencode(query)}")
+
+
+def _answers(request: HttpRequest, drill: str) -> CountingAnswerQuerySet:
+    return CountingAnswer.objects.filter(player_id=learner_id(request) or 0, drill=drill)
 
 
 def _result(
     request: HttpRequest, asked: dict[str, Any], question: Question, form: AnswerForm
 ) -> dict[str, Any]:
-    first = None
-    if request.user.is_authenticated:
-        first = request.user.counting_answers.filter(
-            drill=asked["drill"], seed=asked["seed"]
-        ).first()
+    first = _answers(request, asked["drill"]).filter(seed=asked["seed"]).first()
     return {
         "verdict": presenter.verdict(question, form.answer),
         "answered_before": first and first.answer != form.answer,
@@ -104,19 +102,15 @@ def _page(
 ) -> HttpResponse:
     asked = chosen.cleaned_data
     choices = {name: asked[name] for name in DEFAULTS}
-    if request.user.is_authenticated:
-        tally, carried = request.user.counting_answers.filter(drill=asked["drill"]).tally(), choices
-    else:
-        tally = chosen.tally()
-        carried = choices | tally._asdict()
+    tally = _answers(request, asked["drill"]).tally()
     context |= choices | {
         "drills": CountingDrill.choices,
         "speeds": SPEEDS.items(),
         "card_numbers": CARD_NUMBERS,
         "question": presenter.question_view(question),
         "scores": presenter.scores(asked["drill"], tally),
-        "carried": QueryDict(urlencode(carried)),
-        "action": f"{request.path}?{urlencode(carried | {'seed': asked['seed']})}",
+        "carried": QueryDict(urlencode(choices)),
+        "action": f"{request.path}?{urlencode(choices | {'seed': asked['seed']})}",
     }
     response = render(request, f"trainer/counting/{asked['drill']}.html", context)
     if request.GET:

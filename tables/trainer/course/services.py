@@ -17,8 +17,7 @@ from tables.trainer.progress.services import record_answer
 random = Random()
 
 
-def deal(game: HouseRules, stage: Stage, random: Random) -> CourseRun:
-    """A run that is not saved and is nobody's yet."""
+def _deal(game: HouseRules, stage: Stage) -> CourseRun:
     spots = choose_spots(game.strategy, stage, random)
     hands = [deal_spot(game.rules, game.strategy, spot, random) for spot in spots]
     questions = "\n".join(codes([*hand.cards, hand.upcard]) for hand in hands)
@@ -27,7 +26,7 @@ def deal(game: HouseRules, stage: Stage, random: Random) -> CourseRun:
 
 def start(player: Player, game: HouseRules, stage: Stage) -> None:
     """Deals a new run, unless one is open: its questions stay until they are answered."""
-    run = deal(game, stage, random)
+    run = _deal(game, stage)
     with transaction.atomic():
         runs = CourseRun.objects.of(player.pk, game)
         if lock_open_account(player) and not runs.filter(stage=stage.name, finished_at=None):
@@ -47,10 +46,12 @@ def answer(run: CourseRun, move: Move) -> None:
         if unchanged.update(answers=run.answers, right=run.right, finished_at=finished_at):
             record_answer(run.player, run.game, situation, move)
             if finished_at:
-                _keep_latest_and_best(run)
+                keep_latest_and_best(run)
 
 
-def _keep_latest_and_best(latest: CourseRun) -> None:
-    runs = CourseRun.objects.of(latest.player_id, latest.game).filter(stage=latest.stage)
-    best = runs.order_by("-right", "pk")[0]
-    runs.exclude(pk__in=[latest.pk, best.pk]).delete()
+def keep_latest_and_best(run: CourseRun) -> None:
+    """Deletes the player's other finished runs of this run's stage."""
+    runs = run.player.course_runs.filter(game=run.game_id, rules=run.rules, stage=run.stage)
+    if finished := runs.exclude(finished_at=None):
+        latest, best = finished.latest("finished_at", "pk"), finished.earliest("-right", "pk")
+        finished.exclude(pk__in=[latest.pk, best.pk]).delete()

@@ -1,10 +1,5 @@
-"""The course: its overview, a stage's lesson, its questions and their result.
+"""The course: its overview, a stage's lesson, its questions and their result."""
 
-A player's run is stored. A visitor's travels in the form, as a seed and the answers so far.
-"""
-
-import secrets
-from random import Random
 from typing import Any
 
 from django import forms
@@ -29,16 +24,13 @@ from tables.trainer.course.presenters.stages import (
     next_step,
     steps_of,
 )
+from tables.trainer.guests.views import explain_refusal, get_or_create_learner, learner_id
 from tables.web.access import Request
 
 from . import services
 
-SEEDS = 10**9
-
 
 class RunForm(forms.Form):
-    seed = forms.IntegerField(min_value=0, max_value=SEEDS, required=False)
-    answers = forms.CharField(max_length=200, required=False)
     run = forms.IntegerField(required=False)
     number = forms.IntegerField(min_value=1, required=False)
     move = forms.ChoiceField(choices=[(move.value, move.value) for move in Move], required=False)
@@ -59,14 +51,12 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@explain_refusal
 def stage(request: HttpRequest, slug: str, stage: str) -> HttpResponse:
     game, steps, step = _find(request, slug, stage)
-    if request.method == "POST" and request.user.is_authenticated:
-        services.start(request.user, game, step.stage)
-        return redirect("course-questions", slug, stage)
     if request.method == "POST":
-        query = {"seed": secrets.randbelow(SEEDS)}
-        return redirect(reverse("course-questions", args=[slug, stage], query=query))
+        services.start(get_or_create_learner(request), game, step.stage)
+        return redirect("course-questions", slug, stage)
     context: dict[str, Any] = {"game": game, "steps": steps, "step": step}
     if step.stage.is_test:
         return render(request, "trainer/course/test.html", context)
@@ -77,25 +67,26 @@ def stage(request: HttpRequest, slug: str, stage: str) -> HttpResponse:
 
 @never_cache  # Back must show the question that is open now.
 @require_http_methods(["GET", "HEAD", "POST"])
+@explain_refusal
 def questions(request: Request, slug: str, stage: str) -> HttpResponse:
     """The open question; or, given a `number`, the verdict on that one."""
     game, steps, step = _find(request, slug, stage)
     sent = _read_form(request)
-    run = _visitors_run(request, game, step, sent) or step.open_run or step.latest
+    run = step.open_run or step.latest
     if run is None:
         return _leave(request, reverse("course-stage", args=[slug, stage]))
     if request.method == "POST":
         return _answer(request, run, sent)
 
-    number, fields = len(run.moves) + 1, _carried(run, sent)
+    number, fields = len(run.moves) + 1, {}
     if sent["number"] and sent["number"] < number and not step.stage.is_test:
         number = sent["number"]
         question = question_view(run.situation(number), run.moves[number - 1])
     elif run.is_complete:
-        return _leave(request, reverse("course-result", args=[slug, stage], query=fields))
+        return _leave(request, reverse("course-result", args=[slug, stage]))
     else:
         question = question_view(run.situation(number))
-        fields |= {"run": run.pk or "", "number": number}
+        fields = {"run": run.pk, "number": number}
     context = {
         "game": game,
         "steps": steps,
@@ -111,8 +102,8 @@ def questions(request: Request, slug: str, stage: str) -> HttpResponse:
 @require_safe
 def result(request: HttpRequest, slug: str, stage: str) -> HttpResponse:
     game, steps, step = _find(request, slug, stage)
-    run = _visitors_run(request, game, step, _read_form(request)) or step.latest
-    if not (run and run.is_complete):
+    run = step.latest
+    if run is None:
         return redirect("course-stage", slug, stage)
     later = steps[step.number :]
     context = {
@@ -129,7 +120,8 @@ def result(request: HttpRequest, slug: str, stage: str) -> HttpResponse:
 
 def _steps(request: HttpRequest, game: HouseRules) -> list[StageProgress]:
     strategies.prepare(game)
-    return steps_of(game, list(CourseRun.objects.of(request.user.pk, game).select_related("game")))
+    runs = CourseRun.objects.of(learner_id(request), game).select_related("game")
+    return steps_of(game, list(runs))
 
 
 def _find(
@@ -150,23 +142,6 @@ def _read_form(request: HttpRequest) -> dict[str, Any]:
     return form.cleaned_data
 
 
-def _visitors_run(
-    request: HttpRequest, game: HouseRules, step: StageProgress, sent: dict[str, Any]
-) -> CourseRun | None:
-    if request.user.is_authenticated or step.stage.is_test or sent["seed"] is None:
-        return None
-    run = services.deal(game, step.stage, Random(sent["seed"]))
-    for word in sent["answers"].split():
-        if word not in list(Move) or not run.accepts(Move(word)):
-            raise BadRequest
-        run.add_answer(Move(word))
-    return run
-
-
-def _carried(run: CourseRun, sent: dict[str, Any]) -> dict[str, Any]:
-    return {} if run.pk else {"seed": sent["seed"], "answers": run.answers}
-
-
 def _answer(request: HttpRequest, run: CourseRun, sent: dict[str, Any]) -> HttpResponse:
     """A question that has its answer keeps it, and the player is shown that one."""
     if sent["run"] != run.pk or not (sent["move"] and sent["number"]):
@@ -175,11 +150,9 @@ def _answer(request: HttpRequest, run: CourseRun, sent: dict[str, Any]) -> HttpR
         move = Move(sent["move"])
         if not run.accepts(move):
             raise BadRequest
-        if run.pk:
-            services.answer(run, move)
-        else:
-            run.add_answer(move)
-    query = _carried(run, sent) | {"number": sent["number"]}
+        run.player = get_or_create_learner(request)  # The same one, but now noted as active.
+        services.answer(run, move)
+    query = {"number": sent["number"]}
     return redirect(reverse("course-questions", args=[run.game.slug, run.stage], query=query))
 
 

@@ -1,7 +1,7 @@
 """Practice without money.
 
-An answer is posted, kept on the account if there is one, and then shown by a GET, which stores
-nothing. The question travels in the form, and so do a visitor's score and latest answers.
+An answer is posted, stored, and then shown by a GET, which stores nothing. The question travels in
+the form.
 """
 
 from random import Random
@@ -15,22 +15,23 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 
 from tables.coach.drills import deal_spot, drills_for, parse_drill
-from tables.coach.learning import Memories, Memory, next_spot
+from tables.coach.learning import next_spot
 from tables.coach.review import Situation
-from tables.coach.spots import Spot
 from tables.engine import Move
 from tables.felt.question import question_view
 from tables.games.services import strategies
 from tables.games.views import game_context
 from tables.models import HouseRules, Mistake, Progress
+from tables.trainer.guests.views import explain_refusal, get_or_create_learner, learner_id
 from tables.trainer.progress.services import record_answer
+from tables.web.access import Request
 from tables.web.resends import form_key
 
-RECENT_MISTAKES = 100
-RECENT_ANSWERS = 12  # A visitor's, so that missed hands come back for them too.
-RIGHT, WRONG = "right", "wrong"
+from .presenters import has_made_mistakes, next_mistake, table_mistakes
+
 DRILLS = {
     "mixed": gettext_lazy("Mixed"),
     "hard": gettext_lazy("Hard"),
@@ -48,117 +49,93 @@ class PracticeForm(forms.Form):
     mistake = forms.IntegerField(min_value=0, max_value=2**62, required=False)
     cards = forms.CharField(max_length=100, required=False)  # The hand, then the upcard.
     move = forms.ChoiceField(choices=[(move.value, move.value) for move in Move], required=False)
-    right = forms.IntegerField(min_value=0, max_value=10**6, required=False)
-    asked = forms.IntegerField(min_value=0, max_value=10**6, required=False)
-    recent = forms.CharField(max_length=400, required=False)  # Such as "hard-12-9.wrong".
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def practice(request: HttpRequest, slug: str) -> HttpResponse:
+@explain_refusal
+def practice(request: Request, slug: str) -> HttpResponse:
     context = game_context(slug)
     game = context["game"]
     form = PracticeForm(request.POST if request.method == "POST" else request.GET)
     if not form.is_valid():
         raise BadRequest
     sent = form.cleaned_data
-    drills = ["mixed", *drills_for(game.rules), *["mistakes"] * request.user.is_authenticated]
+    drills = ["mixed", *drills_for(game.rules), "mistakes"]
     drill = sent["drill"] if sent["drill"] in drills else "mixed"
     strategies.prepare(game)
+    learner = learner_id(request)
+    situation = _named(learner, game, drill, sent)
     if request.method == "POST":
-        return _take_answer(request, game, drill, sent)
+        return _take_answer(request, game, situation, sent | {"drill": drill})
+
+    if not situation:
+        sent["move"] = ""  # It cannot be the answer to a hand that is dealt only now.
+        if drill != "mistakes":
+            situation = _deal(learner, game, drill, sent["spot"])
+        elif isinstance(missed := next_mistake(learner, game), Mistake):
+            situation, sent["mistake"] = missed.situation, missed.pk
+        elif missed:
+            situation = deal_spot(game.rules, game.strategy, missed, random)
 
     context |= {"drill": drill, "drills": [(name, DRILLS[name]) for name in drills]}
-    if drill != "mistakes":
-        situation = _typed(game, sent["cards"]) or _deal(request, game, drill, sent)
-        context |= _question(request, game, situation, drill, sent)
-    elif mistake := _mistake(request, game, sent["mistake"]):
-        sent["mistake"] = mistake.pk
-        context |= _question(request, game, mistake.situation, drill, sent)
+    if situation:
+        context |= _question(learner, game, situation, drill, sent)
+    elif request.htmx:  # The page without a question has no felt to swap in.
+        return HttpResponseClientRedirect(f"{request.path}?drill={drill}")
+    else:
+        context["all_put_right"] = has_made_mistakes(learner, game)
     return render(request, "trainer/practice/page.html", context)
 
 
 def _take_answer(
-    request: HttpRequest, game: HouseRules, drill: str, sent: dict[str, Any]
+    request: HttpRequest, game: HouseRules, situation: Situation | None, sent: dict[str, Any]
 ) -> HttpResponse:
-    if drill == "mistakes" and sent["mistake"] is not None:
-        situation: Situation | None = _own_mistake(request, game, sent["mistake"]).situation
-    else:
-        situation = _typed(game, sent["cards"])
     if not situation:
-        return redirect(f"{request.path}?drill={drill}")
-    if request.user.is_authenticated and sent["move"] in situation.options:
-        move = Move(sent["move"])
-        record_answer(request.user, game, situation, move, receipt=form_key(request))
+        return redirect(f"{request.path}?drill={sent['drill']}")
+    if sent["move"] in situation.options:
+        player = get_or_create_learner(request)
+        record_answer(player, game, situation, Move(sent["move"]), receipt=form_key(request))
     query = {name: value for name, value in sent.items() if value not in (None, "")}
     return redirect(f"{request.path}?{urlencode(query)}")
 
 
 def _question(
-    request: HttpRequest,
-    game: HouseRules,
-    situation: Situation,
-    drill: str,
-    sent: dict[str, Any],
+    learner: int | None, game: HouseRules, situation: Situation, drill: str, sent: dict[str, Any]
 ) -> dict[str, Any]:
     move = Move(sent["move"]) if sent["move"] in situation.options else None
     question = question_view(situation, move)
     fields: dict[str, Any] = {"drill": drill}
-    if request.user.is_authenticated and sent["asked"] is None:
-        right, asked = Progress.objects.of(request.user.pk, game).score()
-    else:
-        right, asked = sent["right"] or 0, sent["asked"] or 0
-        if question.verdict:
-            right, asked = right + question.verdict.right, asked + 1
-        fields |= {"right": right, "asked": asked}
-    if not request.user.is_authenticated:
-        recent = sent["recent"].split()
-        if question.verdict:
-            recent.append(f"{situation.spot.code}.{RIGHT if question.verdict.right else WRONG}")
-        fields["recent"] = " ".join(recent[-RECENT_ANSWERS:])
-    if not question.verdict:
-        fields |= {"mistake": sent["mistake"]} if drill == "mistakes" else {"cards": question.cards}
-    score = _("%(right)s of %(asked)s right") % {"right": right, "asked": asked}
-    return {"question": question, "score": score, "fields": fields}
+    if not move:
+        from_table = drill == "mistakes" and sent["mistake"] is not None
+        fields |= {"mistake": sent["mistake"]} if from_table else {"cards": question.cards}
+    was_last = move and drill == "mistakes" and not next_mistake(learner, game)
+    right, asked = Progress.objects.of(learner, game).score()
+    return {
+        "question": question,
+        "score": _("%(right)s of %(asked)s right") % {"right": right, "asked": asked},
+        "fields": fields,
+        "next_label": _("See the result") if was_last else "",
+    }
 
 
-def _mistake(request: HttpRequest, game: HouseRules, wanted: int | None) -> Mistake | None:
-    if wanted is not None:
-        return _own_mistake(request, game, wanted)
-    own = Mistake.objects.to_practise().filter(player_id=request.user.pk or 0, game=game)
-    recent = list(own.order_by("-pk")[:RECENT_MISTAKES])
-    return random.choice(recent) if recent else None
-
-
-def _own_mistake(request: HttpRequest, game: HouseRules, pk: int) -> Mistake:
-    return get_object_or_404(
-        Mistake.objects.to_practise(), player_id=request.user.pk, game=game, pk=pk
-    )
-
-
-def _typed(game: HouseRules, cards: str) -> Situation | None:
+def _named(
+    learner: int | None, game: HouseRules, drill: str, sent: dict[str, Any]
+) -> Situation | None:
+    """The hand that the request names, as one of the learner's mistakes or by its cards."""
+    if drill == "mistakes" and sent["mistake"] is not None:
+        return get_object_or_404(table_mistakes(learner, game), pk=sent["mistake"]).situation
+    if not sent["cards"]:
+        return None
     try:
-        return parse_drill(game.rules, cards)._replace(strategy=game.strategy) if cards else None
+        return parse_drill(game.rules, sent["cards"])._replace(strategy=game.strategy)
     except ValueError:
         raise BadRequest from None
 
 
-def _deal(request: HttpRequest, game: HouseRules, drill: str, sent: dict[str, Any]) -> Situation:
+def _deal(learner: int | None, game: HouseRules, drill: str, spot_code: str) -> Situation:
     spots = game.strategy.spots
-    spot = next((spot for spot in spots if spot.code == sent["spot"]), None)
+    spot = next((spot for spot in spots if spot.code == spot_code), None)
     if not spot:
         in_drill = {each: worth for each, worth in spots.items() if drill in ("mixed", each.shape)}
-        spot = next_spot(in_drill, _memories(request, game, sent["recent"]), random)
+        spot = next_spot(in_drill, Progress.objects.of(learner, game).memories(), random)
     return deal_spot(game.rules, game.strategy, spot, random)
-
-
-def _memories(request: HttpRequest, game: HouseRules, recent: str) -> Memories:
-    if request.user.is_authenticated:
-        return Progress.objects.of(request.user.pk, game).memories()
-    spots = {spot.code: spot for spot in game.strategy.spots}
-    memories: dict[Spot, Memory] = {}
-    for answer in recent.split():
-        code, _dot, verdict = answer.partition(".")
-        if spot := spots.get(code):
-            memories.pop(spot, None)  # The latest comes last.
-            memories[spot] = Memory(streak=int(verdict == RIGHT))
-    return memories

@@ -12,6 +12,7 @@ from tables.games.services import strategies
 from tables.games.views import game_context
 from tables.models import Progress
 from tables.trainer.daily.presenters.today import daily_status
+from tables.trainer.guests.views import learner_id
 
 from .presenters import marked_chart, summary
 
@@ -22,7 +23,9 @@ def train(request: HttpRequest, slug: str) -> HttpResponse:
     game = context["game"]
     strategies.prepare(game)
     context |= {
-        "summary": summary(game.strategy, Progress.objects.of(request.user.pk, game).memories()),
+        "summary": summary(
+            game.strategy, Progress.objects.of(learner_id(request), game).memories()
+        ),
         "has_count": has_count(game.rules),
         "daily": daily_status(request.user if request.user.is_authenticated else None),
     }
@@ -34,7 +37,7 @@ def progress(request: HttpRequest, slug: str) -> HttpResponse:
     context = game_context(slug)
     game = context["game"]
     strategies.prepare(game)
-    memories = Progress.objects.of(request.user.pk, game).memories()
+    memories = Progress.objects.of(learner_id(request), game).memories()
     context |= {
         "summary": summary(game.strategy, memories),
         "chart": marked_chart(game.strategy, memories),
