@@ -2,6 +2,7 @@ import math
 import statistics
 from dataclasses import replace
 from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -9,6 +10,7 @@ from tables.coach import expected_return, insurance_value, move_values
 from tables.coach.chart import strategy_chart
 from tables.coach.values import odds
 from tables.engine import PRESETS, Card, Deck, Game, Move, Rules
+from tables.engine.cards import NEW_PACKS
 from tests.reference import read_csv
 
 from .helpers import cards
@@ -81,18 +83,26 @@ def test_other_rules_agree_with_a_plain_recursion(rules):
         assert expected_return(rules) == pytest.approx(plain.expected_return(), abs=1e-12)
 
 
+def drawn_from(shoe, chance):
+    """Shuffles only as far as cards are drawn, which is quicker than the site's hashes."""
+    left = list(shoe)
+    while left:
+        yield left.pop(chance.randrange(len(left)))
+
+
 @pytest.mark.parametrize("name", PRESETS)
 def test_playing_the_coachs_moves_earns_the_expected_return(name):
-    rules, nets = PRESETS[name], []
-    for seed in range(25_000):
-        game = Game(
-            rules, Deck.seeded("simulation", str(seed), rules.decks, pack=rules.pack), [100]
-        )
+    rules, nets, known = PRESETS[name], [], {}
+    shoe, chance = NEW_PACKS[rules.pack] * rules.decks, Random(name)
+    for _round in range(25_000):
+        game = Game(rules, Deck(drawn_from(shoe, chance)), [100])
         if Move.DECLINE in game.legal_moves():
             game.play(Move.DECLINE)
         while not game.finished:
-            values = move_values(rules, game.players[0].hand.cards, game.dealer.hand.cards[0])
-            game.play(max(sorted(game.legal_moves()), key=values.get))
+            hand, upcard = game.players[0].hand.cards, game.dealer.hand.cards[0]
+            if (ranks := (upcard.rank, *sorted(card.rank for card in hand))) not in known:
+                known[ranks] = move_values(rules, hand, upcard)
+            game.play(max(sorted(game.legal_moves()), key=known[ranks].get))
         nets.append(game.players[0].net / 100)
     error = statistics.stdev(nets) / math.sqrt(len(nets))
     assert abs(statistics.fmean(nets) - expected_return(rules)) < 4 * error
