@@ -80,7 +80,10 @@ def assert_matches_are_sound():
 
 def _assert_no_round_was_skipped(entry, bets):
     void = entry.table.rounds.filter(state="void", number__lte=entry.rounds_done)
-    played = {bet.round.number for bet in bets if bet.player_id == entry.player_id and bet.result}
+    own = [bet for bet in bets if bet.player_id == entry.player_id and bet.result]
+    played = {bet.round.number for bet in own}
+    if entry.match.duplicate and any(bet.abandoned for bet in own):
+        played.discard(entry.rounds_done + 1)  # The end stood it, so it is not done.
     assert played | {round_.number for round_ in void} == set(range(1, entry.rounds_done + 1))
 
 

@@ -5,6 +5,7 @@ from tables.models import Bet
 from tests.clock import wait
 from tests.helpers import (
     delete_player,
+    new_player,
     play_round,
     set_balance,
     set_coach,
@@ -149,3 +150,9 @@ def test_at_equal_cost_fewer_hints_lead_and_then_more_moves(low_bar, visitor, pl
 def test_leaving_the_boards_leads_back_to_the_same_one(owner):
     page = submit(owner.get(BOARD, {"by": "skill"}), "[name=ranked]")
     assert text(page, ".board .tabs [aria-current]") == "Skill"
+
+
+def test_those_who_tie_are_listed_by_name(low_bar, games, visitor):
+    for name in ("Zoe", "Ärne", "bo"):
+        play_round(new_player(name))
+    assert [name for _rank, name, _net in board(visitor)] == ["Ärne", "bo", "Zoe"]

@@ -33,7 +33,7 @@ def test_a_visitor_joins_with_a_name_even_if_it_is_sent_twice(visitor):
     form = fill(visitor.get(match.get_absolute_url()), "#sign-up", name="<b>Cy</b>")
     form.send()
     page = form.send(follow=True)
-    assert texts(page, ".arrivals li") == ["Ada", "<b>Cy</b>"]
+    assert texts(page, ".arrivals li") == ["<b>Cy</b>", "Ada"]
     assert "You are in" in text(page, "#own-part")
 
 
@@ -46,7 +46,7 @@ def test_a_taken_name_is_named_at_the_field(visitor):
 def test_a_player_joins_with_one_tap_and_can_leave(player):
     match, _players = open_match(names="Ada")
     page = submit(page_of(match, player), "[name=join]")
-    assert texts(page, ".arrivals li") == ["Ada", "Jürgen"]
+    assert texts(page, ".arrivals li") == ["Jürgen", "Ada"]
     assert texts(submit(page, "#withdraw"), ".arrivals li") == ["Ada"]
 
 
@@ -68,13 +68,16 @@ def test_the_invitation_has_the_link_the_qr_code_and_the_code():
     assert "€" not in text(page)
 
 
-def test_a_poll_is_empty_until_someone_arrives(player, django_assert_num_queries):
-    match, (host, _bo) = open_match()
+def test_a_poll_is_empty_until_someone_arrives(player, django_assert_max_num_queries):
+    match, (host, bo) = open_match()
     page = page_of(match, host)
-    with django_assert_num_queries(4):  # The session, the viewer, the match and its entries.
+    guests_page = page_of(match, bo)
+    with django_assert_max_num_queries(4):  # The session, the viewer, the match and its entries.
+        assert poll(guests_page).status_code == 204
+    with django_assert_max_num_queries(6):  # The host also sees who is removed or missing.
         assert poll(page).status_code == 204
     entries.join(match.pk, player)
-    assert texts(poll(page), ".arrivals li") == ["Ada", "Bo", "Jürgen"]
+    assert texts(poll(page), ".arrivals li") == ["Jürgen", "Bo", "Ada"]
 
 
 @pytest.mark.parametrize("mode", ["table", "duplicate"])

@@ -2,13 +2,14 @@
 
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 from django.db import connection, transaction
 
 from tables.core.refusals import Code, Refused
 from tables.games.services.house_rules import lock_game, save_game
-from tables.matches.services import entries, lifecycle
+from tables.matches.services import entries, lifecycle, scoring
 from tables.models import Transfer
 from tables.play.services import voiding
 from tests import books
@@ -148,3 +149,25 @@ def test_two_taps_on_rematch_open_one():
     taps = [partial(entries.rematch, match.pk, player) for player in players]
     assert race(*taps, before="INSERT INTO tables_match") == (None, None)
     assert now(match).rematch.entries.count() == 2
+
+
+def test_two_requests_that_end_a_match_score_it_once():
+    match, (ada, _bo) = start_match(rounds=1)
+    play_alone(match, ada)
+    end = partial(lifecycle.end, match.pk, ada)
+    with patch.object(scoring, "store_scores", wraps=scoring.store_scores) as store:
+        assert race(end, end, before="UPDATE tables_match SET ended_at") == (None, None)
+    assert store.call_count == 1
+    assert entry_of(match, ada).chips_place == 1
+
+
+def test_a_player_who_is_let_back_in_as_the_last_one_finishes_keeps_the_match_open():
+    match, (ada, bo) = start_match(rounds=1)
+    entry_id = entry_of(match, bo).pk
+    entries.remove(match.pk, ada, entry_id)
+    lifecycle.close_joining(match.pk, ada)
+    play_alone(match, ada, moves="")
+    readmit = partial(entries.readmit, match.pk, ada, entry_id)
+    stand = partial(move, entry_of(match, ada).table, ada, "stand")
+    assert race(readmit, stand, before="UPDATE tables_table") == (None, None)
+    assert not now(match).ended_at

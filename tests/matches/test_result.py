@@ -12,7 +12,7 @@ from tables.matches.services import entries, lifecycle
 from tables.models import Match, Player
 from tests.conftest import client_of
 from tests.helpers import delete_player
-from tests.markup import figures, links, rows, select, text, texts
+from tests.markup import figures, links, one, rows, select, text, texts
 from tests.matches.helpers import entry_of, now, open_match, play_alone, play_together, start_match
 from tests.web_client import HTMX, fill, submit
 
@@ -54,7 +54,7 @@ def test_the_podiums_rank_chips_and_skill_apart(evening, visitor):
     page = visitor.get(evening[0].get_absolute_url())
     assert text(page, "h1") == "Bo wins"
     assert podium(page, "#most-chips") == {1: ["Bo"], 2: ["Ada"], 3: ["Cy"]}
-    assert podium(page, "#best-play") == {1: ["Bo", "Ada"], 3: ["Cy"]}
+    assert podium(page, "#best-play") == {1: ["Ada", "Bo"], 3: ["Cy"]}
     assert rows(page, "#unplaced") == [["–", "Di", "1", "1,500", "0.00"]]
     assert "€" not in page.text
 
@@ -77,7 +77,12 @@ def test_a_result_is_split_into_parts_that_add_up(evening):
 def test_only_the_host_sees_how_each_player_decided(evening):
     match, (ada, bo, *_rest) = evening
     mistake = "Hard 12 against 10: “Hit”, not “Stand”"
-    assert rows(result(match, ada), "#placed")[2][5:] == ["80%", mistake]
+    assert rows(result(match, ada), "details:not([open]) #player-details")[2] == [
+        "Cy",
+        "80%",
+        mistake,
+    ]
+    assert "Hard 12" not in text(result(match, ada), "#standings")
     assert "Hard 12" not in result(match, bo).text
 
 
@@ -102,7 +107,7 @@ def test_at_one_table_an_early_end_places_all_but_the_removed():
     lifecycle.end(match.pk, players[0])
     page = result(match, players[2])
     assert text(page, "h1") == "Ada and Bo share the win"
-    assert [row[1] for row in rows(page, "#unplaced")] == ["Cy"]
+    assert "You have been removed" in text(page, "#own")
     assert not select(page, "#rematch form")
 
 
@@ -151,7 +156,7 @@ def test_the_commonest_mistake_is_not_the_costliest():
     play_alone(match, ada, TWELVE_AGAINST_TEN)
     play_alone(match, ada, TWELVE_AGAINST_TEN)
     lifecycle.end(match.pk, ada)
-    assert rows(result(match, ada), "#unplaced")[1][6].endswith("“Hit”, not “Stand” (2×)")
+    assert rows(result(match, ada), "#player-details")[0][2].endswith("“Hit”, not “Stand” (2×)")
 
 
 @pytest.mark.parametrize("tail", ["results.csv", "rounds/"])
@@ -175,7 +180,7 @@ def test_one_tap_opens_a_rematch_and_the_others_learn_of_it():
 
     news = result(match, bo, "rematch/", headers=HTMX)
     assert text(news, ".message") == "A rematch is open, with Ada as its host."
-    assert not select(news, "[hx-get]")
+    assert news.client.get(one(news, "[hx-get]")["hx-get"], headers=HTMX).status_code == 204
     submit(news, "button")
     assert {entry.player for entry in rematch.entries.all()} == {ada, bo}
 

@@ -99,8 +99,8 @@ def test_a_host_who_did_not_play_compares_the_rounds_after_the_end():
     assert [code[0] for code in attributes(page, "[data-card]", "data-card")] == ["K", "2", "K"]
     assert texts(page, ".match-mistake") == ["Hard 12 against 10: “Hit”, not “Stand”"]
     assert rows(page, ".lines-of-play") == [
-        ["Stand with a mistake Bo", "−100 chips"],
-        ["Hit, Stand played right Cy", "+100 chips"],
+        ["Stand with a mistake 1 player Bo", "−100 chips"],
+        ["Hit, Stand played right 1 player Cy", "+100 chips"],
     ]
 
 
@@ -121,7 +121,7 @@ def test_a_hand_that_stood_at_the_end_is_no_mistake_and_is_not_compared():
     assert not bo.mistakes.exists()
     assert "no decision" in text(client_of(bo).get(f"{match.get_absolute_url()}rounds/"))
     page = client_of(ada).get(f"{match.get_absolute_url()}comparison/")
-    assert rows(page, ".lines-of-play") == [["Hit, Stand played right You", "+100 chips"]]
+    assert rows(page, ".lines-of-play") == [["Hit, Stand played right 1 player Ada", "+100 chips"]]
 
 
 def test_the_comparison_has_no_page_for_a_round_that_nobody_finished(monkeypatch):

@@ -91,8 +91,8 @@ def test_at_the_end_open_hands_stand_and_only_the_finished_are_placed(by_host):
         clock.wait(DAY + 1)
     assert lifecycle.load_and_settle(match.pk).ended_at
     assert bo.bets.get().result == "lost"
-    assert entry_of(match, ada).placed
-    assert not entry_of(match, bo).placed
+    assert entry_of(match, ada).chips_place
+    assert not entry_of(match, bo).chips_place
     assert refusal(bet, match, bo, 100) is Code.OUT_OF_MATCH
 
 
@@ -226,7 +226,7 @@ def test_a_match_outlives_its_host(mode, go):
             options = deadlines.load_and_settle(table.pk).options
             helpers.move(table, bo, "stand" if "stand" in options else "decline")
     assert not Bet.objects.in_play()
-    assert not entry_of(match, ada).placed
+    assert not entry_of(match, ada).chips_place
     assert entry_of(match, bo).rounds_done == 5
 
 
@@ -234,7 +234,7 @@ def test_a_player_who_is_deleted_after_the_deadline_keeps_their_place():
     match, (_ada, bo) = start_match("table", rounds=1)
     clock.wait(DAY + 1)
     helpers.delete_player(bo)
-    assert entry_of(match, bo).placed
+    assert entry_of(match, bo).chips_place
 
 
 def test_a_void_round_counts_as_played_and_a_broken_one_does_not_hold_up_the_end():
@@ -275,7 +275,7 @@ def test_a_rematch_that_was_called_off_makes_way_for_another():
     match, (ada, bo) = start_match()
     lifecycle.end(match.pk, ada)
     first = entries.rematch(match.pk, bo)
-    lifecycle.end(first.pk, bo)
+    lifecycle.end(first.pk, ada)
     assert rematch_offer(now(match), ada) == RematchOffer(watch=True)
     second = entries.rematch(match.pk, ada)
     assert second != first

@@ -110,3 +110,9 @@ def game_names():
 
 def game_addresses():
     return list(HouseRules.objects.values_list("slug", flat=True))
+
+
+def match_scores():
+    entries = apps.get_model("tables", "Entry").objects
+    scores = entries.values_list("player__name", "chips_place", "skill_place", "skill", "moves")
+    return {name: score for name, *score in scores}

@@ -1,5 +1,7 @@
 """Chips under the audit, and matches through a restore."""
 
+from pathlib import Path
+
 import pytest
 from django.db import transaction
 from django.db.models import F
@@ -74,6 +76,10 @@ def test_each_damage_to_a_match_is_named(made, player, other):
         (change(guests, rounds_done=3), "3 rounds done, unlike its table"),
         (change(own, finished=False), "is not marked as finished"),
         (change(guests, finished=True), "wrongly marked as finished"),
+        (change(own, chips_place=2), "does not fit its chips"),
+        (change(own, skill_place=2), "does not fit its skill"),
+        (change(own, first_bets=0), "does not fit its bets"),
+        (change(made["table"].entries, chips_place=1), "has not ended, but has places"),
         (change(this, seed="0" * 64), "does not follow from the match's seed"),
         (change(this, client_seed="other"), "does not have the host's client seed"),
         (change(rounds, shoe=first.shoe), "has no new id for it"),
@@ -129,3 +135,16 @@ def test_a_second_restore_changes_no_result(made, player):
     before = results()
     assert call_off_shown_seeds().matches_ended == 0
     assert results() == before
+
+
+def test_matches_from_before_scores_were_stored_keep_their_podiums(site):
+    """The figures are those that the release which made this backup showed. Its decks are stacked."""
+    site.run("restore", Path(__file__).parent / "backups/ended_matches.backup")
+    assert site.do("match_scores") == {  # The two places, the skill and the moves.
+        "Cy": [1, 1, 0, 4],  # The end stood the last round.
+        "Ada": [2, 3, 329, 5],
+        "Bo": [3, 1, 0, 2],  # Broke after two rounds of five.
+        "Di": [None, None, 549, 2],  # The end stood the third round, which counted as flawless.
+        "Flo": [1, 1, 0, 1],  # At one table, ended after one round of twenty.
+        "Ed": [2, 1, 0, 1],
+    }

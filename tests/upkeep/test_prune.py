@@ -157,3 +157,11 @@ def test_a_match_that_ended_long_ago_keeps_nobody(games):
     lifecycle.end(match.pk, host)
     wait(32 * DAY)
     assert is_pruned(guest)
+
+
+def test_idle_players_are_listed_by_name(db):
+    for name in ("Zoe", "Ärne"):
+        new_player(name)
+    wait(32 * DAY)
+    said = prune("--idle-days=30", "--yes")
+    assert said.index("Ärne") < said.index("Zoe")

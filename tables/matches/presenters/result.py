@@ -44,11 +44,7 @@ class ResultRow(NamedTuple):
     def status(self) -> str:
         if self.score.removed:
             return _("account deleted") if self.score.player.deleted_at else _("removed")
-        return (
-            _("finished")
-            if self.score.finished
-            else _("not finished")
-        )
+        return _("finished") if self.score.finished else _("not finished")
 
 
 class OwnResult(NamedTuple):
