@@ -15,9 +15,3 @@ if (field) {
     field.focus();
   });
 }
-
-// Ignores the second half of a double Enter, which would skip the verdict on the page that follows.
-const DOUBLE_PRESS_MS = 600; // Since the first press, which began to load this page.
-document.getElementById("next")?.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.repeat || event.timeStamp < DOUBLE_PRESS_MS)) event.preventDefault();
-});
