@@ -38,6 +38,7 @@ document.addEventListener(
   "keydown",
   ({ key }) => {
     if (key !== press?.key) press = { key, sentAt: -Infinity };
+    press.awaitsClick = true;
   },
   { capture: true },
 );
@@ -50,7 +51,8 @@ document.querySelector("main").addEventListener(
     if (click.clientX || click.clientY) {
       press = null;
       coverSpot(click.clientX, click.clientY);
-    } else if (press) {
+    } else if (press?.awaitsClick) {
+      press.awaitsClick = false; // A screen reader's click has no position either.
       countKeyOnce(click);
     }
   },

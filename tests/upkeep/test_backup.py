@@ -38,7 +38,7 @@ def test_a_restored_site_has_every_row_and_its_players_carry_on(saved, site):
     assert changed == CHANGED_BY_VOIDING | CHANGED_IN_MATCHES
     assert {*saved.rows["tables.Transfer"]} < {*rows["tables.Transfer"]}
     assert site.do("come_back", saved.session_key) == BACK_AGAIN
-    assert "No faults in 10 accounts" in site.run("audit")
+    assert "No faults in 11 accounts" in site.run("audit")
     assert site.folder.exists() == (not site.url)
 
 
