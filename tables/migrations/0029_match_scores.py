@@ -9,7 +9,7 @@ from typing import Any
 from django.db import migrations, models
 from django.db.models import Avg, F, Sum
 
-FIELDS = {
+FIELDS: dict[str, Any] = {
     "first_bets": models.PositiveBigIntegerField(db_default=0, default=0),
     "mistake_cost": models.FloatField(db_default=0, default=0),
     "moves": models.PositiveIntegerField(db_default=0, default=0),

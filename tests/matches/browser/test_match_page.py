@@ -21,7 +21,7 @@ def test_arrivals_and_the_start_disturb_nobody(new_context):
     guest.get_by_label("Your name").press_sequentially("Di")
 
     entries.join(match.pk, new_player("Cy"))
-    expect(host.locator(".arrivals li")).to_have_text(["Bo", "Cy"])
+    expect(host.locator(".arrivals li")).to_have_text(["Cy", "Bo"])
     expect(host.get_by_role("button", name="Remove")).to_be_visible()
     expect(host.get_by_label("Player", exact=True)).to_have_value(str(entry_of(match, bo).pk))
 

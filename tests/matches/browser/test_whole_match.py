@@ -48,7 +48,7 @@ def test_three_browsers_play_to_the_podium(new_context, mode):
     cy.fill("[name=code]", ada.inner_text("#match-code").lower())
     cy.keyboard.press("Enter")
     give_name(cy, "Cy")
-    expect(ada.locator("#arrivals li")).to_have_text(list(BETS))
+    expect(ada.locator("#arrivals li")).to_have_text(list(reversed(BETS)))
     ada.click("[name=start]")
     expect(ada.locator("#table")).to_have_attribute("data-balance", "100000")
     match, host = Match.objects.get(), Player.objects.get(name="Ada")
