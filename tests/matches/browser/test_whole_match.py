@@ -31,8 +31,9 @@ def give_name(page, name):
 
 
 def press(page, button):
-    """By keyboard, which has no guard against double taps to wait for."""
+    """By keyboard, after another key, so that a quick second Enter is no double press."""
     expect(page.locator(button)).to_be_enabled()
+    page.keyboard.press("Shift")
     with page.expect_response(lambda response: response.request.method == "POST"):
         page.locator(button).press("Enter")
 
