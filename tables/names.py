@@ -50,17 +50,17 @@ def name_shape(name: str) -> str:
     return shape(_visible(tidy_name(name)))
 
 
-def name_order(name: str) -> tuple[str, str]:
+def name_order(name: str) -> str:
     """The sort key for lists of names. It ignores case and accents, and reads digits as numbers.
 
-    Lists are sorted in Python, because each database would sort them in its own way.
+    `Player.name_order` stores it, because each database would sort the names in its own way.
 
     >>> sorted(["Zoe", "bo 10", "Ärne", "Bo 2", "Łucja", "Arne"], key=name_order)
     ['Arne', 'Ärne', 'Bo 2', 'bo 10', 'Łucja', 'Zoe']
     """
     letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
     padded = _DIGITS.sub(lambda digits: digits[0].zfill(MAX_LENGTH), letters)
-    return padded.translate(_BASE_LETTERS), name
+    return f"{padded.translate(_BASE_LETTERS)}  {name}"  # The name itself settles a tie.
 
 
 def imitated_key(name: str) -> str:

@@ -12,7 +12,7 @@ from .columns import euros
 
 @admin.register(Account)
 class AccountAdmin(ReadOnlyAdmin[Account]):
-    list_display = ["player", "in_euros", "rounds", "total_staked", "winnings"]
+    list_display = ["owner", "in_euros", "rounds", "total_staked", "winnings"]
     list_select_related = ["player"]
     list_filter = ["closed"]
     allowed_lookups = ("closed__exact",)
@@ -23,6 +23,10 @@ class AccountAdmin(ReadOnlyAdmin[Account]):
     in_euros = euros("balance", _("balance"), sortable=True)
     total_staked = euros("staked", _("staked"), sortable=True)
     winnings = euros("net", _("net winnings"), signed=True, sortable=True)
+
+    @admin.display(description=_("player"), ordering="player__name_order")
+    def owner(self, account: Account) -> str:
+        return str(account.player or self.get_empty_value_display())
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Account]:
         return Account.objects.in_euros()

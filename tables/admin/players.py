@@ -32,7 +32,7 @@ class PlayerAdmin(LockOnSaveAdmin[Player], ReadOnlyAdmin[Player]):
 
     balance = euros("account__balance", _("balance"), sortable=True)
 
-    @admin.display(description=_("name"), ordering="name_key")
+    @admin.display(description=_("name"), ordering="name_order")
     def shown_name(self, player: Player) -> str:
         return str(player)
 

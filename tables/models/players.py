@@ -6,7 +6,15 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tables.names import MAX_LENGTH, imitated_key, name_key, name_shape, tidy_name, validate_name
+from tables.names import (
+    MAX_LENGTH,
+    imitated_key,
+    name_key,
+    name_order,
+    name_shape,
+    tidy_name,
+    validate_name,
+)
 
 from .accounts import Account
 
@@ -44,7 +52,7 @@ class PlayerManager(BaseUserManager["Player"]):
     def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
         """With an empty account. `core.sign_ups.create_player` also fills it."""
         player = self.model(name=tidy_name(name), name_key=name_key(name), **fields)
-        player.name_shape = name_shape(name)
+        player.name_shape, player.name_order = name_shape(name), name_order(player.name)
         player.set_password(password)
         with transaction.atomic():
             player.save()
@@ -70,6 +78,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     name_shape = models.CharField(
         max_length=4 * MAX_LENGTH, db_index=True, default="", editable=False
     )
+    name_order = models.TextField(
+        db_default="", default="", editable=False
+    )  # The admin sorts by it.
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff status"), default=False)
     # A guest only holds a visitor's answers: it has no name or account. See trainer/guests/.

@@ -86,7 +86,7 @@ def close_and_erase(player: Player) -> None:
     ledger.save(account, *ledger.empty_if_closed(account))
     _erase_traces(player, account)
     player.name = player.name_key = f"#{player.pk}"  # No one can choose a name with a #.
-    player.name_shape = ""
+    player.name_shape = player.name_order = ""
     player.is_active = player.is_staff = player.is_superuser = False
     player.deleted_at = timezone.now()
     player.set_unusable_password()  # This ends the logins on other devices.

@@ -9,7 +9,7 @@ from tables.core.refusals import Code, Refused
 from tables.core.sign_ups import check_name, check_name_is_distinct
 from tables.models import FormerName, Match, Player, Receipt
 from tables.models.former_names import RESERVED_FOR
-from tables.names import name_key, name_shape, tidy_name
+from tables.names import name_key, name_order, name_shape, tidy_name
 
 MOST_CHANGES = 3  # Within RESERVED_FOR, so that nobody holds more reserved names than this.
 
@@ -26,7 +26,12 @@ def rename(player: Player, name: str, receipt_key: str) -> None:
         return
     check_may_rename(player)
     try:
-        row.update(name=tidy_name(name), name_key=name_key(name), name_shape=name_shape(name))
+        row.update(
+            name=tidy_name(name),
+            name_key=name_key(name),
+            name_shape=name_shape(name),
+            name_order=name_order(tidy_name(name)),
+        )
     except IntegrityError:
         raise Refused(Code.NAME_IN_USE) from None
     check_name_is_distinct(name, owner=player)
