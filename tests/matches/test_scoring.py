@@ -63,6 +63,28 @@ def test_a_mistake_before_the_end_stood_the_hand_counts():
     assert entry_of(match, bo).skill is None
 
 
+def test_stalling_after_an_easy_move_makes_no_flawless_round():
+    match, (ada, _bo) = start_match()
+    play_alone(match, ada, TWELVE_AGAINST_TEN)
+    play_alone(match, ada, "2 T 3 9 7", "hit")  # Right, and then 12 against a ten is left open.
+    lifecycle.end(match.pk, ada)
+    entry = entry_of(match, ada)
+    assert entry.skill == round(cost_per_100(ada))
+    assert (entry.right_moves, entry.moves) == (1, 2)
+
+
+@pytest.mark.parametrize("cards", ["2 T 3 9 7", "T T 8 9 2"], ids=["right", "wrong"])
+def test_a_round_that_the_end_stood_does_not_make_up_the_half(cards):
+    match, players = start_match("table", rounds=1)
+    table, (first, up, second, hole, drawn) = entry_of(match, players[0]).table, cards.split()
+    rig(table, f"{first} T {up} {second} T {hole} {drawn}", "\n")
+    for player in players:
+        bet(match, player)
+    move(table, players[0], "hit")
+    lifecycle.end(match.pk, players[0])
+    assert entry_of(match, players[0]).skill_place is None
+
+
 def test_at_one_table_a_blackjack_counts_though_the_end_stands_another_hand():
     match, (ada, bo) = start_match("table", rounds=1)
     rig(entry_of(match, ada).table, "T A 9 T T 9", "\n")

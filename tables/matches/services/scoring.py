@@ -17,8 +17,9 @@ SCORE_FIELDS = (
     "chips_place",
     "skill_place",
 )
-# The rounds behind a skill: all but those that the end or a removal stood before any decision.
-COUNTS_FOR_SKILL = Q(abandoned=False) | Q(unaided__gt=0)
+PLAYED = Q(abandoned=False)  # Not stood by the match's end or a removal.
+# A round that was stood is never a flawless one, but a mistake made in it stays.
+COUNTS_FOR_SKILL = PLAYED | Q(mistake_cost__gt=0)
 
 
 def rounds_for_skill_place(rounds: int) -> int:
@@ -30,21 +31,22 @@ def store_scores(match: Match) -> None:
     """Stores each entry's totals, skill and places. Call it in the transaction of the end."""
     entries = {entry.player_id: entry for entry in match.entries.select_related("account")}
     totals = match.bets.skills(COUNTS_FOR_SKILL).annotate(
-        counted=Count("pk", filter=COUNTS_FOR_SKILL),
+        played=Count("pk", filter=PLAYED),
         first_bets=Sum("amount"),
         cost=Sum("mistake_cost"),
+        moves=Sum("unaided"),
         right=Sum("unaided_right"),
     )
-    columns = ("player", "skill", "counted", "unaided_moves", "right", "first_bets", "cost")
+    columns = ("player", "skill", "played", "moves", "right", "first_bets", "cost")
     by_chips, by_skill = [], []
-    for player_id, skill, counted, moves, right, first_bets, cost in totals.values_list(*columns):
+    for player_id, skill, played, moves, right, first_bets, cost in totals.values_list(*columns):
         entry = entries[player_id]
         entry.first_bets, entry.mistake_cost = int(first_bets), cost
         entry.moves, entry.right_moves = moves, right
-        entry.skill = round(skill * 100_00) if counted else None
+        entry.skill = round(skill * 100_00) if played or cost else None
         if _gets_a_place(match, entry):
             by_chips.append(entry)
-            if counted >= rounds_for_skill_place(match.rounds):
+            if played >= rounds_for_skill_place(match.rounds):
                 by_skill.append(entry)
     for place, entry in with_places(by_chips, key=lambda entry: -entry.chips):
         entry.chips_place = place
