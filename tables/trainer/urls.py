@@ -6,6 +6,7 @@ from .calculator import views as calculator
 from .counting import views as counting
 from .course import views as course
 from .daily import views as daily
+from .guests import views as guests
 from .practice import views as practice
 from .progress import views as progress
 
@@ -28,5 +29,6 @@ urlpatterns = [
     path("games/<slug:slug>/", include(for_a_game)),
     path("daily/", daily.page, name="daily"),
     path("daily/answer/", daily.answer, name="daily-answer"),
+    path("start-afresh/", guests.start_afresh, name="start-afresh"),
     path("calculator/", calculator.calculator, name="calculator"),
 ]

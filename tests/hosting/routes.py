@@ -23,6 +23,7 @@ ROUTES = {
     "daily/answer/": PLAYERS,
     "own-table/": PUBLIC,
     "calculator/": PUBLIC,
+    "start-afresh/": PUBLIC,
     "games/<slug:slug>/counting/": PUBLIC,
     "games/<slug:slug>/course/": PUBLIC,
     "games/<slug:slug>/course/<slug:stage>/": PUBLIC,

@@ -35,8 +35,8 @@ def assert_has_trained(client):
     assert figures(client.get(COUNTING))["Right answers"] == "0% 0 of 1"
 
 
-def log_in(client):
-    return submit(client.get("/login/"), "main form", username="Zoë", password=PASSWORD)
+def log_in(client, **ticked):
+    return submit(client.get("/login/"), "main form", username="Zoë", password=PASSWORD, **ticked)
 
 
 def test_a_visitors_training_survives_a_reload_and_is_theirs_alone(visitor):
@@ -82,12 +82,32 @@ def test_a_login_adds_it_to_what_the_account_has(visitor):
     answer(visitor, "hit")
     submit(visitor.get(COUNTING), "#check", count="99")
     further = submit(submit(start(visitor), "#hit"), "#next")
-    log_in(visitor)
+    log_in(visitor, add_progress="on")
 
     assert text(at_home.get(PRACTICE), ".score") == "1 of 2 right"
     assert Progress.objects.filter(game__slug="casino").memories()[Spot("hard", 12, 9)].streak == 1
     assert CountingAnswer.objects.get().answer == "98"
     assert cards(at_home.get(f"{COURSE}hard/questions/")) == cards(further)
+
+
+def test_a_login_does_not_take_another_pupils_progress_unasked(visitor):
+    assert not select(visitor.get("/login/"), "[name=add_progress]")
+    answer(visitor, "hit")
+    new_player("Zoë", password=PASSWORD)
+    log_in(visitor)
+    assert text(visitor.get(PRACTICE), ".score") == "0 of 0 right"
+
+
+def test_a_visitor_can_delete_what_another_left_in_the_browser(visitor):
+    elsewhere = Browser()
+    answer(elsewhere, "hit")
+    assert not select(visitor.get(COURSE), "#start-afresh")
+    train(visitor)
+    form = fill(visitor.get(COURSE), "#start-afresh")
+    assert [form.send(follow=True).status_code for _twice in range(2)] == [200, 200]
+    assert text(visitor.get(COURSE), "#passed") == "0 of 3 passed"
+    assert not CountingAnswer.objects.exists()
+    assert text(elsewhere.get(PRACTICE), ".score") == "1 of 1 right"
 
 
 def test_the_next_visitor_at_that_browser_starts_afresh(visitor):

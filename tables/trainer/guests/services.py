@@ -81,6 +81,12 @@ def _move_counting_answers(guest: Player, player: Player) -> None:
         guest.counting_answers.filter(drill=drill).exclude(seed__in=answered).update(player=player)
 
 
+@transaction.atomic
+def delete(guest: Player) -> None:
+    if lock_open_account(guest):
+        _delete(guest)
+
+
 def expired(now: datetime) -> QuerySet[Player]:
     return Player.guests.filter(last_login__lt=now - KEPT_FOR)
 

@@ -13,6 +13,7 @@ from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from tables.core.refusals import Refused, explain
@@ -27,8 +28,12 @@ def learner_id(request: HttpRequest) -> int | None:
     """The id of the player or guest. A visitor who has answered nothing has none."""
     if request.user.is_authenticated:
         return request.user.pk
-    guest = services.find(_guest_key(request))
+    guest = find_guest(request)
     return guest.pk if guest else None
+
+
+def find_guest(request: HttpRequest) -> Player | None:
+    return services.find(_guest_key(request))
 
 
 def get_or_create_learner(request: HttpRequest) -> Player:
@@ -58,9 +63,21 @@ def explain_refusal(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
 
 @receiver(user_logged_in)
 def hand_guest_over(request: HttpRequest, user: Player, **kwargs: Any) -> None:
-    """Moves the guest's answers into the account, at a sign-up and at every kind of login."""
-    if guest := services.find(_guest_key(request)):
+    """Moves the guest's answers into a new account, or into an older one whose owner asks for it.
+
+    In a shared browser, they may be somebody else's.
+    """
+    is_new = not user.has_usable_password()  # Only the name form logs in without a password.
+    if (is_new or "add_progress" in request.POST) and (guest := find_guest(request)):
         services.hand_over(guest, user)
+
+
+@require_POST
+def start_afresh(request: HttpRequest) -> HttpResponse:
+    """Deletes this browser's guest, for the next person who uses it."""
+    if guest := find_guest(request):
+        services.delete(guest)
+    return redirect("coach")
 
 
 def _guest_key(request: HttpRequest) -> str:
