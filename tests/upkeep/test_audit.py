@@ -15,7 +15,7 @@ def rounds(player, other):
 
 
 def test_a_sound_site_passes_before_and_after_voiding(rounds):
-    assert audit().splitlines()[-1].startswith("No faults in 3 accounts, ")
+    assert audit().splitlines()[-1].startswith("No faults in 4 accounts, ")
     assert void_open_rounds() == 3
     assert "No faults" in audit()
 

@@ -44,5 +44,5 @@ def test_an_sqlite_file_is_copied_before_an_update_and_only_then(saved, sqlite_s
     assert f"is kept at {copy}" in said
     assert os.name != "posix" or stat.S_IMODE(copy.stat().st_mode) == 0o600
     with closing(sqlite3.connect(copy)) as old:
-        assert old.execute("SELECT count(*) FROM tables_player").fetchone() == (3,)
+        assert old.execute("SELECT count(*) FROM tables_player").fetchone() == (5,)
         assert not old.execute("SELECT 1 FROM sqlite_master WHERE name='django_session'").fetchall()

@@ -11,7 +11,7 @@ def test_a_german_phone_has_every_way_in_on_its_first_screen(new_context):
         page.get_by_role("textbox"),
         page.get_by_role("button", name="Spielen", exact=True),
         page.get_by_role("button", name="Mit Freunden spielen"),
-        page.get_by_role("link", name="Mit dem Coach lernen"),
+        page.get_by_role("button", name="Mit dem Coach lernen"),
         page.get_by_role("button", name="Halten"),
         page.get_by_role("button", name="17+4 spielen"),
     ):

@@ -25,7 +25,7 @@ def test_hint_practice_and_statistics_on_a_phone(new_context):
     expect(page.locator(".score")).to_have_text("1 of 1 right")
     assert_accessible(page)
     page.keyboard.press("Enter")
-    expect(page.locator("#hit")).to_be_visible()
+    expect(page.locator("main")).to_contain_text("All put right")
 
 
 @pytest.mark.parametrize(("locale", "paper"), [("de", "A4"), ("en", "Letter")])
