@@ -1,11 +1,13 @@
-"""What every template has: money, cards and rules."""
+"""What every template has: money, cards, rules, icons and the five places."""
 
 from django import template
 from django.templatetags.static import static
+from django.utils.html import format_html
 
 from tables.core.money import format_money
 from tables.engine import Card
 from tables.felt import wording
+from tables.lobby.presenters.places import place_links
 
 register = template.Library()
 
@@ -23,6 +25,13 @@ def money(cents: float, style: str = "") -> str:
 def sign(amount: float) -> str:
     """The CSS class that colours an amount."""
     return "gain" if amount > 0 else "loss" if amount < 0 else "even"
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    """One of the drawings in static/icons.svg."""
+    svg = '<svg class="icon" aria-hidden="true"><use href="{}#{}" /></svg>'
+    return format_html(svg, static("icons.svg"), name)
 
 
 @register.inclusion_tag("felt/card.html")
@@ -48,5 +57,6 @@ def mini_card(face: Card | str) -> dict[str, object]:
     return card(face)
 
 
+register.simple_tag(place_links, name="places")
 register.filter("limits", wording.limits)
 register.filter("all_rules", wording.all_rules)

@@ -108,9 +108,7 @@ def test_a_service_that_always_conflicts_gives_up():
     assert len(attempts) == locking.MOST_ATTEMPTS
 
 
-def test_a_table_that_only_conflicts_fails_no_other_page(
-    owner, player, games, monkeypatch
-):
+def test_a_table_that_only_conflicts_fails_no_other_page(owner, player, games, monkeypatch):
     shared_tables.open_table(player, games["casino"].pk, 3)
     Round.objects.update(deadline=timezone.now())
     stuck = Mock(side_effect=locking.TooManyConflicts)

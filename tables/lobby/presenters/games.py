@@ -1,6 +1,5 @@
-"""The front page's list of games, and the game that someone is likeliest to mean."""
+"""The front page's list of games."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -10,7 +9,7 @@ from tables.core.faults import coach_may_fail
 from tables.engine import Rules
 from tables.felt import wording
 from tables.felt.advice import percent
-from tables.models import HouseRules, Player
+from tables.models import HouseRules
 
 
 class GameLine(NamedTuple):
@@ -40,17 +39,3 @@ def warm_edges() -> None:
     """Works out the offered games' edges at the server's start, so that no visitor waits."""
     for game in HouseRules.objects.offered():
         game_line(game)
-
-
-def default_game(games: Sequence[HouseRules]) -> HouseRules | None:
-    """The game for someone who has not chosen: classic, another blackjack game, or any."""
-    return min(
-        games, key=lambda game: (game.slug != "classic", not game.rules.is_blackjack), default=None
-    )
-
-
-def latest_game(player: Player) -> HouseRules | None:
-    """The game of the player's open round, or else of their last finished one."""
-    bets = player.bets.filter(match=None).select_related("game")
-    bet = bets.in_play().order_by("-pk").first() or bets.finished().order_by("-number").first()
-    return bet.game if bet else None

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from tables.lobby.presenters.games import default_game, latest_game
+from tables.games.presenters.choice import default_game, latest_game
 from tables.models import HouseRules, Player
 
 

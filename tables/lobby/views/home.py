@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from tables.lobby.presenters.games import default_game, game_line, latest_game
+from tables.games.presenters.choice import default_game, latest_game
+from tables.lobby.presenters.games import game_line
 from tables.matches.presenters.summary import open_matches
 from tables.matches.services import lifecycle
 from tables.models import HouseRules, Match, Player, Round, Table

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from tables.models import SiteDetails
 from tables.models.site_details import DEFAULT_NAME
 
-BACKGROUND = "#0c1713"  # As --ground in site.css.
+BACKGROUND = "#0c1713"  # As --ground in tokens.css.
 ICONS = [
     ("icons/192.png", "192x192", "any"),
     ("icons/512.png", "512x512", "any"),

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from tables.coach.drills import parse_drill
 from tables.core.faults import coach_may_fail
-from tables.lobby.presenters.games import default_game
+from tables.games.presenters.choice import default_game
 from tables.lobby.presenters.sample_hand import deal, sample_hand
 from tables.models import HouseRules
 
