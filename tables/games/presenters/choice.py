@@ -34,7 +34,7 @@ def main_games(games: Sequence[HouseRules]) -> list[HouseRules]:
 
 
 def usual_game(player: Player | None) -> HouseRules | None:
-    """The game that the player last played, or else the first main game. None if all are retired."""
+    """The game that the player last played, or else the first main game, if there is one."""
     if player and (latest := latest_game(player)) and not latest.retired:
         return latest
     return next(iter(main_games(list(HouseRules.objects.offered()))), None)
