@@ -7,6 +7,7 @@ from .counting import views as counting
 from .course import views as course
 from .daily import views as daily
 from .guests import views as guests
+from .guide import views as guide
 from .practice import views as practice
 from .progress import views as progress
 
@@ -27,6 +28,7 @@ for_a_game: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("games/<slug:slug>/", include(for_a_game)),
+    path("learn/how-to-play/", guide.how_to_play, name="how-to-play"),
     path("daily/", daily.page, name="daily"),
     path("daily/answer/", daily.answer, name="daily-answer"),
     path("start-afresh/", guests.start_afresh, name="start-afresh"),
