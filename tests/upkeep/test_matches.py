@@ -138,7 +138,7 @@ def test_a_second_restore_changes_no_result(made, player):
 
 
 def test_matches_from_before_scores_were_stored_keep_their_podiums(site):
-    """The figures are those that the release which made this backup showed. Its decks are stacked."""
+    """The figures are those that the backup's own release showed. Its decks are stacked."""
     site.run("restore", Path(__file__).parent / "backups/ended_matches.backup")
     assert site.do("match_scores") == {  # The two places, the skill and the moves.
         "Cy": [1, 1, 0, 4],  # The end stood the last round.
