@@ -1,6 +1,6 @@
 """What a player knows of the chart, and which hand to ask next."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from random import Random
 from typing import NamedTuple
@@ -26,6 +26,11 @@ class Memory(NamedTuple):
     streak: int  # Right answers since the last wrong one.
     mistake_cost: float = 0  # Of that wrong one, per unit bet. 0 if there has been none.
 
+    @property
+    def is_gap(self) -> bool:
+        """Missed, and not yet known again."""
+        return bool(self.mistake_cost) and self.streak < KNOWN_AFTER
+
 
 Memories = Mapping[Spot, Memory]  # In the order of their last answers, the latest last.
 
@@ -36,6 +41,18 @@ def level_of(memory: Memory | None) -> Level:
     if memory.streak == 0:
         return Level.MISSED
     return Level.KNOWN if memory.streak >= KNOWN_AFTER else Level.LEARNING
+
+
+def with_known_elsewhere(own: Memories, streaks: Iterable[tuple[Spot, int]]) -> dict[Spot, Memory]:
+    """Gives each spot its longest streak from any game. One missed here must be learned here."""
+    borrowed: dict[Spot, Memory] = {}
+    for spot, streak in streaks:
+        memory = borrowed.get(spot) or own.get(spot)
+        if not (memory and (memory.is_gap or memory.streak >= streak)):
+            borrowed[spot] = Memory(streak)
+    # This game's own spots stay last and in order, since the latest of them get a pause.
+    merged = {spot: memory for spot, memory in borrowed.items() if spot not in own}
+    return merged | {spot: borrowed.get(spot, memory) for spot, memory in own.items()}
 
 
 def next_spot(spots: Mapping[Spot, Worth], memories: Memories, random: Random) -> Spot:
@@ -57,7 +74,7 @@ def _weight(spot: Spot, worth: Worth, memory: Memory | None) -> float:
 def _doubt(spot: Spot, memory: Memory | None) -> float:
     """1 for a spot that has not come up yet. Each right answer in a row cuts it to a fifth."""
     doubt = 0.02 if is_obvious(spot) else 1
-    if memory and memory.mistake_cost and memory.streak < KNOWN_AFTER:
+    if memory and memory.is_gap:
         doubt = 100
     return doubt * 0.2 ** min(memory.streak if memory else 0, 4)
 
@@ -78,6 +95,6 @@ def gaps(spots: Mapping[Spot, Worth], memories: Memories) -> dict[Spot, float]:
     costs = {
         spot: spots[spot].frequency * memory.mistake_cost * (1 - memory.streak / KNOWN_AFTER)
         for spot, memory in memories.items()
-        if spot in spots and memory.mistake_cost and memory.streak < KNOWN_AFTER
+        if spot in spots and memory.is_gap
     }
     return dict(sorted(costs.items(), key=lambda item: -item[1]))

@@ -31,6 +31,11 @@ class Strategy:
         row = self.chart[spot.shape][row_label(spot.shape, spot.total)]
         return row[self.upcards.index(spot.against)]
 
+    def agrees_with(self, other: "Strategy", spot: Spot) -> bool:
+        """Whether both charts have this cell, with the same best move."""
+        in_both = spot in self.spots and spot in other.spots
+        return in_both and self.cell(spot).best is other.cell(spot).best
+
     def chart_move(self, rows: Sequence[Row], against: int, allowed: Collection[Move]) -> Move:
         """The first allowed move that these rows name. A hand below the chart's totals hits."""
         column = self.upcards.index(against)

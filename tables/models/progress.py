@@ -1,11 +1,13 @@
 from django.db import models
 from django.db.models import Sum
 
-from tables.coach.learning import Memory
+from tables.coach.learning import KNOWN_AFTER, Memory, with_known_elsewhere
 from tables.coach.spots import Spot
+from tables.coach.strategy import Strategy
 
 from .games import HouseRules
 from .players import Player
+from .strategies import StoredStrategy
 
 
 class ProgressQuerySet(models.QuerySet["Progress"]):
@@ -19,6 +21,26 @@ class ProgressQuerySet(models.QuerySet["Progress"]):
             "shape", "total", "against", "streak", "mistake_cost"
         )
         return {Spot(*row[:3]): Memory(*row[3:]) for row in rows}
+
+    def memories_for(self, player_id: int | None, game: HouseRules) -> dict[Spot, Memory]:
+        """The memories of this game, and the cells known in others where the move is the same.
+
+        Blackjack and 17+4 share none, since their cards count differently. Three queries at most.
+        """
+        known = self.filter(
+            player_id=player_id or 0, game__variant=game.variant, streak__gte=KNOWN_AFTER
+        ).exclude(game=game)
+        stored = StoredStrategy.objects.filter(game__in=known.values("game"))
+        charts = {each.pk: Strategy.from_json(each.figures) for each in stored}
+        rows = known.filter(game__in=charts).values_list(
+            "game", "shape", "total", "against", "streak"
+        )
+        elsewhere = [
+            (Spot(*row[1:4]), row[4])
+            for row in rows
+            if game.strategy.agrees_with(charts[row[0]], Spot(*row[1:4]))
+        ]
+        return with_known_elsewhere(self.of(player_id, game).memories(), elsewhere)
 
     def score(self) -> tuple[int, int]:
         """The right answers in practice, and all of them."""

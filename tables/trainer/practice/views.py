@@ -137,5 +137,5 @@ def _deal(learner: int | None, game: HouseRules, drill: str, spot_code: str) -> 
     spot = next((spot for spot in spots if spot.code == spot_code), None)
     if not spot:
         in_drill = {each: worth for each, worth in spots.items() if drill in ("mixed", each.shape)}
-        spot = next_spot(in_drill, Progress.objects.of(learner, game).memories(), random)
+        spot = next_spot(in_drill, Progress.objects.memories_for(learner, game), random)
     return deal_spot(game.rules, game.strategy, spot, random)

@@ -1,15 +1,21 @@
-"""What a player knows of a game's chart, and what the gaps cost."""
+"""What a player knows of a game's chart, what the gaps cost, and what to learn next."""
 
 from collections import Counter
 from typing import NamedTuple
 
-from django.utils.translation import gettext_lazy
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from tables.coach.chart import row_label
 from tables.coach.learning import Level, Memories, gaps, level_of
 from tables.coach.strategy import Strategy
 from tables.felt import advice, wording
+from tables.games.presenters.choice import usual_game
 from tables.games.presenters.strategy_chart import SHAPES, cell_code, row_heading
+from tables.games.services import strategies
+from tables.models import CourseRun, HouseRules, Player, Progress
+from tables.trainer.course.presenters.stages import next_step, steps_of
 
 PER = 100_00  # Costs are for this much bet, in cents.
 GAPS_LISTED = 5
@@ -25,7 +31,6 @@ class Share(NamedTuple):
     level: Level
     name: str
     cells: int
-    start: int  # The cells of the levels before it.
 
 
 class Gap(NamedTuple):
@@ -50,15 +55,58 @@ class MarkedCell(NamedTuple):
     name: str
 
 
+class NextToLearn(NamedTuple):
+    title: str
+    line: str
+    url: str
+    icon: str
+
+
+def next_to_learn(player: Player | None, game: HouseRules | None = None) -> NextToLearn:
+    """How to play, then the course, then mistakes, then practice. Without a game, in the usual one.
+
+    It reads the game's chart only once the course is begun, and by then the chart is stored.
+    """
+    game = game or usual_game(player)
+    runs = list(CourseRun.objects.of(player.pk, game)) if player and game else []
+    if not (player and game and (runs or player.bets.exists() or player.progress.exists())):
+        url = reverse("how-to-play", query={"game": game.slug} if game else None)
+        return NextToLearn(_("How to play"), _("The rules, in three guided hands"), url, "book")
+    if not runs:
+        line = _("The best move for every hand, in a few short stages")
+        return NextToLearn(
+            _("Start the course"), line, reverse("course", args=[game.slug]), "learn"
+        )
+    steps = steps_of(game, runs)
+    if step := next_step(steps):
+        place = {"number": step.number, "all": len(steps)}
+        line = _("Stage %(number)s of %(all)s in the course") % place
+        url = reverse("course-stage", args=[game.slug, step.stage.name])
+        return NextToLearn(step.title, line, url, "learn")
+    return _next_in_practice(player, game)
+
+
+def _next_in_practice(player: Player, game: HouseRules) -> NextToLearn:
+    url = reverse("practice", args=[game.slug])
+    wrong = Progress.objects.of(player.pk, game).filter(streak=0).memories()
+    if missed := len(wrong.keys() & game.strategy.spots.keys()):
+        line = ngettext("%s hand to put right", "%s hands to put right", missed) % missed
+        return NextToLearn(_("My mistakes"), line, f"{url}?drill=mistakes", "target")
+    return NextToLearn(_("Practice"), _("The hands that are worth most to learn"), url, "target")
+
+
+def what_i_know(player_id: int | None, game: HouseRules) -> Summary:
+    """For trainer/progress/known.html. Cells that are known from other games count too."""
+    strategies.prepare(game)
+    return summary(game.strategy, Progress.objects.memories_for(player_id, game))
+
+
 def summary(strategy: Strategy, memories: Memories) -> Summary:
     counts = Counter(level_of(memories.get(spot)) for spot in strategy.spots)
-    shares, total = [], 0
-    for level, name in LEVELS.items():
-        shares.append(Share(level, str(name), counts[level], total))
-        total += counts[level]
+    total = len(strategy.spots)
     costs = gaps(strategy.spots, memories)
     return Summary(
-        shares,
+        [Share(level, str(name), counts[level]) for level, name in LEVELS.items()],
         counts[Level.KNOWN],
         total,
         counts[Level.NEW] < total,
