@@ -1,5 +1,5 @@
 // The running count drill: shows the cards one at a time, and then the question.
-// counting_drills.css shows what belongs to each data-phase: ready, dealing, paused or done.
+// trainer.css shows what belongs to each data-phase: ready, dealing, paused or done.
 
 const drill = document.getElementById("running");
 const button = document.getElementById("start");
@@ -15,7 +15,7 @@ function showNext() {
   }
   const card = cards[shown++];
   card.classList.add("current");
-  drill.querySelector("progress").value = shown;
+  drill.querySelector(".progress rect").setAttribute("width", shown);
   // A new node each time, or a screen reader would skip the second of two equal cards.
   const name = card.querySelector(".card").getAttribute("aria-label");
   document.getElementById("card-name").replaceChildren(document.createTextNode(name));

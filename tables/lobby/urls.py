@@ -1,13 +1,12 @@
 from django.urls import path
 
-from .views import coach_link, friends, home, learn, manifest, me, sample_hand, site_details, tools
+from .views import coach_link, friends, home, manifest, me, sample_hand, site_details, tools
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("friends/", friends.page, name="friends"),
     path("tools/", tools.page, name="tools"),
     path("me/", me.page, name="me"),
-    path("learn/", learn.page, name="learn"),
     path("sample-hand/", sample_hand.fragment, name="sample-hand"),
     path("coach/", coach_link.coach, name="coach"),
     path("legal-notice/", site_details.legal_notice, name="legal-notice"),

@@ -18,7 +18,7 @@ in_a_stage = [
 ]
 
 for_a_game: list[URLPattern | URLResolver] = [
-    path("train/", progress.train, name="train"),
+    path("train/", progress.learn, name="train"),
     path("progress/", progress.progress, name="progress"),
     path("practice/", limit_unlisted_games(practice.practice), name="practice"),
     path("counting/", limit_unlisted_games(counting.counting), name="counting"),
@@ -28,7 +28,10 @@ for_a_game: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("games/<slug:slug>/", include(for_a_game)),
+    path("learn/", progress.learn, name="learn"),
     path("learn/how-to-play/", guide.how_to_play, name="how-to-play"),
+    path("learn/how-to-play/<int:number>/", guide.hand, name="guided-hand"),
+    path("learn/how-to-play/ready/", guide.ready, name="guide-ready"),
     path("daily/", daily.page, name="daily"),
     path("daily/answer/", daily.answer, name="daily-answer"),
     path("start-afresh/", guests.start_afresh, name="start-afresh"),

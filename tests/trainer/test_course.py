@@ -115,7 +115,7 @@ def test_the_latest_and_the_best_test_stay(owner):
         start(owner, "test")
         finish(wrong)
     page = owner.get(COURSE)
-    assert text(page, ".course-banner h2") == "You know the chart"
+    assert text(page, ".banner h2") == "You know the chart"
     assert figures(page)["Latest test"].startswith("17/20")
     assert figures(page)["Best test"].startswith("19/20")
     assert CourseRun.objects.count() == 2
@@ -136,7 +136,7 @@ def test_the_course_of_17_and_4_can_be_passed(owner, slug):
     for stage in ("hard", "test"):
         submit(owner.get(f"/games/{slug}/course/{stage}/"), "#start")
         finish()
-    assert text(owner.get(f"/games/{slug}/course/"), ".course-banner h2") == "You know the chart"
+    assert text(owner.get(f"/games/{slug}/course/"), ".banner h2") == "You know the chart"
 
 
 def test_the_end_of_a_run_leaves_the_felt_under_htmx(owner):

@@ -133,7 +133,7 @@ def test_a_try_goes_on_after_midnight(player, owner, clock):
     clock.shift(timedelta(minutes=30))
     page = submit(owner.get("/daily/"), "#stand")
     assert text(page, ".daily-score b") == "10"
-    assert text(page, ".daily-felt a") == "Play today’s hands"
+    assert text(page, ".banner a") == "Play today’s hands"
 
 
 def test_a_try_closes_an_hour_after_midnight(player, owner, clock):

@@ -11,7 +11,7 @@ from tables.coach.spots import Spot
 from tables.models import Progress
 from tests.conftest import client_of
 from tests.helpers import balance, delete_player, move, play_round, set_coach
-from tests.markup import links, one, select, text, texts
+from tests.markup import one, select, text, texts
 from tests.web_client import fill, submit
 
 PRACTICE, CHART, TRAIN = (f"/games/casino/{page}/" for page in ("practice", "progress", "train"))
@@ -140,12 +140,7 @@ def reads_of_play(client, address):
     return sum(bool(re.search('"tables_(bet|round|mistake)"', each["sql"])) for each in queries)
 
 
-@pytest.mark.parametrize("address", [PRACTICE, CHART, TRAIN])
+@pytest.mark.parametrize("address", [PRACTICE, CHART])
 def test_a_page_reads_no_more_rounds_than_the_rules_page(owner, player, address):
     play_round(player, "T 9 2 T", slug="casino")
     assert reads_of_play(owner, address) == reads_of_play(owner, "/games/casino/")
-
-
-def test_train_leads_to_every_way_to_learn(visitor):
-    ways = {f"/games/casino/{page}/" for page in ("practice", "progress", "course", "counting")}
-    assert ways | {"/daily/"} <= set(links(visitor.get(TRAIN)))

@@ -16,7 +16,7 @@ class Place(NamedTuple):
 
 PLACES = (
     Place("play", pgettext_lazy("place", "Play"), "home", ("lobby.views.home", "play")),
-    Place("learn", pgettext_lazy("place", "Learn"), "learn", ("lobby.views.learn", "trainer")),
+    Place("learn", pgettext_lazy("place", "Learn"), "learn", ("trainer",)),
     Place(
         "friends",
         pgettext_lazy("place", "Friends"),

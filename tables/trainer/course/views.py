@@ -111,7 +111,7 @@ def result(request: HttpRequest, slug: str, stage: str) -> HttpResponse:
         "steps": steps,
         "step": step,
         "run": run,
-        "marks": [run.is_right(number) for number in range(1, run.length + 1)],
+        "marks": ["right" if run.is_right(each + 1) else "wrong" for each in range(run.length)],
         "misses": misses(run),
         "next_step": next((each for each in later if not each.passed), None),
     }

@@ -77,7 +77,7 @@ def start_afresh(request: HttpRequest) -> HttpResponse:
     """Deletes this browser's guest, for the next person who uses it."""
     if guest := find_guest(request):
         services.delete(guest)
-    return redirect("coach")
+    return redirect("learn")
 
 
 def _guest_key(request: HttpRequest) -> str:

@@ -62,12 +62,21 @@ class NextToLearn(NamedTuple):
     icon: str
 
 
+def game_to_learn(player: Player | None) -> HouseRules | None:
+    """The usual game. For someone who has only trained so far, the game of their latest answer."""
+    if player and not player.bets.exists():
+        answers = player.progress.filter(game__retired=False).select_related("game")
+        if latest := answers.order_by("answered_at").last():
+            return latest.game
+    return usual_game(player)
+
+
 def next_to_learn(player: Player | None, game: HouseRules | None = None) -> NextToLearn:
-    """How to play, then the course, then mistakes, then practice. Without a game, in the usual one.
+    """How to play, then the course, then mistakes, then practice.
 
     It reads the game's chart only once the course is begun, and by then the chart is stored.
     """
-    game = game or usual_game(player)
+    game = game or game_to_learn(player)
     runs = list(CourseRun.objects.of(player.pk, game)) if player and game else []
     if not (player and game and (runs or player.bets.exists() or player.progress.exists())):
         url = reverse("how-to-play", query={"game": game.slug} if game else None)

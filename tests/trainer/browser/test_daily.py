@@ -18,7 +18,7 @@ def test_the_daily_hands_are_played_by_keys_from_a_name_to_the_result(new_contex
         expect(page.locator("#bar")).to_contain_text(f"Hand {number} of 10")
         page.wait_for_load_state()
         page.keyboard.press("sn"[number % 2])  # Both stand. One key twice would count once.
-    expect(page.locator(".daily-felt")).to_be_focused()
+    expect(page.locator(".banner")).to_be_focused()
     assert_accessible(page)
 
 
