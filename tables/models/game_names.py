@@ -7,18 +7,12 @@ from django.utils.translation import ngettext
 
 from tables.engine import Rules
 
-DIFFERENCES_NAMED = 2  # The name stands on buttons, also on a phone.
 
-
-def name_from_rules(rules: Rules, number: int) -> str:
-    """Where some differences are left out, the number tells two such games apart."""
+def name_from_rules(rules: Rules) -> str:
+    """Lists the decks and every unusual rule, so that different rules never share a name."""
     variant = _("Blackjack") if rules.is_blackjack else "17+4"
     decks = ngettext("%(decks)d deck", "%(decks)d decks", rules.decks) % {"decks": rules.decks}
-    differences = list(_differences(rules))
-    name = ", ".join([variant, decks, *differences[:DIFFERENCES_NAMED]])
-    if len(differences) > DIFFERENCES_NAMED:
-        return _("%(name)s (no. %(number)d)") % {"name": name, "number": number}
-    return name
+    return ", ".join([variant, decks, *_differences(rules)])
 
 
 def _differences(rules: Rules) -> Iterator[str]:

@@ -168,7 +168,7 @@ class HouseRules(models.Model):
     def __str__(self) -> str:
         """A preset's name is translated; a name that an admin chose stays as typed."""
         if self.made_at and self.name == self.slug:
-            return name_from_rules(self.rules, self.pk)
+            return name_from_rules(self.rules)
         preset = self.slug.removesuffix("-2") in PRESETS and self.name in PRESET_NAMES.values()
         return gettext(self.name) if preset else self.name
 

@@ -35,7 +35,7 @@ def club(staff):
 
 def test_a_new_game_is_in_the_lobby_with_its_rules(club, visitor):
     lobby = visitor.get("/")
-    assert "Club <night>" in texts(lobby, ".games th a")
+    assert "Club <night>" in texts(lobby, ".main-game b")
     for words in ("€2.50 to €50", "Blackjack pays 6:5", "Double on hard 9 to 11", "2 decks"):
         assert words in text(visitor.get("/games/club/"))
 

@@ -4,9 +4,9 @@ import pytest
 
 from tables.coach.analysis import analyse
 from tables.lobby.presenters.games import warm_edges
-from tables.models import HouseRules, Player, Table
+from tables.models import HouseRules, Player
 from tests.helpers import balance, play_round
-from tests.markup import links, one, text, texts
+from tests.markup import attributes, links, one, select, text, texts
 from tests.web_client import fill, hook, submit
 
 
@@ -49,7 +49,7 @@ def test_a_resent_name_form_leads_to_the_game_and_the_player_stays_who_they_are(
     form = fill(visitor.get("/"), "#sign-up", name="Ada")
     form.send()
     again = form.send()  # Logging in has replaced the CSRF token.
-    assert again.url == "/play/classic/"
+    assert again.url == "/play/casino/"
     assert balance(Player.objects.get()) == 10000
     assert "Hello, Ada" in text(visitor.get("/"))
 
@@ -60,25 +60,56 @@ def test_the_lobby_points_to_an_open_round_of_ones_own(owner, stranger, player):
     assert url not in stranger.get("/").text
 
 
-def test_each_game_is_a_line_with_its_house_edge(visitor):
-    page = visitor.get("/")
-    assert texts(page, ".games th a") == [
-        "17+4",
-        "Classic blackjack",
-        "Casino blackjack",
-        "Six-deck shoe",
-        "European blackjack",
-        "17+4 with Skat cards",
-    ]
-    assert texts(page, ".games td.edge") == ["13.03%", "1.93%", "0.33%", "0.46%", "0.66%", "3.15%"]
+@pytest.mark.parametrize(("language", "slug"), [("en", "casino"), ("de", "17-und-4")])
+def test_enter_means_the_first_main_game(visitor, language, slug):
+    page = visitor.get("/", headers={"Accept-Language": language})
+    assert fill(page, "#sign-up", name="Ada").send().url == f"/play/{slug}/"
+
+
+def test_a_form_that_names_no_game_leads_to_classic(visitor):
+    assert visitor.post("/", {"name": "Ada"}).url == "/play/classic/"
+
+
+def test_every_game_is_behind_one_of_the_two_with_a_line_of_its_own(visitor):
+    HouseRules.objects.create(name="Club", slug="club", dealer_wins_ties=True)
+    blackjack, german = select(visitor.get("/"), ".main-game details")
+    slugs = ["casino", "classic", "shoe", "european", "club"]
+    assert attributes(blackjack, "[name=game]", "value") == slugs
+    assert attributes(german, "[name=game]", "value") == ["17-und-4", "skat"]
+    assert len(set(texts(blackjack, "[name=game] small"))) == len(slugs)
+
+
+@pytest.mark.parametrize("typed", ["", "  ", "Zoë"])
+@pytest.mark.parametrize("path", ["/learn/how-to-play/", "/own-table/"])
+def test_a_way_on_that_needs_no_name_keeps_a_typed_one(visitor, path, typed):
+    button = "#to-how-to-play" if "learn" in path else f".main-game + div [value='{path}']"
+    assert fill(visitor.get("/"), button, name=typed).send().url == path
+    assert [player.name for player in Player.objects.all()] == typed.split()
+
+
+def test_a_taken_name_is_explained_on_the_way_to_how_to_play(visitor, player):
+    page = submit(visitor.get("/"), "#to-how-to-play", name=player.name)
+    assert one(page, "[aria-invalid]")["value"] == player.name
+    assert fill(page, "#sign-up", name="Zoë").send().url == "/learn/how-to-play/"
+
+
+@pytest.mark.parametrize("path", ["/coach/", "/matches/join/"])
+def test_the_legacy_buttons_still_need_no_name(visitor, path):
+    assert visitor.post("/", {"name": "", "next": path}).url == path
+
+
+def test_tools_has_each_games_chart_with_its_house_edge(visitor):
+    page = visitor.get("/tools/")
+    assert links(one(page, "#charts"))[0] == "/games/casino/"
+    assert texts(page, "#charts .badge") == ["0.33%", "1.93%", "0.46%", "0.66%", "13.03%", "3.15%"]
 
 
 def test_an_edge_that_was_worked_out_at_the_start_needs_no_analysis(visitor):
     club = HouseRules.objects.create(name="Club", slug="club", dealer_wins_ties=True)
     warm_edges()
     with patch("tables.coach.values.analyse", wraps=analyse) as asked:
-        page = visitor.get("/")
-    assert texts(page, ".games td.edge")[-1].endswith("%")
+        page = visitor.get("/tools/")
+    assert text(page, "[href='/games/club/'] .badge").endswith("%")
     assert call(club.rules) not in asked.call_args_list
 
 
@@ -92,26 +123,15 @@ def test_a_fault_in_the_coach_keeps_nobody_from_playing(visitor):
 
 
 def test_a_game_chosen_before_the_name_is_remembered(visitor):
-    page = submit(visitor.get("/"), "[name=game][value='17-und-4']")
-    assert text(page, ".lead") == "Up next: 17+4"
+    page = submit(visitor.get("/"), ".primary[value='17-und-4']")
+    assert text(page, "#sign-up .lead") == "Up next: 17+4"
     assert one(page, "[autofocus]")["name"] == "name"
     assert fill(page, "#sign-up", name="Ada").send().url == "/play/17-und-4/"
 
 
-def test_a_name_and_one_more_tap_open_a_table_for_friends(visitor):
-    page = submit(visitor.get("/"), "#with-friends", name="Ada")
-    submit(page, "main form")
-    assert Table.objects.shared().get().host.name == "Ada"
-
-
-def test_friends_chosen_before_the_name_are_remembered(visitor):
-    page = submit(visitor.get("/"), "#with-friends")
-    assert fill(page, "#sign-up", name="Ada").send().url == "/tables/new/"
-
-
 def test_without_classic_a_name_leads_to_another_blackjack_game(visitor):
     HouseRules.objects.filter(slug="classic").update(retired=True)
-    assert fill(visitor.get("/"), "#sign-up", name="Ada").send().url == "/play/casino/"
+    assert visitor.post("/", {"name": "Ada"}).url == "/play/casino/"
 
 
 def test_with_no_game_on_offer_the_page_says_so(visitor):
@@ -121,13 +141,15 @@ def test_with_no_game_on_offer_the_page_says_so(visitor):
 
 def test_with_sign_up_closed_a_game_leads_to_the_login(visitor, settings):
     settings.SIGN_UP_OPEN = False
-    assert "/login/?next=/play/casino/" in links(visitor.get("/"))
+    assert "/play/casino/" in links(visitor.get("/"))
+    page = visitor.get("/play/casino/", follow=True)
+    assert "/login/?next=/play/casino/" in links(page)
 
 
 def test_a_returning_player_is_offered_their_last_game(owner, player):
-    play_round(player, slug="casino")
-    assert one(owner.get("/"), ".resume a")["href"] == "/play/casino/"
+    play_round(player, slug="european")
+    assert one(owner.get("/"), "#play-again")["href"] == "/play/european/"
 
 
-def test_the_lobby_leads_to_other_rules(visitor):
-    assert {"/own-table/", "/calculator/"} <= set(links(visitor.get("/")))
+def test_tools_leads_to_other_rules(visitor):
+    assert {"/own-table/", "/calculator/"} <= set(links(visitor.get("/tools/")))

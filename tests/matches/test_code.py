@@ -7,7 +7,7 @@ import pytest
 from tables.matches.services import codes, lifecycle
 from tables.models import Match, WrongCode
 from tests import clock
-from tests.markup import links, text
+from tests.markup import text
 from tests.matches.helpers import open_match
 from tests.web_client import submit
 
@@ -41,7 +41,7 @@ def test_a_code_or_link_is_read_as_people_type_it(visitor, match, typed):
 
 
 def test_the_front_page_leads_to_the_code_form(visitor, match):
-    assert JOIN in links(visitor.get("/"))
+    assert one(visitor.get("/friends/"), "#join")["action"] == JOIN
     page = submit(visitor.get(JOIN), ".code-form", code="cfhjkl")
     assert text(page, "h1") == "Match with Ada"
 

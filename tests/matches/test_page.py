@@ -200,13 +200,13 @@ def test_the_host_calls_it_off():
 def test_the_front_page_lists_open_matches_and_keeps_chips_apart():
     match, (host, bo) = open_match()
     client = client_of(bo)
-    assert "waiting for the start" in text(client.get("/"), "#open-matches")
+    assert "waiting for the start" in text(client.get("/"), "#waiting")
     lifecycle.start(match.pk, host)
     play_alone(match, bo, moves="")
     page = client.get("/")
-    assert links(one(page, "#open-matches")) == [f"{match.get_absolute_url()}play/"]
-    assert "round 1 of 5" in text(page, "#open-matches")
+    assert links(one(page, "#waiting")) == [f"{match.get_absolute_url()}play/"]
+    assert "round 1 of 5" in text(page, "#waiting")
     assert "Finish your round" not in text(page)
     assert "€100.00" in text(page, ".lead")
     clock.wait(25 * 3600)
-    assert not select(client.get("/"), "#open-matches")
+    assert not select(client.get("/"), "#waiting")

@@ -134,13 +134,13 @@ def test_a_player_makes_only_so_many_games_a_day(game, owner, monkeypatch):
         (
             "en",
             {"blackjack_pays": 1, "max_hands": 2, "insurance": False},
-            "Blackjack, 6 decks, 1:1, split to 2 (no. 7)",
+            "Blackjack, 6 decks, 1:1, split to 2, no insurance",
         ),
     ],
 )
 def test_a_game_is_named_after_its_rules(language, changes, name):
     with translation.override(language):
-        assert name_from_rules(replace(PRESETS["casino"], **changes), 7) == name
+        assert name_from_rules(replace(PRESETS["casino"], **changes)) == name
 
 
 @pytest.mark.parametrize("path", ["/", "/tables/new/", "/history/", "/own-table/?decks=1"])

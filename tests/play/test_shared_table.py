@@ -33,7 +33,7 @@ def close(host):
 
 
 def listed_tables(client):
-    return attributes(client.get("/"), ".tables li a", "href")
+    return attributes(client.get("/friends/"), "#waiting a, #to-join a", "href")
 
 
 def test_a_friend_with_the_link_types_a_name_and_is_seated(owner, visitor):
@@ -122,7 +122,7 @@ def test_a_stake_at_a_deserted_table_is_settled_at_the_next_visit(three):
     _, (ada, *_) = three
     deal(*three)
     wait(24 * 3600)
-    assert "€110.00" in text(client_of(ada).get("/account/"))
+    assert "€110.00" in text(client_of(ada).get("/me/"))
     assert not Bet.objects.in_play().exists()
 
 

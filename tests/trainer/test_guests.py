@@ -10,7 +10,7 @@ from tables.trainer.guests import services as guests
 from tests.books import assert_books_balance
 from tests.clock import wait
 from tests.helpers import new_player
-from tests.markup import cards, figures, one, select, text
+from tests.markup import cards, figures, select, text
 from tests.trainer.test_course import COURSE, finish, start
 from tests.trainer.test_progress import PRACTICE, answer
 from tests.web_client import Browser, fill, submit
@@ -159,28 +159,3 @@ def test_a_network_can_make_only_so_many_guests_an_hour(visitor, monkeypatch):
     assert text(answer(visitor, "hit"), ".score") == "2 of 2 right"
     wait(60 * 60)
     assert text(answer(late, "hit"), ".score") == "1 of 1 right"
-
-
-def test_the_coachs_button_keeps_a_typed_name(visitor):
-    page = submit(visitor.get("/"), "#with-coach", name="Zoë")
-    assert page.wsgi_request.path.endswith("/train/")
-    assert page.wsgi_request.user.name == "Zoë"
-
-
-@pytest.mark.parametrize("typed", ["", "  "])
-def test_the_coachs_button_needs_no_name(visitor, typed):
-    assert submit(visitor.get("/"), "#with-coach", name=typed).wsgi_request.path.endswith("/train/")
-    assert not Player.objects.exists()
-
-
-@pytest.mark.parametrize("typed", ["", "Zoë"])
-def test_the_match_button_keeps_a_typed_name_and_needs_none(visitor, typed):
-    request = submit(visitor.get("/"), "#with-code", name=typed).wsgi_request
-    assert request.resolver_match.url_name == "join-match"
-    assert request.user.is_authenticated == bool(typed)
-
-
-def test_a_taken_name_is_explained_on_the_way_to_the_coach(visitor, player):
-    page = submit(visitor.get("/"), "#with-coach", name=player.name)
-    assert one(page, "[aria-invalid]")["value"] == player.name
-    assert submit(page, "#sign-up", name="Zoë").wsgi_request.path.endswith("/train/")

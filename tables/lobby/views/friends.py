@@ -1,10 +1,38 @@
 """The place called Friends."""
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
+
+from tables.lobby.presenters.waiting import table_items, waiting_with_friends
+from tables.matches.services import lifecycle
+from tables.matches.views.code import CodeForm
+from tables.models import Match, Round, Table
+from tables.play.services import deadlines
+
+TABLES_LISTED = 50
 
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/friends.html")
+    deadlines.settle_overdue(Round.objects.all())
+    code_form = CodeForm()
+    code_form.fields["code"].widget.attrs["autofocus"] = False  # A keyboard would cover the page.
+    to_join = Table.objects.in_lobby(request.user.pk).filter(Q(own=False))[:TABLES_LISTED]
+    context = {
+        "form": code_form,
+        "new_table": _with_a_name(request, reverse("new-table")),
+        "new_match": _with_a_name(request, reverse("new-match")),
+        "to_join": table_items(to_join),
+    }
+    if request.user.is_authenticated:
+        lifecycle.settle_all(Match.objects.of(request.user))
+        context["waiting"] = waiting_with_friends(request.user)
+    return render(request, "lobby/friends.html", context)
+
+
+def _with_a_name(request: HttpRequest, url: str) -> str:
+    """Leads a visitor to the address by way of the name form."""
+    return url if request.user.is_authenticated else reverse("home", query={"next": url})

@@ -1,25 +1,25 @@
-"""The front page: the games, and the one form that makes a visitor a player."""
+"""The place called Play: a visitor's front page with the name form, and a player's home."""
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from tables.games.presenters.choice import default_game, latest_game
-from tables.lobby.presenters.games import game_line
-from tables.matches.presenters.summary import open_matches
+from tables.games.presenters.choice import default_game, main_games, usual_game
+from tables.lobby.presenters.games import with_variants
+from tables.lobby.presenters.waiting import waiting_for
 from tables.matches.services import lifecycle
-from tables.models import HouseRules, Match, Player, Round, Table
+from tables.models import HouseRules, Match, Player, Round
 from tables.play.services import deadlines
 from tables.trainer.daily.presenters.today import daily_status
-from tables.web.name_form import sign_up
+from tables.trainer.progress.presenters import next_to_learn
+from tables.web.name_form import NameForm, sign_up
 
 from .sample_hand import sample_context
 
-TABLES_LISTED = 50
-OWN_GAMES_LISTED = 10  # The newest. "Your own table" has them all.
+OWN_GAMES_LISTED = 10  # The newest. "Your own rules" has them all.
+NEED_NO_NAME = ("how-to-play", "own-table", "coach", "join-match")
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -27,51 +27,48 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect(request.POST["next"])
     form = sign_up(request)
     games = list(HouseRules.objects.offered())
-    default = default_game(games)
-    default_url = _play_url(default) if default else reverse("home")
-    next_url = _heading_for(request, games) or default_url
     if request.user.is_authenticated and request.method == "POST":
-        return redirect(next_url)
-
+        default = default_game(games)
+        return redirect(_heading_for(request, games) or (_play_url(default) if default else "home"))
     deadlines.settle_overdue(Round.objects.all())
-    tables = Table.objects.in_lobby(request.user.pk)
+    if request.user.is_authenticated:
+        return _players_home(request, request.user, games)
+    return _front_page(request, form, games)
+
+
+def _front_page(request: HttpRequest, form: NameForm, games: list[HouseRules]) -> HttpResponse:
+    form.focus_on_error()
+    next_url = _heading_for(request, games)
     context: dict[str, object] = {
         "form": form,
         "next": next_url,
-        "up_next": _name_of(next_url, games) if next_url != default_url else "",
-        "lines": [game_line(game) for game in games],
-        "default_game": default,
-        "daily": daily_status(request.user if request.user.is_authenticated else None),
-        "own_tables": tables.filter(Q(own=True)),
-        "open_tables": tables.filter(Q(own=False))[:TABLES_LISTED],
+        "up_next": _name_of(next_url, games),
+        "main_games": with_variants(games),
     }
-    if default:
-        context |= sample_context(request, default)
-    if request.user.is_authenticated:
-        context |= _returning(request.user, default)
-    else:
-        form.focus_on_error()
+    if games:
+        context |= sample_context(request, main_games(games)[0])
+    return render(request, "lobby/front_page.html", context)
+
+
+def _players_home(request: HttpRequest, player: Player, games: list[HouseRules]) -> HttpResponse:
+    lifecycle.settle_all(Match.objects.of(player))
+    own_games = HouseRules.objects.offered_to(player.pk).filter(unlisted=True).order_by("-pk")
+    usual = usual_game(player)
+    context = {
+        "waiting": waiting_for(player),
+        "main_games": with_variants([*games, *own_games[:OWN_GAMES_LISTED]]),
+        "last_variant": None if usual in main_games(games) else usual,
+        "daily": daily_status(player),
+        "to_learn": next_to_learn(player),
+    }
     return render(request, "lobby/home.html", context)
 
 
 def _goes_on_without_name(request: HttpRequest) -> bool:
-    """Two buttons need no name. They send the name form only so that a typed one is kept."""
+    """Whether the button needs no name. It sends the name form only so that a typed one is kept."""
     sent = request.POST
-    needs_none = sent.get("next") in (reverse("coach"), reverse("join-match"))
+    needs_none = sent.get("next") in map(reverse, NEED_NO_NAME)
     return needs_none and "game" not in sent and not sent.get("name", "").strip()
-
-
-def _returning(player: Player, default: HouseRules | None) -> dict[str, object]:
-    lifecycle.settle_all(Match.objects.of(player))
-    latest = latest_game(player)
-    own_games = HouseRules.objects.offered_to(player.pk).filter(unlisted=True)
-    in_euros = player.bets.in_play().filter(match=None)
-    return {
-        "own_games": own_games.order_by("-pk")[:OWN_GAMES_LISTED],
-        "open_bets": in_euros.select_related("game", "round__table"),
-        "open_matches": open_matches(player),
-        "usual_game": latest if latest and not latest.retired else default,
-    }
 
 
 def _play_url(game: HouseRules) -> str:
@@ -92,6 +89,6 @@ def _name_of(url: str, games: list[HouseRules]) -> str:
     names[reverse("new-table")] = _("A table with friends")
     names[reverse("new-match")] = _("Your own match")
     names[reverse("daily")] = _("The daily hands")
-    names[reverse("join-match")] = _("Play a match")
-    names[reverse("coach")] = _("Learn with the coach")
+    names[reverse("how-to-play")] = _("How to play")
+    names[reverse("own-table")] = _("Your own rules")
     return names.get(url, "")

@@ -32,7 +32,7 @@ class NewTableForm(GameChoiceForm):
         initial=USUAL_SEATS,
     )
     listed = forms.BooleanField(
-        label=_("List it in the lobby"),
+        label=_("List it under Friends"),
         required=False,
         help_text=_("Otherwise, only those who have its link can find it."),
     )

@@ -4,18 +4,16 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.seat import PHONE
 
 
-def test_a_german_phone_has_every_way_in_on_its_first_screen(new_context):
-    page = new_context(viewport=PHONE, locale="de").new_page()
+def test_the_smallest_german_phone_has_a_name_and_both_games_above_the_bar(new_context):
+    page = new_context(viewport={"width": 320, "height": 568}, locale="de").new_page()
     page.goto("/")
-    for control in (
-        page.get_by_role("textbox"),
-        page.get_by_role("button", name="Spielen", exact=True),
-        page.get_by_role("button", name="Mit Freunden spielen"),
-        page.get_by_role("button", name="Mit dem Coach lernen"),
-        page.get_by_role("button", name="Halten"),
-        page.get_by_role("button", name="17+4 spielen"),
-    ):
-        expect(control).to_be_in_viewport(ratio=1)
+    last = page.locator("#to-how-to-play").bounding_box()
+    assert last["y"] + last["height"] <= page.locator("[data-places]").bounding_box()["y"]
+    page.locator(".main-game summary").first.click()
+    assert_accessible(page)
+    page.get_by_role("textbox").fill("Ada")
+    page.get_by_role("button", name="Skat").click()
+    expect(page.locator("#table")).to_contain_text("17+4 mit Skat")
 
 
 def test_hands_are_tried_by_keyboard_and_a_typed_name_stays(new_context):
