@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import models
-from django.db.models import Avg, Count, F, Max, Min, Q, Sum
+from django.db.models import Avg, Count, F, Q, Sum
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -64,11 +64,6 @@ class BetQuerySet(models.QuerySet["Bet"]):
             yield batch
             last = batch[-1].number or 0
             gc.collect()  # Prefetched rows point at each other, so old batches would pile up.
-
-    def span(self) -> tuple[int, int]:
-        """The first and the last number among one player's bets."""
-        ends = self.aggregate(first=Min("number", default=0), last=Max("number", default=0))
-        return ends["first"], ends["last"]
 
     def sample(self, first: int, last: int, steps: int) -> "BetQuerySet":
         """Evenly spread numbers, both ends included: the cost does not grow with the span."""

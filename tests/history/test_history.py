@@ -6,7 +6,6 @@ from django.db import connection
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
-from tables.history.presenters import balance_chart
 from tables.history.views import lists
 from tables.models import Round
 from tables.web.line_chart import Series, line_chart
@@ -76,7 +75,6 @@ def test_filters_choose_the_rows_and_the_totals(owner, player):
         "Lost": "2",
         "Staked": "€15",
         "Net": "−€15",
-        "Balance now": "€95",
     }
     assert "No round matches" in text(owner.get("/history/?game=17-und-4&result=won"))
 
@@ -145,24 +143,6 @@ def test_more_rounds_take_no_more_queries_and_nothing_is_added_up(owner, player)
     many = queries()
     assert len(many) == len(few)
     assert not re.search(r"COUNT\(|SUM\(|OFFSET", " ".join(many))
-
-
-def test_the_chart_samples_a_long_history_from_end_to_end(owner, player, monkeypatch):
-    monkeypatch.setattr(balance_chart, "STEPS", 2)
-    for _ in range(4):
-        play_round(player)
-    page = owner.get("/history/")
-    assert one(page, ".chart polyline")["points"] == "0.00,100.00 50.00,50.00 100.00,0.00"
-    assert "The balance went from €100.00 to €140.00." in one(page, ".chart")["aria-label"]
-    assert "a sample of the rounds" in text(page)
-
-
-def test_the_chart_spans_the_filtered_rounds(owner, player):
-    for ranks in [LOSS, LOSS, PUSH, LOSS]:
-        play_round(player, ranks)
-    assert (
-        "from €80.00 to €80.00" in one(owner.get("/history/?result=push"), ".chart")["aria-label"]
-    )
 
 
 def test_series_share_round_axes_and_have_a_key():

@@ -149,7 +149,7 @@ def test_at_equal_cost_fewer_hints_lead_and_then_more_moves(low_bar, visitor, pl
 
 def test_leaving_the_boards_leads_back_to_the_same_one(owner):
     page = submit(owner.get(BOARD, {"by": "skill"}), "[name=ranked]")
-    assert text(page, ".board .tabs [aria-current]") == "Skill"
+    assert text(page, ".tabs [aria-current]") == "Skill"
 
 
 def test_those_who_tie_are_listed_by_name(low_bar, games, visitor):

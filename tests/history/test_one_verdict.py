@@ -72,7 +72,7 @@ def test_with_a_short_balance_every_page_names_the_same_best_move(at, owner, pla
     at.deal(ELEVEN_AGAINST_SIX, bet="60")
     assert "“Hit” was better" in text(at.press("stand"))
     assert review_of(owner, player)[0].startswith("“Hit” was best")
-    assert "“Hit”, not “Stand”" in text(owner.get(STATISTICS), "#mistakes")
+    assert "chose “Stand”, but “Hit” was right" in text(owner.get(STATISTICS), "#mistakes")
     question = owner.get(MY_MISTAKES)
     assert "double" not in offered(question)
     assert "“Hit” is right" in text(submit(question, "#hit"))

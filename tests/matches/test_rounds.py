@@ -97,7 +97,9 @@ def test_a_host_who_did_not_play_compares_the_rounds_after_the_end():
     page = client.get(address)
     assert text(page, ".match-round header") == "Round 1 Without a mistake: 1 of 2"
     assert [code[0] for code in attributes(page, "[data-card]", "data-card")] == ["K", "2", "K"]
-    assert texts(page, ".match-mistake") == ["Hard 12 against 10: “Hit”, not “Stand”"]
+    assert texts(page, ".match-mistake") == [
+        "Hard 12 against 10: chose “Stand”, but “Hit” was right"
+    ]
     assert rows(page, ".lines-of-play") == [
         ["Stand with a mistake 1 player Bo", "−100 chips"],
         ["Hit, Stand played right 1 player Cy", "+100 chips"],
@@ -157,13 +159,20 @@ def test_history_lists_matches_and_tells_no_secret_of_an_open_one(monkeypatch):
     Match.objects.filter(pk=overdue.pk).update(deadline=overdue.opened_at)
 
     page = client_of(ada).get("/history/matches/")
-    states = texts(page, ".history-matches li > :last-child")
-    assert states == ["Called off Host", "Under way Host", "Place 2 of 2 1,010 chips Host"]
+    states = texts(page, "#list :is(b, .badge)")
+    assert states == [
+        "Called off",
+        "Host",
+        "Under way",
+        "Host",
+        "Place 2 of 2 · 1,010 chips",
+        "Host",
+    ]
     assert running.seed not in page.text
     assert text(page, ".tabs [aria-current]") == "Matches"
     monkeypatch.setattr("tables.history.views.lists.MATCHES_PER_PAGE", 2)
     last = client_of(ada).get("/history/matches/?page=2")
-    assert attributes(last, ".history-matches a", "href") == [ended.get_absolute_url()]
+    assert attributes(last, "#list a", "href") == [ended.get_absolute_url()]
 
 
 def test_nothing_in_euros_changes_through_a_match(monkeypatch):

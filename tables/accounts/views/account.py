@@ -13,7 +13,7 @@ from tables.accounts.services import players
 from tables.core import receipts
 from tables.core.locking import WriteConflict
 from tables.core.refusals import Refused, explain
-from tables.models import Player, Receipt, Transfer
+from tables.models import Player, Receipt
 from tables.names import name_key
 from tables.web.access import PlayerRequest, Request, player_required, to_login
 from tables.web.resends import form_key, say_once
@@ -34,8 +34,7 @@ class DeleteForm(forms.Form):
 
 @player_required
 def account(request: PlayerRequest) -> HttpResponse:
-    new_games = request.user.account.transfers.filter(kind=Transfer.Kind.TOP_UP).count()
-    return render(request, "accounts/account.html", {"new_games": new_games})
+    return render(request, "accounts/account.html")
 
 
 def delete(request: Request) -> HttpResponse:

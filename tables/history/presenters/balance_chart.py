@@ -6,18 +6,18 @@ from django.utils.translation import gettext as _
 from tables.core.money import format_money
 from tables.models import Player
 from tables.models.accounts import STARTING_BALANCE
-from tables.web.line_chart import Series, line_chart
+from tables.web.line_chart import Chart, Series, line_chart
 
 STEPS = 200
 
 
-def balance_chart(player: Player, first: int, last: int) -> dict[str, object]:
-    """The context of history/balance.html, from before round `first` to after round `last`."""
-    bets = player.bets.sample(first - 1, last, STEPS)
-    rows = list(bets.values_list("number", "balance_after", "round__finished_at"))
-    if first == 1:
-        rows.insert(0, (0, STARTING_BALANCE, player.joined_at))
-    points = [(number or 0, balance or 0) for number, balance, _time in rows]
+def balance_chart(player: Player) -> Chart | None:
+    """The balance after each round, or after a sample of many. None before the first round."""
+    if not player.account.rounds:
+        return None
+    bets = player.bets.sample(0, player.account.rounds, STEPS)
+    rows = [(0, STARTING_BALANCE), *bets.values_list("number", "balance_after")]
+    points = [(number or 0, balance or 0) for number, balance in rows]
     balances = [balance for _number, balance in points]
     description = _(
         "The balance went from %(start)s to %(end)s. "
@@ -28,16 +28,10 @@ def balance_chart(player: Player, first: int, last: int) -> dict[str, object]:
         "low": format_money(min(balances)),
         "high": format_money(max(balances)),
     }
-    chart = line_chart(
+    return line_chart(
         [Series(_("Balance"), points)],
         description=description,
         x_title=_("Rounds played"),
         x_label=lambda number: number_format(number, use_l10n=True, force_grouping=True),
         y_label=lambda cents: format_money(cents, short=True),
     )
-    return {
-        "chart": chart,
-        "since": rows[0][2],
-        "until": rows[-1][2],
-        "sampled": last - first >= STEPS,
-    }

@@ -5,10 +5,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from tables.core.money import in_chips
 from tables.felt.finished_bet import FinishedBet
 from tables.history.forms import FilterForm
-from tables.history.presenters.balance_chart import balance_chart
 from tables.matches.presenters.summary import match_row
 from tables.matches.services.lifecycle import settle_all
 from tables.models import Match
@@ -36,10 +34,9 @@ def history(request: PlayerRequest) -> HttpResponse:
         "open_bets": open_bets.select_related("game", "round__table"),
     }
     if page.rows:
-        account = player.account  # Read after the rows, so that it counts them all.
-        first, last = bets.span() if form.query else (1, account.rounds)
-        context["totals"] = bets.totals() if form.query else account
-        context["balance"] = balance_chart(player, first, last)
+        context["totals"] = bets.totals() if form.query else player.account
+    else:
+        context["has_matches"] = Match.objects.of(player).exists()
     return render(request, "history/history.html", context)
 
 
@@ -49,7 +46,6 @@ def bad_filter(request: PlayerRequest, form: FilterForm) -> HttpResponse:
 
 @require_safe
 @player_required
-@in_chips()
 def matches(request: PlayerRequest) -> HttpResponse:
     own = Match.objects.of(request.user)
     settle_all(own)

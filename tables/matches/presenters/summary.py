@@ -7,6 +7,7 @@ from uuid import UUID
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from tables.core.money import format_money, in_chips
 from tables.models import Entry, HouseRules, Match, Player
 
 
@@ -43,6 +44,11 @@ class MatchRow(NamedTuple):
     hosted: bool
     places: int
     score: Entry | None
+
+    @property
+    def chips(self) -> str:
+        with in_chips():
+            return format_money(self.score.chips) if self.score else ""
 
 
 def match_row(match: Match, player_id: int) -> MatchRow:

@@ -33,4 +33,4 @@ def test_axe_finds_nothing_on_any_page(new_context, viewport, locale):
     set_balance(seat.player, 0)
     visit("/play/classic/", "/", "/history/", "/statement/")
     visit(Bet.objects.get().round.get_absolute_url())
-    visit("/account/", "/account/password/", "/account/delete/", "/logout/")
+    visit("/me/", "/account/", "/account/password/", "/account/delete/", "/logout/")
