@@ -18,6 +18,7 @@ ROUTES = {
     "": PUBLIC,
     "play/<slug:slug>/": PUBLIC,
     "sample-hand/": PUBLIC,
+    "learn/": PUBLIC,
     "learn/how-to-play/": PUBLIC,
     "learn/how-to-play/<int:number>/": PUBLIC,
     "learn/how-to-play/ready/": PUBLIC,

@@ -20,20 +20,40 @@ def _seeded(monkeypatch):
 
 
 @pytest.mark.parametrize("htmx", [False, True])
-@pytest.mark.parametrize(
-    ("move", "verdict"), [("hit", "“Hit” is right."), ("stand", "“Stand” costs €")]
-)
-def test_a_move_gets_a_verdict_and_the_values(visitor, move, verdict, htmx):
-    page = fill(visitor.get(TWELVE_AGAINST_TEN), f"[value={move}]").send(htmx)
-    assert cards(page) == ["TS", "2H", "KD"]
-    assert text(page, ".verdict").startswith(verdict)
-    assert texts(page, ".hint dt") == ["Hit", "Stand"]
+def test_hit_deals_a_card_and_the_coach_remarks_on_it(visitor, htmx):
+    page = fill(visitor.get(TWELVE_AGAINST_TEN), "[value=hit]").send(htmx)
+    assert select(page, ".own [data-card=TS]")
+    assert len(select(page, ".own [data-card]")) == 3
+    assert text(page, ".verdict") == "Well played: “Hit” is right with 12 against 10."
 
 
-def test_the_next_hand_is_another_one_and_unanswered(visitor):
-    page = submit(visitor.get(TWELVE_AGAINST_TEN + "&move=hit"), "#another-hand")
-    assert cards(page) != ["TS", "2H", "KD"]
-    assert not select(page, ".verdict")
+def test_after_a_stand_the_dealer_plays_and_another_hand_follows(visitor):
+    page = visitor.get(TWELVE_AGAINST_TEN + "&move=stand")
+    assert int(text(page, ".dealer .total")) >= 17
+    assert select(page, ".result")
+    assert text(page, ".verdict").startswith("With 12 against 10 I’d pick “Hit”: €1.")
+    page = submit(page, "#another-hand")
+    assert not {"TS", "2H", "KD"} <= set(cards(page))
+    assert not select(page, ".verdict, .result")
+
+
+def test_a_pair_offers_every_move_and_both_halves_are_played(visitor):
+    page = visitor.get("/?cards=8S+8H+6D")
+    assert texts(page, "[name=move] b") == ["Hit", "Stand", "Double", "Split", "Surrender"]
+    for move in ("split", "stand", "stand"):
+        page = submit(page, f"button[value={move}]")
+    assert len(select(page, ".own .outcome")) == 2
+
+
+@pytest.mark.parametrize("typed", ["TS 6H AD", "2S 3H 4D 9C", "T 6 T"])
+def test_any_hand_in_an_address_gets_its_move(visitor, typed):
+    page = visitor.get("/sample-hand/", {"cards": typed, "move": "hit"})
+    assert len(select(page, ".own [data-card]")) == len(typed.split())
+
+
+def test_in_german_the_hand_is_one_of_17_und_4(visitor):
+    page = visitor.get("/sample-hand/?cards=T+6+T", headers={"accept-language": "de"})
+    assert texts(page, "[name=move] b") == ["Karte", "Halten"]
 
 
 def test_nothing_is_stored(visitor):
@@ -47,15 +67,15 @@ def test_trying_a_hand_keeps_where_the_visitor_was_heading(visitor):
     assert fill(page, "#sign-up", name="Ada").send().url == "/play/casino/"
 
 
-@pytest.mark.parametrize("typed", ["", "x", "TS", "TS TH TD 5C", "A A A A A A", "\0"])
+@pytest.mark.parametrize("typed", ["", "x", "TS", "TS TH TD 5C", "A K 5 9", "30xA 5", "\0"])
 def test_an_impossible_hand_is_replaced(visitor, typed):
     page = visitor.get("/", {"cards": typed, "move": "hit"})
-    assert text(page, ".verdict") == "This game has no such hand, so here is another."
+    assert text(page, ".remark") == "This game has no such hand, so here is another."
 
 
 def test_a_move_that_the_hand_does_not_allow_asks_again(visitor):
     page = visitor.get(TWELVE_AGAINST_TEN + "&move=split")
-    assert texts(page, "[name=move]") == ["Hit", "Stand"]
+    assert texts(page, "[name=move] b") == ["Hit", "Stand", "Double", "Surrender"]
 
 
 @pytest.mark.parametrize("slug", PRESETS)

@@ -1,4 +1,4 @@
-"""The front page's hand to try. Nothing is stored: the cards and the move are in the address."""
+"""The front page's hand to try. Nothing is stored: the cards and the moves are in the address."""
 
 from random import Random
 
@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from tables.coach.drills import parse_drill
 from tables.core.faults import coach_may_fail
-from tables.games.presenters.choice import default_game
+from tables.games.presenters.choice import usual_game
 from tables.lobby.presenters.sample_hand import deal, sample_hand
 from tables.models import HouseRules
 
@@ -16,22 +16,21 @@ random = Random()
 
 
 def sample_context(request: HttpRequest, game: HouseRules) -> dict[str, object]:
-    context: dict[str, object] = {"sample_game": game}
+    context: dict[str, object] = {}
     with coach_may_fail():
         try:
             situation = parse_drill(game.rules, request.GET["cards"])
-            move = request.GET.get("move", "")
+            context["sample"] = sample_hand(situation, request.GET.getlist("move"))
         except (KeyError, ValueError):
-            situation, move = deal(game.rules, random), ""
+            context["sample"] = sample_hand(deal(game.rules, random), [])
             context["impossible_hand"] = "cards" in request.GET
-        context["sample"] = sample_hand(situation, move)
     return context
 
 
 @require_safe
 def fragment(request: HttpRequest) -> HttpResponse:
     """For HTMX. Without JavaScript, the same form goes to the front page."""
-    game = default_game(list(HouseRules.objects.offered()))
+    game = usual_game(None)
     if not game:
         raise Http404
     context = sample_context(request, game) | {"swapped": True}
