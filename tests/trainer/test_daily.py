@@ -64,7 +64,7 @@ def test_ten_answers_lead_to_the_score_and_move_no_money(owner):
     page = owner.get("/daily/")
     for move in ["hit", *["stand"] * 9]:
         page = submit(page, f"[name=move][value={move}]")
-    assert text(page, ".daily-score b") == "9"
+    assert text(page, ".daily-score") == "9/10"
     assert "“Stand” was best. Your “Hit” costs" in text(page, "details[open]")
     assert Transfer.objects.count() == transfers
 
@@ -132,7 +132,7 @@ def test_a_try_goes_on_after_midnight(player, owner, clock):
     stored(player, "+" * 9)
     clock.shift(timedelta(minutes=30))
     page = submit(owner.get("/daily/"), "#stand")
-    assert text(page, ".daily-score b") == "10"
+    assert text(page, ".daily-score") == "10/10"
     assert text(page, ".banner a") == "Play today’s hands"
 
 
@@ -217,7 +217,7 @@ def test_the_new_hands_link_to_yesterdays_result(player, owner):
     stored(player, "+" * 10)
     owner.cookies["zone"] = "Europe/Berlin"
     page = owner.get(one(owner.get("/daily/"), "#earlier-result a")["href"])
-    assert text(page, ".daily-score b") == "10"
+    assert text(page, ".daily-score") == "10/10"
     assert select(page, "#new-hands:not([hidden])")
 
 
