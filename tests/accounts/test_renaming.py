@@ -27,7 +27,7 @@ def days_later(days):
 
 
 def test_a_new_name_is_tidied_and_logs_in(boss, staff, rf):
-    assert text(change(staff, "  Chefin "), "h1") == "Chefin"
+    assert text(change(staff, "  Chefin "), "[href$='/name/'] small") == "Chefin"
     assert authenticate(rf.get("/"), username="chefin", password="a long passphrase") == boss
     assert authenticate(rf.get("/"), username="Boss", password="a long passphrase") is None
     assert boss.former_names.get().name == "Boss"
@@ -55,9 +55,12 @@ def test_a_bad_name_is_explained_and_stays_typed(player, owner, name, words):
 
 def test_a_form_sent_again_changes_nothing(player, owner):
     first = fill(owner.get("/account/name/"), "#rename", name="Jo")
-    assert [text(first.send(follow=True), "h1") for _ in range(2)] == ["Jo", "Jo"]
+    assert [text(first.send(follow=True), "[href$='/name/'] small") for _ in range(2)] == [
+        "Jo",
+        "Jo",
+    ]
     change(owner, "Joe")
-    assert text(first.send(follow=True), "h1") == "Joe"
+    assert text(first.send(follow=True), "[href$='/name/'] small") == "Joe"
     change(owner, "Joe")
     assert player.former_names.count() == 2
 
@@ -76,7 +79,7 @@ def test_an_old_name_is_reserved_against_everyone_else(
     monkeypatch.setattr("tables.management.commands.createsuperuser.prepare_data", lambda: None)
     with pytest.raises(CommandError, match="until recently"):
         call_command("createsuperuser", name=name, interactive=False)
-    assert text(change(client_of(ida), name), "h1") == name
+    assert text(change(client_of(ida), name), "[href$='/name/'] small") == name
 
 
 def test_an_old_name_is_free_after_30_days(player, other, refused):

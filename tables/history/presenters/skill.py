@@ -41,12 +41,12 @@ def skill_of(player: Player) -> Skill | None:
 
 
 def _latest_costs(player: Player) -> list[float]:
-    """One for each round, newest first. A match counts once it has ended and the coach may speak."""
+    """One for each round, newest first. A running match is left out, as the coach is silent."""
     ended = Match.objects.of(player).exclude(ended_at=None).order_by("-ended_at")
     bets = player.bets.played_out().filter(OWN_WORK)
     bets_read = bets.values_list("placed_at", "pk", "mistake_cost", "amount")
     rows = [
-        *bets_read.filter(number__gt=player.account.rounds - ROUNDS_READ),
+        *bets_read.filter(number__gt=max(0, player.account.rounds - ROUNDS_READ)),
         *bets_read.filter(match__in=list(ended.values_list("pk", flat=True)[:MATCHES_READ])),
     ]
     return [100_00 * cost / amount for _time, _pk, cost, amount in sorted(rows, reverse=True)]
