@@ -23,6 +23,8 @@ ROUTES = {
     "learn/how-to-play/<int:number>/": PUBLIC,
     "learn/how-to-play/ready/": PUBLIC,
     "coach/": PUBLIC,
+    "friends/": PUBLIC,
+    "tools/": PUBLIC,
     "me/": PUBLIC,
     "daily/": PUBLIC,
     "daily/answer/": PLAYERS,

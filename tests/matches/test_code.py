@@ -7,7 +7,7 @@ import pytest
 from tables.matches.services import codes, lifecycle
 from tables.models import Match, WrongCode
 from tests import clock
-from tests.markup import text
+from tests.markup import one, text
 from tests.matches.helpers import open_match
 from tests.web_client import submit
 
@@ -40,7 +40,7 @@ def test_a_code_or_link_is_read_as_people_type_it(visitor, match, typed):
     assert visitor.post(JOIN, {"code": typed.format(link=link)})["Location"] == link
 
 
-def test_the_front_page_leads_to_the_code_form(visitor, match):
+def test_friends_leads_to_the_code_form(visitor, match):
     assert one(visitor.get("/friends/"), "#join")["action"] == JOIN
     page = submit(visitor.get(JOIN), ".code-form", code="cfhjkl")
     assert text(page, "h1") == "Match with Ada"

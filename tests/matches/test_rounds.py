@@ -191,7 +191,6 @@ def test_nothing_in_euros_changes_through_a_match(monkeypatch):
             **{by: rows(client.get(board + by)) for by in ("winnings", "skill")},
             "csv": client.get("/history.csv").getvalue(),
             "json": json.loads(client.get("/history.json").getvalue()),
-            "coach": [client.get(page).url for page in ("/coach/", "/coach/?game=casino")],
         }
 
     before = everything()

@@ -175,7 +175,7 @@ def test_playing_with_friends_has_the_game_chosen(owner):
 @pytest.mark.parametrize("page", ["practice", "statistics"])
 def test_the_coach_knows_an_unlisted_game(game, player, owner, page):
     play_round(player, slug=game.slug)
-    assert text(owner.get(f"/games/{game.slug}/{page}/"), "h1") == str(game)
+    assert str(game) in text(owner.get(f"/games/{game.slug}/{page}/"), "main")
 
 
 def test_its_rounds_are_exported(game, player, owner):

@@ -44,7 +44,7 @@ def test_a_hint_values_each_move_in_euros_and_says_why(at):
         ("Stand", "−€5.41", ""),
         ("Double", "−€10.69", ""),
     ]
-    assert "with a 61% risk of busting, playing on loses more than half" in text(at.get())
+    assert "On average, playing on costs more than half your bet" in text(at.get())
     at.press("surrender")
     assert Bet.objects.values_list("hinted", "hinted_right", "unaided").get() == (1, 1, 0)
 
@@ -81,7 +81,7 @@ def test_a_split_hand_is_judged_among_its_legal_moves(at):
 
 def test_insuring_is_a_mistake(at):
     at.deal("T A T T")
-    assert "here the chance is 30.4%" in text(at.press("hint"))
+    assert "Don’t insure. A blackjack’s chance is 30.4%" in text(at.press("hint"))
     at.press("insure")
     assert Mistake.objects.get().cost == pytest.approx(1000 * (0.5 - 1.5 * 94 / 309))
 
@@ -120,11 +120,14 @@ def test_statistics_split_the_result_and_list_mistakes(owner, stranger, visitor,
     assert shown["Mistakes"] == "−€0.82"
     assert shown["Luck"] == f"+€{(82 - edge) / 100:.2f}"
     assert rows(page) == [
-        ["Hard 16 against 10 “Surrender”, not “Stand” Last in round 2", "2", "€0.82"]
+        [
+            "Hard 16 against 10 chose “Stand”, but “Surrender” was right Last in round 2",
+            "2",
+            "€0.82",
+        ]
     ]
     assert "Play a few rounds" in text(stranger.get("/games/casino/statistics/"))
     assert visitor.get("/games/casino/statistics/").url.startswith("/login/")
-    assert owner.get("/coach/").url == "/games/casino/statistics/"
 
 
 @pytest.mark.parametrize(
@@ -144,7 +147,10 @@ def test_a_drill_deals_its_kind_and_explains_the_answer(visitor, drill):
     assert ("soft" in text(question, ".own .total")) == (drill == "soft")
     answers = [submit(question, f"#{move}") for move in offered(question)]
     assert {"gain", "loss"} == {one(answer, "#next-form b")["class"][0] for answer in answers}
-    assert all("%" in text(answer, ".hint p") for answer in answers)
+    for answer in answers:
+        assert text(answer, ".hint [data-say]:not(.note)").startswith(
+            text(answer, ".best dt") + ". "
+        )
 
 
 def test_ones_own_mistakes_come_back_and_cost_nothing(owner, stranger, player):

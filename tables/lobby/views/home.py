@@ -67,7 +67,7 @@ def _players_home(request: HttpRequest, player: Player, games: list[HouseRules])
 def _goes_on_without_name(request: HttpRequest) -> bool:
     """Whether the button needs no name. It sends the name form only so that a typed one is kept."""
     sent = request.POST
-    needs_none = sent.get("next") in map(reverse, NEED_NO_NAME)
+    needs_none = sent.get("next", "") in map(reverse, NEED_NO_NAME)
     return needs_none and "game" not in sent and not sent.get("name", "").strip()
 
 

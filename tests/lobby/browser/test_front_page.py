@@ -26,3 +26,14 @@ def test_hands_are_tried_by_keyboard_and_a_typed_name_stays(new_context):
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Hit")).to_be_focused()
     expect(page.get_by_role("textbox")).to_have_value("Ada")
+
+
+def test_the_pages_of_play_friends_and_tools_are_accessible(new_context):
+    page = new_context(viewport=PHONE, reduced_motion="reduce").new_page()
+    page.goto("/")
+    page.get_by_role("textbox").fill("Ada")
+    page.keyboard.press("Enter")
+    expect(page.locator("#table")).to_contain_text("Casino blackjack")
+    for path in ("/", "/friends/", "/tools/", "/games/shoe/", "/own-table/", "/calculator/"):
+        page.goto(path)
+        assert_accessible(page)

@@ -17,7 +17,8 @@ def test_axe_finds_nothing_on_any_page(new_context, viewport, locale):
             page.goto(path)
             assert_accessible(page)
 
-    visit("/", "/login/", "/nowhere/", "/set-password/MQ/used/")
+    visit("/", "/friends/", "/tools/", "/login/", "/nowhere/", "/set-password/MQ/used/")
+    visit(*(f"/learn/how-to-play/{part}" for part in ("", "2/", "1/?move=stand", "ready/")))
     seat = Seat(page)
     assert_accessible(page)
     seat.deal("T T T 9")

@@ -62,7 +62,7 @@ class Thumb:
 
 
 def play(thumb):
-    thumb.tap_twice("/", "#sign-up button", name="Ada")
+    thumb.tap_twice("/", ".primary[value=casino]", name="Ada")
     expect(thumb.page.locator("#table")).to_have_attribute("data-state", "betting")
     assert not Bet.objects.exists()
 
