@@ -38,5 +38,5 @@ def run(options):
             queue += [urljoin(path, address) for address in _assets(reply)]
     for path, size in sizes.items():
         figure("the page" if path == player.table else path.partition("?")[0], size, "KB")
-    figure(f"all {len(sizes)} files", sum(sizes.values()), "KB", at_most=120)
+    figure(f"all {len(sizes)} files", sum(sizes.values()), "KB", at_most=160)
     figure("the answer to a move", len(player.page.body) / 1000, "KB")

@@ -4,7 +4,7 @@
 // place. An invisible cover over the spot takes it instead. This needs no count of clicks, which
 // iOS does not keep, and it leaves taps elsewhere alone.
 
-const COVER_MS = 600; // A slow double tap takes 500. table.css waits as long without JavaScript.
+const COVER_MS = 600; // A slow double tap takes 500. dock.css waits as long without JavaScript.
 
 function coverSpot(x, y) {
   const cover = document.createElement("div");

@@ -10,7 +10,3 @@ form?.addEventListener("change", ({ target }) => {
   // A sample, by which to set the volume.
   if (target === sound) document.dispatchEvent(new CustomEvent("sound", { detail: "chips" }));
 });
-
-document.addEventListener("click", ({ target }) => {
-  if (target.closest("#mute")) form.elements.sound.click();
-});

@@ -19,7 +19,7 @@ function changed() {
   showTurnInTitle();
 }
 function showTurnInTitle() {
-  const yourTurn = !table().querySelector(".undealt") && table().querySelector(".turn.yours > span");
+  const yourTurn = !table().matches(".ending, :has(.undealt)") && table().querySelector(".turn.yours > span");
   document.title = yourTurn ? `● ${yourTurn.textContent} · ${title}` : title;
 }
 changed();

@@ -89,8 +89,11 @@ function holdBack() {
   const faceDown = (card) => card.hole && card.face && !seen.hole;
   const addClass = (element, name) => override(element, "className", `${element.className} ${name}`);
   addClass(table(), holdResult ? "ending" : "dealing");
-  if (holdResult) {
-    for (const [selector, html] of seen.beforeResult) override(table().querySelector(selector), "innerHTML", html);
+  // Also during a deal: a balance that failed to drop by the bet would tell that the round is over.
+  if (holdResult || cards.some(({ key }) => !seen.dealt.has(key))) {
+    for (const [selector, html] of seen.beforeResult) {
+      if (html) override(table().querySelector(selector), "innerHTML", html);
+    }
   }
 
   for (const card of cards) {
@@ -227,7 +230,7 @@ stage.addEventListener(
   "click",
   (event) => {
     if (ending()) skipAndSwallow(event);
-    else if (event.target.closest("button")) skip();
+    else if (event.target.closest("button, #dock")) skip();
   },
   { capture: true },
 );

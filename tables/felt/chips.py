@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-# In cents, each with the name that chip_stacks.css gives its colour.
+# In cents, each with the name that seats.css gives its colour.
 DENOMINATIONS = {
     50_000: "500",
     10_000: "100",

@@ -11,7 +11,7 @@ from tables.models.tables import Reaction
 from tables.play.services.reactions import SECONDS_BETWEEN
 from tables.play.services.table_state import TableState
 
-ON_SHOW = timedelta(seconds=5)  # reactions.css has faded a bubble out by then.
+ON_SHOW = timedelta(seconds=5)  # company.css has faded a bubble out by then.
 EMOJI = {
     Reaction.HELLO: "👋",
     Reaction.GOOD_LUCK: "🍀",
