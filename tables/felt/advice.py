@@ -93,38 +93,43 @@ def _counts_discards(situation: Situation) -> bool:
 
 
 def why(situation: Situation, best: Move) -> str:
-    if Move.INSURE in situation.options:
-        chance = percent(blackjack_chance(situation.rules, situation.cards, situation.seen), 1)
-        text = _("Insurance needs a blackjack one time in three; here the chance is %(chance)s.")
-        return text % {"chance": chance}
+    """Names the move and gives one reason for it, as a friend would."""
     rules = situation.rules
+    if Move.INSURE in situation.options:
+        chance = blackjack_chance(rules, situation.cards, situation.seen)
+        if chance > 1 / 3:
+            text = _("Insurance is worth it. A blackjack’s chance is %(chance)s, over a third.")
+        else:
+            text = _("Don’t insure. A blackjack’s chance is %(chance)s, and you need over a third.")
+        return text % {"chance": percent(chance, 1)}
     chances = odds(rules, situation.cards, situation.upcard, situation.seen)
-    low = rules.hand(situation.cards).value < rules.dealer_stands_on
+    total = rules.hand(situation.cards).value
+    safe = chances.bust < 1e-9
+    low = total <= rules.dealer_stands_on  # It beats no total that the dealer stands on.
     match best:
+        case Move.STAND if Move.HIT not in situation.options:
+            text = _("Stand. A split ace gets no more cards.")
+        case Move.STAND if safe:
+            text = _("Stand. Another card tends to make your %(total)d worse.")
+        case Move.STAND if total < rules.dealer_stands_on:
+            text = _("Stand. A card busts you %(risk)s of the time, so let %(dealer)s try.")
         case Move.STAND:
-            text = _(
-                "Stand: a card would bust you %(own)s of the time; %(dealer)s busts %(theirs)s."
-            )
-            if chances.bust < 1e-9:
-                text = _(
-                    "Stand: a card tends to weaken this hand, and %(dealer)s busts %(theirs)s."
-                )
+            text = _("Stand. Keep your %(total)d: a card busts you %(risk)s of the time.")
+        case Move.HIT if low and safe:
+            text = _("Hit. No card can bust you, and %(total)d wins only if %(dealer)s busts.")
         case Move.HIT if low:
-            text = _(
-                "Hit, at a %(own)s risk of busting: standing needs %(dealer)s to bust (%(theirs)s)."
-            )
+            text = _("Hit. You may bust (%(risk)s), but %(total)d wins only if %(dealer)s busts.")
+        case Move.HIT if safe:
+            text = _("Hit. No card can bust you, and %(dealer)s beats %(total)d too often.")
         case Move.HIT:
-            text = _("Hit, at a %(own)s risk of busting: %(dealer)s too often beats this hand.")
+            text = _("Hit. You may bust (%(risk)s), but %(dealer)s beats %(total)d too often.")
         case Move.DOUBLE:
-            text = _(
-                "Double: one card wins on average, and %(dealer)s busts %(theirs)s of the time."
-            )
+            text = _("Double. With one more card you win more often than you lose.")
         case Move.SPLIT:
-            text = _("Split: two new hands beat this one on average; %(dealer)s busts %(theirs)s.")
+            text = _("Split. These cards do better as two hands than as one.")
         case _:
-            text = _("Surrender: with a %(own)s risk of busting, playing on loses more than half.")
-    shares = {"own": percent(chances.bust), "theirs": percent(chances.dealer_bust)}
-    return text % (wording.dealer_words(situation.rules) | shares)
+            text = _("Surrender. On average, playing on costs more than half your bet.")
+    return text % (wording.dealer_words(rules) | {"total": total, "risk": percent(chances.bust)})
 
 
 def spot(shape: str, total: int, against: int) -> str:
@@ -133,6 +138,7 @@ def spot(shape: str, total: int, against: int) -> str:
         return _("Insurance")
     hand = {
         "hard": _("Hard %(total)s against %(upcard)s"),
+        "plain": _("%(total)s against %(upcard)s"),
         "soft": _("Soft %(total)s against %(upcard)s"),
         "pair": _("%(total)s, %(total)s against %(upcard)s"),
     }[shape]
@@ -159,8 +165,11 @@ def verdict(situation: Situation, move: Move) -> Verdict:
 
 def correction(decision: Decision, bet: int) -> str:
     situation = decision.situation
+    shape, total = situation.shape
+    if not situation.rules.has_soft_aces:
+        shape = "plain"  # In 17+4 no hand is soft, so "hard" would tell nothing.
     return _("%(spot)s: “%(best)s” was better. “%(move)s” costs %(cost)s on average.") % {
-        "spot": spot(*situation.shape, situation.against),
+        "spot": spot(shape, total, situation.against),
         "best": wording.MOVES[decision.best],
         "move": wording.MOVES[decision.move],
         "cost": cost_text(decision.cost * bet),

@@ -31,8 +31,16 @@ class MistakeKind:
     def best(self) -> str:
         return str(wording.MOVES[self.latest.best])
 
+    @property
+    def correction(self) -> str:
+        return _correction(self.latest.move, self.latest.best)
+
 
 def mistake_text(shape: str, total: int, against: int, move: str, best: str) -> str:
-    moves = {"best": wording.MOVES[best], "move": wording.MOVES[move]}
-    correction = _("“%(best)s”, not “%(move)s”") % moves
-    return f"{spot(shape, total, against)}: {correction}"
+    return f"{spot(shape, total, against)}: {_correction(move, best)}"
+
+
+def _correction(move: str, best: str) -> str:
+    """What was done, and then what was right."""
+    moves = {"move": wording.MOVES[move], "best": wording.MOVES[best]}
+    return _("chose “%(move)s”, but “%(best)s” was right") % moves

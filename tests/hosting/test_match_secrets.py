@@ -66,7 +66,7 @@ def things_of(match, player):
         **{"match_id": match.pk, "table_id": table.pk, "player_id": player.pk},
         **{"round_id": finished.pk, "shoe_id": finished.shoe, "mistake_id": mistake.pk},
         **{"slug": match.game.slug, "stage": "hard", "app_label": "tables", "url": "nowhere/"},
-        **{"token": "none", "uidb64": "MQ", "object_id": 1, "content_type_id": 0},
+        **{"token": "none", "uidb64": "MQ", "object_id": 1, "content_type_id": 0, "number": 1},
         "form": {"round": playing.pk, "step": playing.step, "move": "hit", "bet": 5},
     }
 

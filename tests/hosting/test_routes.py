@@ -56,6 +56,7 @@ def values(player):
         **{"token": token, "uidb64": "MQ", "object_id": 1, "shoe_id": in_shoe.shoe},
         "mistake_id": player.mistakes.get().pk,
         "stage": "hard",
+        "number": 1,
         "match_id": match.pk,
         "form": {
             **{"round": playing.pk, "step": playing.step, "move": "stand"},

@@ -76,7 +76,7 @@ def test_a_result_is_split_into_parts_that_add_up(evening):
 
 def test_only_the_host_sees_how_each_player_decided(evening):
     match, (ada, bo, *_rest) = evening
-    mistake = "Hard 12 against 10: “Hit”, not “Stand”"
+    mistake = "Hard 12 against 10: chose “Stand”, but “Hit” was right"
     assert rows(result(match, ada), "details:not([open]) #player-details")[2] == [
         "Cy",
         "80%",
@@ -142,7 +142,15 @@ def test_the_csv_has_a_row_for_each_player_and_keeps_names_text(evening):
     assert [row[:7] for row in table[1:]] == [
         ["'-2+3", "1", "5", "1050", "100.0", "", ""],
         ["Ada", "2", "5", "1010", "100.0", "", ""],
-        ["Cy", "3", "5", "990", "80.0", "Hard 12 against 10: “Hit”, not “Stand”", "1"],
+        [
+            "Cy",
+            "3",
+            "5",
+            "990",
+            "80.0",
+            "Hard 12 against 10: chose “Stand”, but “Hit” was right",
+            "1",
+        ],
         ["Di", "", "1", "1500", "100.0", "", ""],
     ]
     german = result(match, ada, "results.csv", headers={"Accept-Language": "de"})
@@ -156,7 +164,9 @@ def test_the_commonest_mistake_is_not_the_costliest():
     play_alone(match, ada, TWELVE_AGAINST_TEN)
     play_alone(match, ada, TWELVE_AGAINST_TEN)
     lifecycle.end(match.pk, ada)
-    assert rows(result(match, ada), "#player-details")[0][2].endswith("“Hit”, not “Stand” (2×)")
+    assert rows(result(match, ada), "#player-details")[0][2].endswith(
+        "chose “Stand”, but “Hit” was right (2×)"
+    )
 
 
 @pytest.mark.parametrize("tail", ["results.csv", "rounds/"])

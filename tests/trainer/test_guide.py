@@ -4,7 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tables.coach.drills import parse_drill
 from tables.engine import PRESETS
+from tables.felt import advice
 from tables.models import HouseRules, Player
 from tables.trainer.guide.presenters.guided_hands import HANDS, guided_hand
 from tests.markup import attributes, cards, select, text, texts
@@ -84,7 +86,7 @@ def test_how_to_play_follows_the_games_rules(visitor, slug, told, untold):
 def test_moves_that_are_not_legal_are_left_out(visitor):
     page = visitor.get(f"{GUIDE}1/?game=casino&move=hit&move=%00&move=stand")
     assert cards(page) == ["9D", "KS", "4H", "5C"]
-    assert attributes(page, "input[name=move]", "value") == ["hit"]
+    assert attributes(page, "[name=made]", "value") == ["hit"]
 
 
 def test_an_unknown_game_is_replaced_and_an_unknown_hand_not_found(visitor):
@@ -95,3 +97,17 @@ def test_an_unknown_game_is_replaced_and_an_unknown_hand_not_found(visitor):
 def test_with_no_game_on_offer_there_is_no_guide(visitor):
     HouseRules.objects.update(retired=True)
     assert visitor.get(GUIDE).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("slug", "typed", "words"),
+    [
+        ("casino", "5 4 2", "Hit. No card can bust you, and 9 wins only if the dealer busts."),
+        ("casino", "A 7 9", "Hit. No card can bust you, and the dealer beats 18 too often."),
+        ("casino", "T 3 5", "Stand. A card busts you 39% of the time, so let the dealer try."),
+        ("17-und-4", "T 3 9", "Hit. You may bust (45%), but 13 wins only if the bank busts."),
+    ],
+)
+def test_the_coachs_reason_fits_the_hand(slug, typed, words):
+    situation = parse_drill(PRESETS[slug], typed)
+    assert advice.why(situation, situation.best) == words

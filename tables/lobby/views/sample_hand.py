@@ -11,6 +11,7 @@ from tables.core.faults import coach_may_fail
 from tables.games.presenters.choice import usual_game
 from tables.lobby.presenters.sample_hand import deal, sample_hand
 from tables.models import HouseRules
+from tables.trainer.guide.presenters.stacked_round import moves_in
 
 random = Random()
 
@@ -20,7 +21,7 @@ def sample_context(request: HttpRequest, game: HouseRules) -> dict[str, object]:
     with coach_may_fail():
         try:
             situation = parse_drill(game.rules, request.GET["cards"])
-            context["sample"] = sample_hand(situation, request.GET.getlist("move"))
+            context["sample"] = sample_hand(situation, moves_in(request.GET))
         except (KeyError, ValueError):
             context["sample"] = sample_hand(deal(game.rules, random), [])
             context["impossible_hand"] = "cards" in request.GET

@@ -12,6 +12,7 @@ from tables.web.name_form import sign_up
 
 from .presenters.explanations import card_values, explain_moves, explain_rules
 from .presenters.guided_hands import HANDS, guided_hand
+from .presenters.stacked_round import moves_in
 
 
 @require_safe
@@ -38,7 +39,7 @@ def hand(request: HttpRequest, number: int) -> HttpResponse:
     if not 1 <= number <= HANDS:
         raise Http404
     game = _chosen_game(request, list(HouseRules.objects.offered()))
-    guided = guided_hand(game.rules, number, request.GET.getlist("move"))
+    guided = guided_hand(game.rules, number, moves_in(request.GET))
     context = {"game": game, "guided": guided, "hands": HANDS}
     return render(request, "trainer/guide/hand.html", context)
 

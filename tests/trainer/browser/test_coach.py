@@ -13,7 +13,7 @@ def test_hint_practice_and_statistics_on_a_phone(new_context):
     seat.deal("T T T 9")
     page.keyboard.press("c")
     expect(page.locator(".hint .best")).to_contain_text("Stand")
-    expect(page.locator("#announcer")).to_contain_text("Stand: a card would bust you")
+    expect(page.locator("#announcer")).to_contain_text("a card busts you")
     hint, middle = (page.locator(part).bounding_box() for part in (".hint", ".middle"))
     assert hint["height"] <= middle["height"]
     assert_accessible(page)

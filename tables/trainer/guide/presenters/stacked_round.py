@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, takewhile
 from typing import NamedTuple
 
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from tables.coach.review import Situation
@@ -40,6 +41,11 @@ def deal(rules: Rules, cards: Sequence[Card], hole: str = "", draws: Sequence[Ca
         harmless = (card for card in rest if not rules.hand([upcard, card]).blackjack)
         stack.insert(3, given[-1] if hole else next(harmless))
     return Game(rules, Deck(chain(stack, rest)), [PRACTICE_BET])
+
+
+def moves_in(query: QueryDict) -> list[str]:
+    """The earlier moves and then the pressed one. Under one name, HTMX would send only the last."""
+    return [*query.getlist("made"), *query.getlist("move")]
 
 
 def play(game: Game, moves: Iterable[str]) -> list[str]:
