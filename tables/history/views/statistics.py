@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from tables.games.views import game_context
 from tables.history.presenters.mistakes import by_kind
 from tables.history.presenters.statistics import statistics_of
+from tables.models import Transfer
 from tables.web.access import PlayerRequest, player_required
 from tables.web.paging import page_of
 
@@ -27,6 +28,7 @@ def statistics(request: PlayerRequest, slug: str) -> HttpResponse:
     context |= {
         "statistics": statistics_of(player, game),
         "kinds": kinds,
+        "new_games": player.account.transfers.filter(kind=Transfer.Kind.TOP_UP).count(),
         "by_chart": mistakes.by_chart,
     }
     return render(request, "history/statistics.html", context)

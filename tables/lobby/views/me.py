@@ -9,7 +9,7 @@ from tables.history.presenters.balance_chart import balance_chart
 from tables.history.presenters.skill import skill_of
 from tables.matches.presenters.summary import match_row
 from tables.matches.services.lifecycle import settle_all
-from tables.models import HouseRules, Match, Player, Transfer
+from tables.models import HouseRules, Match, Player
 from tables.trainer.progress.presenters import what_i_know
 from tables.web.name_form import sign_up
 
@@ -35,7 +35,6 @@ def _player_context(player: Player) -> dict[str, object]:
         "board_game": _with_board(game),
         "matches": [match_row(match, player.pk) for match in latest],
         "chart": balance_chart(player),
-        "new_games": player.account.transfers.filter(kind=Transfer.Kind.TOP_UP).count(),
         "skill": skill_of(player),
         "summary": what_i_know(player.pk, game) if game else None,
     }
