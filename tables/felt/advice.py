@@ -132,18 +132,22 @@ def why(situation: Situation, best: Move) -> str:
     return text % (wording.dealer_words(rules) | {"total": total, "risk": percent(chances.bust)})
 
 
-def spot(shape: str, total: int, against: int) -> str:
-    """A chart cell in words, such as "Soft 18 against 9"."""
+def spot(shape: str, total: int, against: int, *, soft_aces: bool = True) -> str:
+    """A chart cell in words, such as "Soft 18 against 9". Without soft aces, none is "hard"."""
     if shape == "insurance":
         return _("Insurance")
+    plain = _("%(total)s against %(upcard)s")
     hand = {
-        "hard": _("Hard %(total)s against %(upcard)s"),
-        "plain": _("%(total)s against %(upcard)s"),
+        "hard": _("Hard %(total)s against %(upcard)s") if soft_aces else plain,
         "soft": _("Soft %(total)s against %(upcard)s"),
         "pair": _("%(total)s, %(total)s against %(upcard)s"),
     }[shape]
     ace = shape == "pair" and total == 11
     return hand % {"total": "A" if ace else total, "upcard": "A" if against == 11 else against}
+
+
+def spot_of(situation: Situation) -> str:
+    return spot(*situation.shape, situation.against, soft_aces=situation.rules.has_soft_aces)
 
 
 def cost_text(cents: float) -> str:
@@ -164,12 +168,8 @@ def verdict(situation: Situation, move: Move) -> Verdict:
 
 
 def correction(decision: Decision, bet: int) -> str:
-    situation = decision.situation
-    shape, total = situation.shape
-    if not situation.rules.has_soft_aces:
-        shape = "plain"  # In 17+4 no hand is soft, so "hard" would tell nothing.
     return _("%(spot)s: “%(best)s” was better. “%(move)s” costs %(cost)s on average.") % {
-        "spot": spot(shape, total, situation.against),
+        "spot": spot_of(decision.situation),
         "best": wording.MOVES[decision.best],
         "move": wording.MOVES[decision.move],
         "cost": cost_text(decision.cost * bet),

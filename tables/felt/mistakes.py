@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
+from tables.engine import Rules
 from tables.models import Mistake
 
 from . import wording
@@ -21,7 +22,8 @@ class MistakeKind:
 
     @property
     def spot(self) -> str:
-        return spot(self.latest.shape, self.latest.total, self.latest.against)
+        latest, soft_aces = self.latest, self.latest.game.rules.has_soft_aces
+        return spot(latest.shape, latest.total, latest.against, soft_aces=soft_aces)
 
     @property
     def move(self) -> str:
@@ -36,8 +38,9 @@ class MistakeKind:
         return _correction(self.latest.move, self.latest.best)
 
 
-def mistake_text(shape: str, total: int, against: int, move: str, best: str) -> str:
-    return f"{spot(shape, total, against)}: {_correction(move, best)}"
+def mistake_text(rules: Rules, shape: str, total: int, against: int, move: str, best: str) -> str:
+    cell = spot(shape, total, against, soft_aces=rules.has_soft_aces)
+    return f"{cell}: {_correction(move, best)}"
 
 
 def _correction(move: str, best: str) -> str:

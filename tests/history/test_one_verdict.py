@@ -147,3 +147,11 @@ def test_the_statistics_link_to_every_game_played(owner, player, state):
     HouseRules.objects.filter(slug="casino").update(**{state: True})
     assert STATISTICS in links(owner.get("/games/classic/statistics/"))
     assert "Hard 16 against 10" in text(owner.get(STATISTICS), "#mistakes")
+
+
+@pytest.mark.parametrize("page", ["statistics", "progress"])
+def test_no_hand_of_17_and_4_is_called_hard(owner, player, page):
+    play_round(player, "5 T 4 T", moves="hit stand", bet=500, slug="17-und-4")
+    words = text(owner.get(f"/games/17-und-4/{page}/"))
+    assert "9 against 10" in words
+    assert "Hard 9" not in words

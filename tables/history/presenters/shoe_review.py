@@ -91,5 +91,5 @@ def _count_decisions(bet: Bet, row: RoundRow) -> Iterator[CountDecision]:
             "gain": advice.cost_text(situation.gap(chart) * bet.amount),
         }
         played = _("You chose “%(move)s”.") % {"move": wording.MOVES[decision.move]}
-        spot = advice.spot(*situation.shape, situation.against)
+        spot = advice.spot_of(situation)
         yield CountDecision(row, spot, text % words, played, followed=decision.move is best)

@@ -66,5 +66,5 @@ def _mistakes_by_round(match: Match, numbers: Sequence[int]) -> dict[int, list[t
     kinds = mistakes.values_list("bet__round__number", *KIND).annotate(times=Count("pk"))
     rounds = defaultdict(list)
     for number, *kind, times in kinds.order_by("-times", *KIND):
-        rounds[number].append((mistake_text(*kind), times))
+        rounds[number].append((mistake_text(match.game.rules, *kind), times))
     return rounds

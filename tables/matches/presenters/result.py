@@ -127,6 +127,6 @@ def _commonest_mistakes(match: Match) -> dict[int, tuple[str, int]]:
     kinds = match.mistakes.values_list("player", *KIND).annotate(Count("pk"), Sum("cost"))
     commonest = {row[0]: row for row in kinds.order_by("pk__count", "cost__sum", *KIND)}
     return {
-        player_id: (mistake_text(*kind), times)
+        player_id: (mistake_text(match.game.rules, *kind), times)
         for player_id, *kind, times, _cost in commonest.values()
     }

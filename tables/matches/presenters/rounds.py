@@ -55,7 +55,7 @@ class MatchRound(NamedTuple):
 
 
 def match_rounds(match: Match, bets: Sequence[Bet], *, compared: bool) -> list[MatchRound]:
-    mistakes = list(match.mistakes.filter(bet__in=bets).order_by("pk"))
+    mistakes = list(match.mistakes.filter(bet__in=bets).select_related("game").order_by("pk"))
     by_bet = comparisons(match, bets) if compared else {}
     return [
         MatchRound(

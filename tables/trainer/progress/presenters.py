@@ -114,6 +114,7 @@ def summary(strategy: Strategy, memories: Memories) -> Summary:
     counts = Counter(level_of(memories.get(spot)) for spot in strategy.spots)
     total = len(strategy.spots)
     costs = gaps(strategy.spots, memories)
+    soft_aces = any(spot.shape == "soft" for spot in strategy.spots)
     return Summary(
         [Share(level, str(name), counts[level]) for level, name in LEVELS.items()],
         counts[Level.KNOWN],
@@ -122,7 +123,7 @@ def summary(strategy: Strategy, memories: Memories) -> Summary:
         advice.cost_text(sum(costs.values()) * PER) if costs else "",
         [
             Gap(
-                advice.spot(*spot),
+                advice.spot(*spot, soft_aces=soft_aces),
                 str(wording.MOVES[strategy.cell(spot).best]),
                 advice.cost_text(cost * PER),
                 spot.code,

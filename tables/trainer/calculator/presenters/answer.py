@@ -90,7 +90,7 @@ def answer_to(
     endings = _endings(situation, chances)
     likeliest = max(chance for _label, chance, _outcome in endings)
     return Calculation(
-        spot=advice.spot(*situation.shape, situation.against),
+        spot=advice.spot_of(situation),
         bet=bet,
         moves=_values(situation, bet),
         insurance=_values(situation._replace(options=INSURANCE_MOVES), bet) if insurable else None,

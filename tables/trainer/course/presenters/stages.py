@@ -195,7 +195,7 @@ def misses(run: CourseRun) -> list[Miss]:
             found.append(
                 Miss(
                     situation,
-                    advice.spot(*situation.shape, situation.against),
+                    advice.spot_of(situation),
                     _("You chose “%(move)s”. The chart says “%(right)s”.") % words,
                     rule_for(run.game, situation),
                     advice.why(situation, right),

@@ -71,7 +71,7 @@ def _answer(
     others_right = sum(players for marks, players in others.items() if marks[step] == RIGHT)
     return ExplainedAnswer(
         situation=situation,
-        spot=advice.spot(*situation.shape, situation.against),
+        spot=advice.spot_of(situation),
         right=attempt.marks[step] == RIGHT,
         move=str(wording.MOVES[move]),
         best=str(wording.MOVES[best]),
