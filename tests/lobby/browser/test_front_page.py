@@ -28,6 +28,16 @@ def test_hands_are_tried_by_keyboard_and_a_typed_name_stays(new_context):
     expect(page.get_by_role("textbox")).to_have_value("Ada")
 
 
+def test_a_typed_name_is_kept_on_the_way_to_another_place(new_context):
+    page = new_context(viewport=PHONE).new_page()
+    page.goto("/")
+    page.get_by_role("textbox").fill("Ada")
+    page.get_by_role("link", name="Learn").click()
+    page.wait_for_url("**/learn/")
+    page.get_by_role("link", name="Me", exact=True).click()
+    expect(page.locator("h1")).to_have_text("Ada")
+
+
 def test_the_pages_of_play_friends_and_tools_are_accessible(new_context):
     page = new_context(viewport=PHONE, reduced_motion="reduce").new_page()
     page.goto("/")
