@@ -13,7 +13,7 @@ DRILLS = {
 }
 
 
-@pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 640)])
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 640), (667, 331)])
 def test_a_drill_and_its_buttons_fit_a_phone(new_context, width, height):
     viewport = {"width": width, "height": height}
     page = new_context(viewport=viewport, locale="de", reduced_motion="reduce").new_page()
@@ -26,3 +26,14 @@ def test_a_drill_and_its_buttons_fit_a_phone(new_context, width, height):
     page.click(".way-back")
     page.wait_for_url("**/learn/")
     assert_accessible(page)
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (667, 331)])
+def test_the_buttons_of_a_guided_hand_cover_none_of_its_words(new_context, width, height):
+    page = new_context(viewport={"width": width, "height": height}, locale="de").new_page()
+    for number in (1, 2, 3):
+        page.goto(f"/learn/how-to-play/{number}/?game=casino")
+        page.evaluate("document.fonts.ready")
+        words = page.locator("#lesson").bounding_box()
+        buttons = page.locator(".explained-moves").bounding_box()
+        assert words["y"] + words["height"] <= buttons["y"] + 1, number
