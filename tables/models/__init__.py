@@ -11,7 +11,7 @@ from .players import Player
 from .progress import Progress
 from .receipts import Receipt
 from .rounds import Round
-from .site import Secret, SignUp, WrongCode
+from .site import Heartbeat, Secret, SignUp, WrongCode
 from .site_details import SiteDetails
 from .strategies import StoredStrategy
 from .tables import Seat, Table
@@ -25,6 +25,7 @@ __all__ = [
     "DailyTry",
     "Entry",
     "FormerName",
+    "Heartbeat",
     "HouseRules",
     "Match",
     "Mistake",

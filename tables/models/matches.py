@@ -80,6 +80,7 @@ class Match(models.Model):
     opened_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
     deadline = models.DateTimeField()  # A host ends the match by moving it to the present.
+    ending_since = models.DateTimeField(null=True)  # While a request is closing its tables.
     ended_at = models.DateTimeField(null=True)  # Set once no table has a hand left to play.
     rematch = models.OneToOneField("self", models.PROTECT, null=True, related_name="+")
 

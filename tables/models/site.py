@@ -15,6 +15,16 @@ class Secret(models.Model):
         return "secret"
 
 
+class Heartbeat(models.Model):
+    """When a server last wrote to the database, in one row: see `core/heartbeat.py`."""
+
+    beat_at = models.DateTimeField()
+    reachable_since = models.DateTimeField()  # The end of the latest outage or restart.
+
+    def __str__(self) -> str:
+        return f"{self.beat_at:%Y-%m-%d %H:%M:%S}"
+
+
 class SignUp(models.Model):
     """A recent sign-up or new guest, counted against its address. It names no player."""
 

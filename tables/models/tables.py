@@ -56,6 +56,8 @@ class Table(models.Model):
     closed = models.BooleanField(default=False)
     host_changed_at = models.DateTimeField(null=True)
     turn_seconds = models.PositiveSmallIntegerField(default=TURN_TIMES[0])
+    # In a table match: the rounds in a row in which only the clock has played.
+    idle_rounds = models.PositiveSmallIntegerField(db_default=0, default=0)
 
     objects = TableQuerySet.as_manager()
 
