@@ -55,7 +55,7 @@ def with_downloads(application: ASGIApp) -> ASGIApp:
 async def _download(response: StreamingHttpResponse, receive: Receive, send: Send) -> None:
     loop = asyncio.get_running_loop()
     chunks = iter(response)
-    disconnect = asyncio.create_task(_wait_for_disconnect(receive))
+    disconnect = asyncio.create_task(wait_for_disconnect(receive))
     try:
         while not disconnect.done():
             piece = await loop.run_in_executor(_thread, _next_piece, chunks)
@@ -83,6 +83,6 @@ def _next_piece(chunks: Iterator[bytes]) -> bytes:
     return bytes(piece)
 
 
-async def _wait_for_disconnect(receive: Receive) -> None:
+async def wait_for_disconnect(receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass

@@ -149,7 +149,7 @@ def postgresql() -> dict[str, Any] | None:
             **options,
             "pool": {
                 "min_size": 1,
-                "max_size": THREADS + 2,  # One for the event streams, and one for downloads.
+                "max_size": THREADS + 4,  # For the table watcher, two pushers and the downloads.
                 "timeout": SECONDS_TO_CONNECT,
                 # Its pauses double. Once it has given up, the next request tries again at once.
                 "reconnect_timeout": 2,

@@ -17,6 +17,7 @@ from uuid import UUID
 from django.db import Error, close_old_connections, connection
 from django.utils import timezone
 
+from tables.core.outages import note_outage
 from tables.models import Round, Table
 from tables.models.rounds import RoundQuerySet, table_version
 
@@ -31,7 +32,7 @@ logger = logging.getLogger("blackjack.faults")
 @dataclass
 class WatchedTable:
     version: str
-    listeners: set[asyncio.Queue[str]] = field(default_factory=set)
+    listeners: set[Callable[[str], None]] = field(default_factory=set)
 
 
 class TableWatcher:
@@ -41,20 +42,19 @@ class TableWatcher:
         self._task: asyncio.Task[None] | None = None
 
     @asynccontextmanager
-    async def watch(self, table_id: UUID) -> AsyncIterator[asyncio.Queue[str]]:
-        """A queue that gets the table's version now, and each new one."""
+    async def watch(self, table_id: UUID, listener: Callable[[str], None]) -> AsyncIterator[None]:
+        """Calls the listener with the table's version now, and with each new one."""
         if not (table := self._tables.get(table_id)):
             version = await self._in_thread(lambda: _version_of(table_id))
             table = self._tables.setdefault(table_id, WatchedTable(version))
-        versions: asyncio.Queue[str] = asyncio.Queue()
-        versions.put_nowait(table.version)
-        table.listeners.add(versions)
+        listener(table.version)
+        table.listeners.add(listener)
         if not self._task or self._task.done():
             self._task = asyncio.create_task(self._read_while_watched())
         try:
-            yield versions
+            yield
         finally:
-            table.listeners.remove(versions)
+            table.listeners.remove(listener)
             if not table.listeners:
                 del self._tables[table_id]
 
@@ -75,7 +75,7 @@ class TableWatcher:
             if (table := self._tables.get(table_id)) and table.version != version:
                 table.version = version
                 for listener in table.listeners:
-                    listener.put_nowait(version)
+                    listener(version)
         return now
 
     async def _in_thread(self, read: Callable[[], T]) -> T:
@@ -83,6 +83,7 @@ class TableWatcher:
         try:
             return await asyncio.wrap_future(self._thread.submit(read))
         except Error:
+            note_outage()  # With only streams open, no request sees it.
             self._thread.submit(lambda: connection.close())  # That thread's, which may be dead.
             raise
 
@@ -96,7 +97,7 @@ def _version_of(table_id: UUID) -> str:
 
 
 def _versions(rounds: RoundQuerySet) -> dict[UUID, str]:
-    """By table. "due" makes the browsers fetch it, and their request applies the deadline."""
+    """By table. "due" has the table loaded, which applies the deadline."""
     now, versions = timezone.now(), {}
     for table_id, pk, revision, deadline in rounds.values_list(
         "table", "pk", "revision", "deadline"

@@ -9,6 +9,7 @@ import http.client
 import select
 import socket
 import time
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
@@ -180,10 +181,12 @@ class Client:
 class Stream:
     """The event stream of a client's shared table. Unlike a browser, it never connects again."""
 
+    hook = "events"
+
     def __init__(self, client):
         connection = client.tab().connection
         headers = client.headers | {"Accept": "text/event-stream", "Cookie": client.cookie_header}
-        connection.request("GET", client.page.hook("events"), headers=headers)
+        connection.request("GET", client.page.hook(self.hook), headers=headers)
         self.socket, self.response = connection.sock, connection.getresponse()
         assert self.response.status == 200
         assert self.response.headers.get_content_type() == "text/event-stream"
@@ -213,6 +216,49 @@ class Stream:
     def tells_of(self, page):
         """Read on until an event names this page's version. False if the stream ends first."""
         return page.version in iter(self.next_event, None)
+
+
+class Fragment(Page):
+    """A table as its stream has pushed it. It has no CSRF token: `Client.post` adds one."""
+
+    status = 200
+
+    def __init__(self, text):
+        self.text = text
+
+
+class PushedStream(Stream):
+    """The stream of a client's own fragments. It is compressed if the client accepts that."""
+
+    hook = "pushed"
+
+    def __init__(self, client):
+        self.bytes_read, self._unread, self._gzip = 0, b"", zlib.decompressobj(wbits=31)
+        super().__init__(client)
+
+    def next_event(self, patience=PATIENCE):
+        """The next fragment, or None if the stream has ended."""
+        deadline = time.monotonic() + patience
+        while event := self.next_of_any_kind(max(0.001, deadline - time.monotonic())):
+            if event[0] == "table":
+                return Fragment(event[1])
+        return None
+
+    def next_of_any_kind(self, patience=PATIENCE):
+        """Its name and its data. Keep-alives count."""
+        self.socket.settimeout(patience)
+        while b"\n\n" not in self._unread:
+            if not (piece := self.response.read1()):
+                return None
+            self.bytes_read += len(piece)
+            packed = self.response.headers["Content-Encoding"] == "gzip"
+            self._unread += self._gzip.decompress(piece) if packed else piece
+        event, _, self._unread = self._unread.partition(b"\n\n")
+        name, *lines = event.decode().split("\ndata: ")
+        return name.removeprefix("event: "), "\n".join(lines)
+
+    def tells_of(self, page):
+        return any(pushed.version == page.version for pushed in iter(self.next_event, None))
 
 
 def together(work, *arguments):

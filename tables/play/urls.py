@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import actions, count, legacy, own_rules, page, reactions, shared
+from .views import actions, count, legacy, own_rules, page, pushed, reactions, shared
 
 at_a_table = [
     path("", page.table, name="table"),
@@ -8,6 +8,7 @@ at_a_table = [
     path("bet/", actions.bet, name="bet"),
     path("poll/", page.poll, name="poll"),
     path("events/", page.events, name="events"),
+    path("pushed/", pushed.stream, name="pushed"),
     path("hint/", actions.hint, name="hint"),
     path("coach/", actions.coach, name="set-coach"),
     path("count/", count.look, name="count"),

@@ -60,6 +60,7 @@ ROUTES = {
     "tables/<uuid:table_id>/close/": OWNER,
     "tables/<uuid:table_id>/poll/": (HIDDEN, HIDDEN, HIDDEN),
     "tables/<uuid:table_id>/events/": (HIDDEN, HIDDEN, HIDDEN),
+    "tables/<uuid:table_id>/pushed/": (HIDDEN, HIDDEN, HIDDEN),
     "tables/new/": PLAYERS,
     "matches/new/": PLAYERS,
     "matches/join/": PUBLIC,

@@ -30,6 +30,7 @@ class RosterEntry(NamedTuple):
 
 @dataclass
 class CompanyView:
+    round_number: int
     revision: int
     version: str
     turn: str
@@ -52,6 +53,7 @@ def company_view(state: TableState, viewer_id: int | None) -> CompanyView:
         seconds_left = max(0, math.ceil((round_.deadline - timezone.now()).total_seconds()))
     your_turn = to_move is not None and to_move.player_id == viewer_id
     return CompanyView(
+        round_number=round_.number,
         revision=round_.revision,
         version=table_version(round_.pk, round_.revision),
         turn=_("Your turn") if your_turn else _turn(state, viewer_id),
@@ -120,6 +122,8 @@ def timed_out(state: TableState, bet: Bet) -> bool:
 
 
 def _turn(state: TableState, viewer_id: int | None) -> str:
+    if state.paused:
+        return _("Paused until a player bets")
     if to_move := state.bet_to_move:
         return _("%(name)s to move") % {"name": to_move.player}
     if state.table.closed:

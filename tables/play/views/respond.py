@@ -21,7 +21,7 @@ from tables.play.services.password_offer import offer_password
 from tables.play.services.table_state import TableState
 from tables.web import errors
 from tables.web.access import Request
-from tables.web.links import link_for_others
+from tables.web.links import Link, link_for_others
 from tables.web.name_form import NameForm
 
 R = TypeVar("R", bound=Request)
@@ -61,7 +61,10 @@ def explain_at(state: TableState, refusal: Refused) -> str:
 
 
 def view_for(request: Request, state: TableState) -> TableView:
-    player = request.user if isinstance(request.user, Player) else None
+    return view_of(state, request.user if isinstance(request.user, Player) else None)
+
+
+def view_of(state: TableState, player: Player | None) -> TableView:
     view = table_view(state, player)
     has_room = view.can_review and not view.felt.correction
     if player and view.account and has_room and not view.format.in_chips:
@@ -80,17 +83,17 @@ def respond(request: Request, state: TableState, notice: str = "") -> HttpRespon
     return redirect(state.table)
 
 
+def table_context(view: TableView, link: Link | None) -> dict[str, object]:
+    return {"table": view, "coach_modes": Player.Coach.choices, "link": link}
+
+
 def render_table(request: Request, view: TableView, form: NameForm | None = None) -> HttpResponse:
-    link = view.company and link_for_others(request, reverse("table", args=[view.table_id]))
+    path = reverse("table", args=[view.table_id])
+    link = link_for_others(request, path) if view.company else None
     if not request.htmx:
         # On the felt, where a message does not push the buttons off a small screen.
         view.felt.notice = " ".join(map(str, messages.get_messages(request)))
-    context = {
-        "table": view,
-        "form": form,
-        "coach_modes": Player.Coach.choices,
-        "link": link,
-    }
+    context = table_context(view, link) | {"form": form}
     template = "play/fragment.html" if request.htmx else "play/page.html"
     with in_chips(view.format.in_chips):
         return render(request, template, context)
