@@ -124,7 +124,9 @@ def _start_worker(connection_limit: int) -> ASGIApp:
     if on_postgresql():
         connection_created.connect(_limit_lock_waits)
     from blackjack_site.asgi import application  # Sets Django up, in a spawned worker.
+    from tables.core import heartbeat
 
+    heartbeat.start()
     warm_coach()  # A spawned worker, as on Windows and macOS, has inherited nothing.
     gc.freeze()  # What is loaded by now stays, so no request need pause to look it over.
     gc.set_threshold(10_000)

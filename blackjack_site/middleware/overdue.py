@@ -14,7 +14,7 @@ def settle_overdue_stakes(
     def middleware(request: HttpRequest) -> HttpResponse:
         page_view = request.method == "GET" and "HTTP_HX_REQUEST" not in request.META
         if page_view and request.user.is_authenticated:
-            stakes = request.user.bets.in_play()
+            stakes = request.user.bets.in_play().filter(match=None)
             deadlines.settle_overdue(Round.objects.filter(pk__in=stakes.values("round")))
         return get_response(request)
 

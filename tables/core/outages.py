@@ -8,6 +8,7 @@ from django.db import Error, InterfaceError, OperationalError, connection
 READ_ONLY = "25006"  # PostgreSQL's code for it, which Django files under InternalError.
 
 # Before this, players could not reach this process: it had not started, or its database was away.
+# `heartbeat.py` shares it with the other workers and servers.
 reachable_since = datetime.now(UTC)
 
 

@@ -15,7 +15,7 @@ from tables.engine.cards import commitment, from_codes, round_seed
 from tables.engine.replay import SHUFFLE_VERSIONS, SeatBet, replay
 from tables.engine.shoe import seen_hash
 
-from .tables import Table
+from .tables import Seat, Table
 
 if TYPE_CHECKING:
     from .bets import Bet
@@ -57,6 +57,11 @@ class RoundQuerySet(models.QuerySet["Round"]):
 
     def overdue(self) -> "RoundQuerySet":
         return self.filter(deadline__lte=timezone.now())
+
+    def at_seats_of(self, player_id: int) -> "RoundQuerySet":
+        """Those of the shared tables at which this player sits."""
+        seats = Seat.objects.filter(player=player_id, left_at=None)
+        return self.filter(table__in=seats.values("table"), table__match=None)
 
     def with_news(self, since: datetime) -> "RoundQuerySet":
         """The open rounds of shared tables that have changed since then, or run out of time."""

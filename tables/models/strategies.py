@@ -1,5 +1,6 @@
 import json
 from functools import lru_cache
+from pathlib import Path
 
 from django.db import models
 
@@ -7,6 +8,8 @@ from tables.coach.strategy import Strategy, work_out
 from tables.engine import Rules
 
 STRATEGIES_KEPT = 256
+# By `rules_key`. tests/games/test_preset_strategies.py checks and writes it.
+PRESET_STRATEGIES = Path(__file__).with_name("preset_strategies.json")
 
 
 class StoredStrategy(models.Model):
@@ -26,6 +29,8 @@ def rules_key(rules: Rules) -> str:
 
 @lru_cache(maxsize=STRATEGIES_KEPT)
 def strategy_for(rules: Rules) -> Strategy:
-    """From the database, if a game with these rules has been prepared."""
+    """Reads it if a game with these rules has been prepared or is a preset. Else works it out."""
     stored = StoredStrategy.objects.filter(rules=rules_key(rules)).first()
-    return Strategy.from_json(stored.figures) if stored else work_out(rules)
+    shipped = None if stored else json.loads(PRESET_STRATEGIES.read_bytes()).get(rules_key(rules))
+    figures = stored.figures if stored else shipped
+    return Strategy.from_json(figures) if figures else work_out(rules)

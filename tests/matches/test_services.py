@@ -120,12 +120,12 @@ def test_the_time_to_bet_runs_from_when_betting_opens_and_then_the_minimum_is_be
     ]
 
 
-def test_a_table_that_all_have_left_plays_itself_out_and_keeps_its_seats():
-    match, (ada, _bo) = start_match("table")
+def test_a_table_that_all_have_left_plays_its_last_rounds_out_and_keeps_its_seats():
+    match, (ada, _bo) = start_match("table", rounds=3)
     sittings.leave(entry_of(match, ada).table_id, ada)
     clock.wait(3600)
     assert lifecycle.load_and_settle(match.pk).ended_at
-    assert match.bets.played_out().count() == 10
+    assert match.bets.played_out().count() == 6
     assert ada.seats.get().left_at is None
 
 

@@ -19,7 +19,8 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     game = context["game"]
     if game.unlisted:
         raise Http404
-    deadlines.settle_overdue(Round.objects.filter(table__game=game))
+    in_play = Round.objects.filter(table__game=game, table__match=None, bets__isnull=False)
+    deadlines.settle_overdue(in_play.distinct())
     since = None if request.GET.get("period") == "all" else week_start()
     by_skill = request.GET.get("by") == "skill"
     board = (skill_board if by_skill else winnings_board)(game, since, request.user.pk)

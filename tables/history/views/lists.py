@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from tables.felt.finished_bet import FinishedBet
 from tables.history.forms import FilterForm
 from tables.matches.presenters.summary import match_row
-from tables.matches.services.lifecycle import settle_all
+from tables.matches.services.lifecycle import settle_some
 from tables.models import Match
 from tables.web.access import PlayerRequest, player_required
 from tables.web.paging import page_of
@@ -48,7 +48,7 @@ def bad_filter(request: PlayerRequest, form: FilterForm) -> HttpResponse:
 @player_required
 def matches(request: PlayerRequest) -> HttpResponse:
     own = Match.objects.of(request.user)
-    settle_all(own)
+    settle_some(own)
     paginator = Paginator(own.select_related("game").order_by("-opened_at", "pk"), MATCHES_PER_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     context = {"page": page, "rows": [match_row(match, request.user.pk) for match in page]}

@@ -17,18 +17,20 @@ TABLES_LISTED = 50
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    deadlines.settle_overdue(Round.objects.all())
+    deadlines.settle_overdue(Round.objects.filter(table__listed=True))
+    unsettled = Round.objects.overdue().values("table")  # Their players may be long gone.
     code_form = CodeForm()
     code_form.fields["code"].widget.attrs["autofocus"] = False  # A keyboard would cover the page.
-    to_join = Table.objects.in_lobby(request.user.pk).filter(Q(own=False))[:TABLES_LISTED]
+    to_join = Table.objects.in_lobby(request.user.pk).filter(Q(own=False)).exclude(pk__in=unsettled)
     context = {
         "form": code_form,
         "new_table": _with_a_name(request, reverse("new-table")),
         "new_match": _with_a_name(request, reverse("new-match")),
-        "to_join": table_items(to_join),
+        "to_join": table_items(to_join[:TABLES_LISTED]),
     }
     if request.user.is_authenticated:
-        lifecycle.settle_all(Match.objects.of(request.user))
+        deadlines.settle_overdue(Round.objects.at_seats_of(request.user.pk))
+        lifecycle.settle_some(Match.objects.of(request.user))
         context["waiting"] = waiting_with_friends(request.user)
     return render(request, "lobby/friends.html", context)
 

@@ -30,7 +30,6 @@ def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated and request.method == "POST":
         default = default_game(games)
         return redirect(_heading_for(request, games) or (_play_url(default) if default else "home"))
-    deadlines.settle_overdue(Round.objects.all())
     if request.user.is_authenticated:
         return _players_home(request, request.user, games)
     return _front_page(request, form, games)
@@ -51,7 +50,8 @@ def _front_page(request: HttpRequest, form: NameForm, games: list[HouseRules]) -
 
 
 def _players_home(request: HttpRequest, player: Player, games: list[HouseRules]) -> HttpResponse:
-    lifecycle.settle_all(Match.objects.of(player))
+    deadlines.settle_overdue(Round.objects.at_seats_of(player.pk))
+    lifecycle.settle_some(Match.objects.of(player))
     own_games = HouseRules.objects.offered_to(player.pk).filter(unlisted=True).order_by("-pk")
     usual = usual_game(player)
     context = {

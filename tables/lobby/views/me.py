@@ -8,7 +8,7 @@ from tables.games.presenters.choice import main_games, usual_game
 from tables.history.presenters.balance_chart import balance_chart
 from tables.history.presenters.skill import skill_of
 from tables.matches.presenters.summary import match_row
-from tables.matches.services.lifecycle import settle_all
+from tables.matches.services.lifecycle import settle_some
 from tables.models import HouseRules, Match, Player
 from tables.trainer.progress.presenters import what_i_know
 from tables.web.name_form import sign_up
@@ -28,7 +28,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 def _player_context(player: Player) -> dict[str, object]:
     game, matches = usual_game(player), Match.objects.of(player)
-    settle_all(matches)
+    settle_some(matches)
     latest = matches.select_related("game").order_by("-opened_at", "pk")[:MATCHES_LISTED]
     return {
         "game": game,

@@ -16,6 +16,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
 from blackjack_site.server import Server, warm_coach
+from tables.core import heartbeat
 from tables.core.database import empty_write_ahead_log
 from tables.core.outages import close_connections
 from tables.lobby.presenters.games import warm_edges
@@ -77,7 +78,8 @@ class Command(BaseCommand):
         _check_free(host, port)  # Migrating takes long enough for another server to start.
         Server(str(host), port, workers, local, announce).run()
         with suppress(DatabaseError):  # Or the next start would give these turns their time back.
-            deadlines.settle_overdue(Round.objects.all())
+            heartbeat.beat()
+            deadlines.settle_overdue(Round.objects.all(), most=None)
         empty_write_ahead_log()  # A host who now copies the database file gets all of it.
 
 

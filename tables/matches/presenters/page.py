@@ -42,6 +42,8 @@ class MatchPage:
     code: str
     commitment: str
     started: bool
+    paused: bool  # Only at one table.
+    ending: bool  # Its time is up, and another request is closing its tables.
     deadline: datetime
     joining_open: bool
     places: int
@@ -103,6 +105,8 @@ def match_page(match: Match, viewer_id: int | None) -> MatchPage:
             rows.append(Entrant(entry_id, shown, rounds_done, player_id == viewer_id))
     hosting = match.host_id == viewer_id
     gone = list(match.entries.filter(removed=True).select_related("player")) if hosting else []
+    table = None if match.duplicate else match.tables.first()
+    state = TableState.load(table.pk) if table else None
     return MatchPage(
         id=match.pk,
         game=match.game,
@@ -114,11 +118,13 @@ def match_page(match: Match, viewer_id: int | None) -> MatchPage:
         code=f"{match.code[:3]} {match.code[3:]}",
         commitment=match.commitment if match.duplicate else "",
         started=bool(match.started_at),
+        paused=bool(state and state.paused),
+        ending=match.overdue,
         deadline=match.deadline,
-        joining_open=match.joining_open,
+        joining_open=match.joining_open and not match.overdue,
         places=match.places,
         rows=_by_name(rows) if match.started_at else rows,
-        standings=_standings(match, viewer_id),
+        standings=standings(state, match.starting_balance, viewer_id) if state else [],
         hosting=hosting,
         entered=entered,
         playing=playing,
@@ -156,12 +162,6 @@ def dealer_is_drawing(match: Match) -> bool:
     """At one table: whether a round has ended whose last cards the players may not have seen."""
     just_ended = Round.objects.filter(finished_at__gt=timezone.now() - DEALERS_TURN)
     return not match.duplicate and just_ended.filter(table__match=match).exists()
-
-
-def _standings(match: Match, viewer_id: int | None) -> list[Standing]:
-    if match.duplicate or not (table := match.tables.first()):
-        return []
-    return standings(TableState.load(table.pk), match.starting_balance, viewer_id)
 
 
 def _why_no_place(match: Match, taken: int, was_removed: bool) -> str:

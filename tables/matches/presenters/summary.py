@@ -20,6 +20,7 @@ class MatchSummary(NamedTuple):
     rounds: int
     opened_at: datetime
     started: bool
+    overdue: bool
     ended: bool
 
 
@@ -33,6 +34,7 @@ def match_summary(match: Match) -> MatchSummary:
         rounds=match.rounds,
         opened_at=match.opened_at,
         started=bool(match.started_at),
+        overdue=match.overdue,
         ended=bool(match.ended_at),
     )
 
@@ -89,7 +91,9 @@ def open_matches(player: Player) -> list[MatchLine]:
 def _line(match: Match, rounds_done: int | None) -> MatchLine:
     """`rounds_done` is None for someone with no round to play."""
     url = match.get_absolute_url()
-    if not match.started_at:
+    if match.overdue:
+        state = _("time is up")
+    elif not match.started_at:
         state = _("waiting for the start")
     elif rounds_done is None:
         state = _("under way")

@@ -141,7 +141,7 @@ def _open_rematch(match: Match, player: Player) -> Match:
 @transaction.atomic
 def _drop_out(match_id: UUID, player: Player) -> None:
     match = lock_match(match_id)
-    if not match.ended_at:
+    if not (match.ended_at or match.overdue):
         for entry in match.entries.filter(player=player, finished=False, removed=False):
             _take_out(entry)
 

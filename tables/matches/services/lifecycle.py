@@ -3,28 +3,28 @@
 A match has no background job. The first request after its deadline ends it.
 """
 
-from contextlib import suppress
 from datetime import timedelta
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from tables.core import receipts
-from tables.core.faults import log_broken_round
 from tables.core.locking import WriteConflict, lock_match, lock_open_account, retry_on_conflict
 from tables.core.refusals import Code, Refused, check_choice, check_client_seed, check_range
 from tables.games.services import house_rules, strategies
-from tables.models import Entry, HouseRules, Match, Player, Receipt, Round
+from tables.models import Entry, HouseRules, Match, Player, Receipt, Round, Table
 from tables.models.matches import CHIP, FEWEST_ROUNDS, MOST_ROUNDS, MatchQuerySet
-from tables.models.rounds import BrokenRound
-from tables.play.services import deadlines, voiding
+from tables.models.tables import TableQuerySet
+from tables.play.services import deadlines
 
-from . import chips_and_seats, match_end
+from . import chips_and_seats, ending, match_end
 
 USUAL_CHIPS, MOST_CHIPS = 1000, 1_000_000
 USUAL_HOURS, MOST_HOURS = 24, 7 * 24
 MOST_OPEN = 10  # For each host.
+MOST_SETTLED = 3  # Matches, by a page that lists them.
 TIME_TO_START = timedelta(days=7)
 
 
@@ -96,16 +96,19 @@ def _check_game(game: HouseRules, mode: str, starting_balance: int) -> None:
         raise Refused(Code.BAD_TABLE_SIZE, most=game.rules.max_seats)
 
 
-def load_and_settle(match_id: UUID) -> Match:
-    """Loads the match, and ends it if that is due. Raises `Match.DoesNotExist`."""
+def load_and_settle(match_id: UUID, most_hands: int | None = None) -> Match:
+    """Loads the match, and ends it if that is due. Raises `Match.DoesNotExist`.
+
+    It stays open and overdue if another request is ending it, or more than `most_hands` are open.
+    """
     matches = Match.objects.select_related("game", "host")
     match = matches.get(pk=match_id)
     if match.ended_at:
         return match
     if match.overdue:
-        Match.objects.filter(pk=match_id).update(joining_open=False)
-        for table_id in list(match.tables.filter(closed=False).values_list("pk", flat=True)):
-            _close(table_id)
+        if not ending.claim(match):
+            return match
+        ending.close_tables(match, most_hands)
     elif match.joining_open:
         return match
     elif not match.duplicate:
@@ -117,6 +120,18 @@ def load_and_settle(match_id: UUID) -> Match:
 def settle_all(matches: MatchQuerySet) -> None:
     for match_id in list(matches.open().values_list("pk", flat=True)):
         load_and_settle(match_id)
+
+
+def settle_some(matches: MatchQuerySet) -> None:
+    """Settles a few of these matches, for a page that only lists them. Later requests go on."""
+    due = Q(deadline__lte=timezone.now()) | Q(pk__in=Round.objects.overdue().values("table__match"))
+    latest = matches.open().filter(due | ~Exists(_open_tables()) & Q(joining_open=False))
+    for match_id in list(latest.order_by("-opened_at").values_list("pk", flat=True)[:MOST_SETTLED]):
+        load_and_settle(match_id, most_hands=deadlines.MOST_SETTLED)
+
+
+def _open_tables() -> TableQuerySet:
+    return Table.objects.filter(match=OuterRef("pk"), closed=False)
 
 
 def any_open(game: HouseRules) -> bool:
@@ -171,16 +186,8 @@ def end(match_id: UUID, host: Player) -> None:
 
 
 def end_now(matches: MatchQuerySet) -> None:
-    matches.in_time().update(deadline=timezone.now())
+    for match in list(matches.in_time()):
+        now = timezone.now()  # With the claim in the same update, no poll takes the work over.
+        if matches.in_time().filter(pk=match.pk).update(deadline=now, ending_since=now):
+            ending.close_tables(match)
     settle_all(matches)
-
-
-def _close(table_id: UUID) -> None:
-    """Closes a table of an overdue match. A broken round is voided, or it would hold up the end."""
-    try:
-        deadlines.load_and_settle(table_id)
-    except BrokenRound as broken:
-        log_broken_round(broken)
-        with suppress(Refused):  # Another request has voided it meanwhile.
-            voiding.void_broken_round(Round.objects.open().get(table=table_id).pk)
-        deadlines.load_and_settle(table_id)

@@ -42,6 +42,8 @@ def add_bet(state: TableState, player: Player, amount: int, client_seed: str = "
 
 def bet_for_the_rest(state: TableState) -> None:
     """Bets the minimum for everyone who has let the time pass."""
+    if not state.round.seated_bets:
+        state.update(state.table, idle_rounds=state.table.idle_rounds + 1)
     for seat in state.seats_to_bet:
         add_bet(state, seat.player, state.table.game.min_bet)
         state.update(seat, clock_placed_bet=True)
@@ -134,4 +136,6 @@ def _deadline(state: TableState, at: datetime) -> datetime | None:
         return None
     if state.clock_is_running:
         return state.round.deadline or at + time_allowed(state)
+    if state.paused:
+        return state.closes_at
     return at + IDLE_TIME if state.seats and state.format.has_host else None

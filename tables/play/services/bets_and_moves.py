@@ -34,6 +34,7 @@ def place_bet(
         raise Refused(Code.NOT_SEATED)
     advance.add_bet(state, player, amount, client_seed)
     match_play.note_own_bet(state, player.pk)
+    match_play.note_own_action(state)
     advance.to_next_decision(state)
     _mark_next_values(state, player)
     commit(state)
@@ -51,6 +52,7 @@ def make_move(table_id: UUID, player: Player, round_id: UUID, step: int, move: M
     if values_are_shown(state, player):
         state.round.mark(Mark.HINTED)
     advance.play_move(state, move)
+    match_play.note_own_action(state)
     advance.to_next_decision(state)
     _mark_next_values(state, player)
     commit(state)

@@ -27,6 +27,12 @@ def note_own_bet(state: TableState, player_id: int) -> None:
         state.update(seat, clock_placed_bet=False)
 
 
+def note_own_action(state: TableState) -> None:
+    """Starts the count of idle rounds again, since an entrant has bet or moved."""
+    if state.table.idle_rounds:
+        state.update(state.table, idle_rounds=0)
+
+
 def must_stand(state: TableState, bet: Bet) -> bool:
     """Whether the match's end, or the player's removal, takes this bet's decisions from them."""
     return state.format.fixed_rounds and (state.table.closed or bet.abandoned)

@@ -125,6 +125,6 @@ def _hosted(table_id: UUID, host: Player) -> TableState:
 
 def _check_room(player: Player) -> None:
     seats = player.seats.filter(left_at=None, table__size__gt=1, table__match=None)
-    deadlines.settle_overdue(Round.objects.filter(table__in=seats.values("table")))
+    deadlines.settle_overdue(Round.objects.at_seats_of(player.pk), MOST_TABLES)
     if seats.count() >= MOST_TABLES:
         raise Refused(Code.TOO_MANY_TABLES, most=MOST_TABLES)

@@ -15,6 +15,8 @@ from tables.models import Account, Bet, Entry, Match, Round, Seat, Table, Transf
 from tables.models.rounds import BrokenRound
 from tables.play.formats import Format, Timeout, format_of
 
+IDLE_ROUNDS_TO_PAUSE = 3
+
 
 @dataclass
 class TableState:
@@ -112,7 +114,15 @@ class TableState:
         """Whether the round's deadline is for a bet or a move, not just for idle seats."""
         if self.round.seated_bets:
             return self.format.has_clock
-        return self.format.timeout is Timeout.BETS_MINIMUM and not self.table.closed
+        return self.format.timeout is Timeout.BETS_MINIMUM and not (
+            self.table.closed or self.paused
+        )
+
+    @property
+    def paused(self) -> bool:
+        """Whether this is a table match that waits, between rounds, for any entrant to bet."""
+        left_alone = self.table.idle_rounds >= IDLE_ROUNDS_TO_PAUSE
+        return left_alone and not (self.round.seated_bets or self.table.closed)
 
     @cached_property
     def previous(self) -> Round | None:
