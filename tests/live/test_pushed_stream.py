@@ -39,7 +39,7 @@ def test_a_deadline_is_applied_though_nobody_asks(site, join):
         assert stream.next_event().version != dealt.version
 
 
-@pytest.mark.parametrize(("accepted", "encoding"), [("gzip, br", "gzip"), ("gzip;q=0", None)])
+@pytest.mark.parametrize(("accepted", "encoding"), [("gzip, br", "gzip"), ("identity", None)])
 def test_fragments_pass_through_the_documented_nginx_one_by_one(
     site, join, tmp_path, accepted, encoding
 ):
