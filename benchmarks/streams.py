@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 
-from tests.http_client import NO_ANSWER, Stream
+from tests.http_client import NO_ANSWER, PushedStream
 from tests.live import stored
 
 from .friends import SEATS, gather
@@ -13,22 +13,28 @@ from .stage import serving
 
 TABLES = 400
 STREAMS = TABLES * SEATS
+BROWSERS_PATIENCE = 45  # Seconds without an event, after which live.js connects again.
 FEW = STREAMS // 100  # Pools may grow a little, but not with the number of streams.
 
 
 def run(options):
     with serving(options.database) as site:
         hosts = [gather(site.port, number, players=1)[0] for number in range(TABLES)]
+        for host in hosts:
+            host.headers["Accept-Encoding"] = "gzip"
         before = _threads(site), _database_connections(site)
-        streams = {host: [Stream(host) for _ in range(SEATS)] for host in hosts}
+        streams = {host: [PushedStream(host) for _ in range(SEATS)] for host in hosts}
 
         meters = Meter(site.pid), Meter(site.postgres_pid)
-        time.sleep(options.seconds)
-        server, postgres = (100 * meter.lap() / options.seconds for meter in meters)
+        seconds = max(options.seconds, BROWSERS_PATIENCE)
+        time.sleep(seconds)
+        server, postgres = (100 * meter.lap() / seconds for meter in meters)
         after = _threads(site), _database_connections(site)
         peaks = [peak_megabytes(worker) for worker in site.worker_pids()]
+        kept = sum(_was_kept_alive(stream) for each in streams.values() for stream in each)
         alive = _count_alive(streams)
 
+    figure("streams that a browser would have kept", kept, at_least=STREAMS, digits=0)
     figure("streams that told of a bet afterwards", alive, at_least=STREAMS, digits=0)
     figure("the server's share of one core", server, "%", at_most=10)
     if site.postgres_pid:
@@ -52,13 +58,20 @@ def _database_connections(site):
     return sum(open_files(worker).count(database) for worker in site.worker_pids())
 
 
+def _was_kept_alive(stream):
+    with suppress(*NO_ANSWER):
+        return stream.next_of_any_kind(0.01) == ("keep-alive", "-")
+    return False
+
+
 def _count_alive(streams):
     """A server that had dropped or forgotten its streams would seem cheap."""
     for host in streams:
         host.click()
-    alive, end = 0, time.monotonic() + 5
+    alive, end = 0, time.monotonic() + 30
     for host in streams:
         for stream in streams[host]:
             with suppress(*NO_ANSWER):
-                alive += stream.next_event(max(0.01, end - time.monotonic())) == host.page.version
+                pushed = stream.next_event(max(0.01, end - time.monotonic()))
+                alive += pushed is not None and pushed.version == host.page.version
     return alive

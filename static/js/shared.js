@@ -4,17 +4,18 @@ const stage = document.getElementById("stage");
 const table = () => document.getElementById("table");
 const title = document.title;
 
-// The server says how long is left, so the clock of this device does not matter.
+// The server says how long is left, so this device's clock may be set wrong. Unlike
+// performance.now(), it goes on while the device sleeps.
 let deadline;
 function tick() {
   const clock = document.getElementById("clock");
   if (!clock) return;
-  const left = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
+  const left = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
   clock.textContent = `${left} s`;
   clock.classList.toggle("urgent", left <= 5);
 }
 function changed() {
-  deadline = performance.now() + 1000 * document.getElementById("clock")?.dataset.seconds;
+  deadline = Date.now() + 1000 * document.getElementById("clock")?.dataset.seconds;
   tick();
   showTurnInTitle();
 }
@@ -24,5 +25,6 @@ function showTurnInTitle() {
 }
 changed();
 setInterval(tick, 250);
+document.addEventListener("visibilitychange", tick);
 stage.addEventListener("table:changed", changed);
 stage.addEventListener("table:unfolded", showTurnInTitle);

@@ -12,14 +12,17 @@ import pytest
 from django.contrib.auth.models import Group
 from django.core.cache import cache
 from django.db import transaction
+from django.urls import reverse
 
 from tables.engine.cards import round_seed
 from tables.matches.services import entries, lifecycle
 from tables.models import SiteDetails
+from tables.play.views import pushed
 from tests import clock
 from tests.conftest import client_of
-from tests.helpers import open_round
-from tests.matches.helpers import entry_of, now, open_match, play_alone
+from tests.helpers import move, open_round
+from tests.matches.helpers import entry_of, now, open_match, play_alone, start_match
+from tests.play.shared_table import deal, gather
 from tests.web_client import HTMX, Browser
 
 from .routes import ROUTES, address
@@ -137,3 +140,38 @@ def test_no_response_depends_on_a_secret_or_holds_a_seed(boss):
     assert 'data-card="9S"' in first["player", "Ada", "matches/<uuid:match_id>/play/", "GET"]
     assert results[0] != results[1]
     assert match.seed in record
+
+
+def pushes(table, clients):
+    """What the table's stream would carry to each of them."""
+    viewers = [client.get(reverse("pushed", args=[table.pk])).viewer for client in clients]
+    with same_chance("request"):
+        _, fragments = pushed.render_news(table.pk, dict.fromkeys(viewers))
+    return [fragments[viewer].html for viewer in viewers]
+
+
+@pytest.mark.parametrize("in_a_match", [False, True])
+def test_no_pushed_fragment_depends_on_a_secret_or_holds_a_seed(boss, in_a_match):
+    """A duplicate match has no stream. The secrets here are the hole card and the cards to come."""
+    clock.wait(0, tick=False)
+    if in_a_match:
+        match, players = start_match("table", slug="classic")
+        table = entry_of(match, players[0]).table
+    else:
+        table, players = gather(names="Ada Bo")
+    clients = [*map(client_of, [*players, boss]), Browser()]
+
+    during, after = [], []
+    for secrets in ("7D 2C 3C", "9H KD QD"):
+        with undone():
+            with same_chance("play"):
+                deal(table, players, f"TS 9S TH 6S 8S {secrets}")
+            during.append(pushes(table, clients))
+            assert open_round(table).server_seed not in "".join(during[-1])
+            for player in players:
+                move(table, player, "stand")
+            after.append(pushes(table, clients))
+
+    assert during[0] == during[1]
+    assert all('data-card="TH"' in fragment for fragment in during[0])
+    assert all('data-card="7D"' in fragment for fragment in after[0])

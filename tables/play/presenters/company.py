@@ -38,6 +38,7 @@ class CompanyView:
     seconds_left: int | None
     roster: list[RosterEntry]
     size: int
+    seated: bool
     hosting: bool
     inviting: bool
     closed: bool
@@ -64,6 +65,7 @@ def company_view(state: TableState, viewer_id: int | None) -> CompanyView:
             for seat in state.seats
         ],
         size=table.size,
+        seated=state.is_seated(viewer_id) and not table.closed,
         hosting=state.hosted_by(viewer_id),
         inviting=state.takes_bets,
         closed=table.closed,

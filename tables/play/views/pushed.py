@@ -112,9 +112,8 @@ def _progress(state: TableState, viewer: Viewer) -> Progress:
 def _render(state: TableState, viewer: Viewer, player: Player | None) -> str:
     set_script_prefix(viewer.script_prefix)
     with translation.override(viewer.language), timezone.override(viewer.zone):
-        context = table_context(view_of(state, player), viewer.link)
-        # With this value, {% csrf_token %} renders nothing. live.js puts the page's token in.
-        context |= {"user": player, "csrf_token": "NOTPROVIDED"}
+        # Without a request there is no CSRF token. live.js puts the browser's into each form.
+        context = table_context(view_of(state, player), viewer.link) | {"user": player}
         with in_chips(state.format.in_chips):
             return render_to_string("play/fragment.html", context)
 
