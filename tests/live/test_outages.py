@@ -5,8 +5,9 @@ import pytest
 from django.db import connection
 
 from . import stored
-from .load import Regular, at_once, lost, playing, watched_table
-from .outages import OUTAGES, read_only
+from .load import Regular, at_once, lost, playing, share_a_table, watched_table
+from .outages import OUTAGES, locked_by_another_program, read_only, server_crashed
+from .site import wait_until
 
 postgresql_only = pytest.mark.skipif(connection.vendor != "postgresql", reason="needs PostgreSQL")
 
@@ -37,6 +38,20 @@ def test_in_an_outage_players_are_told_to_try_again_and_then_play_on(site, clust
     assert (answer.balance, answer.refusal) == (110_00, "")
     assert client.get("/healthz").status == 200
     assert site.worker_pids() == workers
+
+
+def test_an_outage_in_which_no_request_came_is_stored_for_all_workers(site, cluster, join):
+    def reachable_since():
+        with stored.connect(site) as database:
+            return database.execute("SELECT reachable_since FROM tables_heartbeat").fetchone()
+
+    share_a_table([join(site), join(site)], "17-und-4")
+    wait_until(reachable_since)
+    time.sleep(2.5)  # For each worker to store what it knew already.
+    before = reachable_since()
+    with (server_crashed if cluster else locked_by_another_program)(site, cluster):
+        time.sleep(5)
+    wait_until(lambda: reachable_since() > before)
 
 
 @postgresql_only

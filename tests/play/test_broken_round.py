@@ -31,15 +31,15 @@ def void(client, round_):
 
 def test_the_lobby_stays_open_and_the_log_names_the_round(broken, visitor, caplog):
     with caplog.at_level(logging.ERROR):
-        assert visitor.get("/").status_code == 200
+        assert visitor.get("/friends/").status_code == 200
     assert str(broken[0].pk) in caplog.text
 
 
 def test_any_other_fault_at_one_table_leaves_the_lobby_open(games, visitor, monkeypatch):
-    deal(*gather())
+    deal(*gather(listed=True))
     wait(60)
     monkeypatch.setattr("tables.play.services.advance.stand_for_player", lambda state: 1 / 0)
-    assert visitor.get("/").status_code == 200
+    assert visitor.get("/friends/").status_code == 200
 
 
 def test_its_players_play_on_elsewhere(broken):
