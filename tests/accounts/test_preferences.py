@@ -37,7 +37,7 @@ def test_choices_hold_in_practice_on_another_device(owner, player):
 
 def test_without_javascript_saving_leads_back_to_the_table(owner):
     page = submit(table(owner), "#preferences", pace="instant")
-    assert one(page, ".side [name=pace][checked]")["value"] == "instant"
+    assert one(page, "#settings [name=pace][checked]")["value"] == "instant"
 
 
 @pytest.mark.parametrize("back", ["https://example.org/", "//example.org/", "nowhere", ""])

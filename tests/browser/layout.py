@@ -22,7 +22,7 @@ FAULTS = """async (mustFit) => {
 
   const controls = all("#dock button, #bet");
   const parts = [...controls, ...all(`.felt :is(.card, .total, .stake, .outcome, .name, .who, .spot, #shoe),
-    .middle > :not(.motto), .corner > :first-child, .balance, #standings li > *, #leave, .turn > *, #bet-error, .aside > *`)];
+    .middle > :not(.motto), .corner > :first-child, .balance, #standings li > *, .bar-button, .turn > *, #bet-error, .aside > *`)];
   const boxes = new Map(parts.map((part) => [part, box(part)]));
   for (const [index, part] of parts.entries()) {
     if (box(part).left < 0 || box(part).right > innerWidth) faults.push(`${name(part)} is cut off`);
@@ -38,6 +38,17 @@ FAULTS = """async (mustFit) => {
   for (const part of parts.filter((part) => part.closest(".felt"))) {
     const { left, right, bottom } = box(part);
     if (left < felt.left || right > felt.right || bottom > felt.bottom) faults.push(`${name(part)} is off the felt`);
+  }
+
+  for (const line of all(".motto text")) {
+    for (const part of parts.filter((part) => part.matches(".middle > *"))) {
+      if (overlap(box(line), box(part))) faults.push(`${name(part)} covers the lettering`);
+    }
+  }
+  for (const part of all("#standings li > *")) {
+    if (parseFloat(getComputedStyle(part).fontSize) < 11) faults.push("the standings are under 11 px");
+    if (part.matches(".place") && box(part).width < 10) faults.push("the standings have no places");
+    if (box(part).right > box(part.parentElement).right + 1) faults.push("the standings are cut off");
   }
 
   const banner = document.getElementById("trouble");

@@ -35,7 +35,7 @@ def test_a_round_is_bet_played_and_paid(at):
     assert hook(ended, "state") == "betting"
     assert hook(ended, "balance") == "11000"
     assert "You win €10" in text(ended)
-    assert "1 round played" in text(ended)
+    assert "played" not in text(ended, "#bar")
     assert one(ended, "#bet")["value"] == "10"
     assert cards(at.get()) == ["QH", "9C", "KS", "TD"]
 

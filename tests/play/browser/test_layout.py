@@ -7,7 +7,7 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.layout import layout_faults
 from tests.browser.seat import log_in
 from tests.helpers import move, new_player, play_round, rig, set_coach, table_of
-from tests.matches.helpers import bet, entry_of, start_match
+from tests.matches.helpers import bet, entry_of, play_together, start_match
 from tests.play.shared_table import deal, gather
 
 # Width, height, and the size of text that is set in the browser.
@@ -65,6 +65,26 @@ def test_insurance_and_four_hands(visit):
     assert faults_by_screen(visit(table, player)) == {}
 
 
+def test_a_hint_with_a_correction_insurance_and_three_hands(visit):
+    player = new_player("Ada")
+    table = table_of(player, "casino")
+    set_coach(player, "always")
+    play_round(player, "8 A 8 6 8 8 3 T 9 A", "insure split split stand", 500, "casino")
+    page = visit(table, player)
+    expect(page.locator(".middle > :is(.hint, .correction, .result)")).to_have_count(3)
+    expect(page.locator(".own .hand")).to_have_count(3)
+    assert faults_by_screen(page) == {}
+    expect(page.locator("#motto")).to_be_hidden()
+
+
+def test_the_lettering_shows_beside_the_news_of_a_fresh_shoe(visit):
+    player = new_player("Ada")
+    page = visit(table_of(player, "shoe"), player)
+    expect(page.locator("#shoe-news")).to_be_visible()
+    expect(page.locator("#motto")).to_be_visible()
+    assert faults_by_screen(page) == {}
+
+
 def test_three_players_at_a_shoes_result_with_an_error_and_a_lost_connection(visit):
     table, (ada, bo, cy) = gather(slug="shoe")
     deal(table, [ada, bo, cy], "A T 9 T K 7 9 8")
@@ -119,3 +139,17 @@ def test_seven_players_with_the_standings_of_a_match(visit):
     page = visit(table, others[0])
     assert faults_by_screen(page) == {}
     assert_accessible(page)
+
+
+def test_the_result_of_seven_players_heads_each_figure_on_a_phone(new_context):
+    match, players = start_match("table", SEVEN)
+    for _round in range(match.rounds):
+        play_together(match, players, [500] * 7)
+    page = new_context(viewport={"width": 320, "height": 568}).new_page()
+    log_in(page.context, players[1])
+    page.goto(match.get_absolute_url())
+    table = page.locator("table:has(.place)").first
+    heading = table.get_by_role("columnheader", name="Rounds").bounding_box()
+    rounds = table.get_by_role("cell", name=str(match.rounds), exact=True).all()
+    assert heading["width"] > 30
+    assert sum(cell.bounding_box()["x"] == heading["x"] for cell in rounds) == 7

@@ -1,7 +1,9 @@
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tables.models import Bet, Round
+from tests.browser.accessibility import assert_accessible
 from tests.browser.seat import PHONE, Seat
 
 
@@ -15,7 +17,8 @@ def test_a_visitor_plays_and_finds_the_round(new_context, scripts, slug, ranks):
     seat.press("hit")
     seat.press("stand")
     seat.expect("betting", 10500)
-    page.get_by_role("link", name="History").click()
+    page.get_by_role("link", name="Me", exact=True).click()
+    page.locator(f'a[href="{reverse("history")}"]').first.click()
     page.locator(f'a[href="{Bet.objects.get().round.get_absolute_url()}"]').first.click()
     expect(page.get_by_role("heading", name="Round 1")).to_be_visible()
 
@@ -58,12 +61,36 @@ def test_keys_ignore_typing_repeats_and_can_be_switched_off(page):
     page.fill("#bet", "5")
     seat.deal("2 T 2 T")
     page.dispatch_event("body", "keydown", {"key": "h", "repeat": True})
+    page.click("#open-settings")
     with page.expect_response("**/preferences/"):
         page.uncheck("#use-keys")
     page.reload()
     page.keyboard.press("h")
     seat.press("stand")
     assert (len(posts), Bet.objects.get().round.moves) == (3, "stand")
+
+
+def test_the_options_open_by_keyboard_and_stay_open_across_a_swap(page):
+    Seat(page, slug="casino").deal("2 T 2 T")
+    expect(page.locator("#rules")).to_be_hidden()
+    page.keyboard.press("Tab")
+    page.press("#open-settings", "Enter")
+    page.check("[name=coach][value=always]")
+    expect(page.locator(".hint")).to_be_attached()
+    expect(page.locator("#rules")).to_be_visible()
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    expect(page.locator("#rules")).to_be_hidden()
+    expect(page.locator("#open-settings")).to_be_focused()
+
+
+def test_the_options_work_without_javascript(new_context):
+    page = new_context(java_script_enabled=False).new_page()
+    Seat(page)
+    page.click("#open-settings")
+    page.get_by_label("Quick").check()
+    page.click("#preferences button")
+    expect(page.locator("body")).to_have_attribute("data-pace", "quick")
 
 
 def test_new_cards_alone_are_announced(page):

@@ -59,16 +59,18 @@ def test_a_page_that_nobody_has_touched_starts_no_audio(page, context, owner, si
 def test_one_switch_turns_the_chime_and_the_buzz_off_and_on(page):
     page.add_init_script(LISTEN)
     Seat(page)
+    page.click("#open-settings")
     with page.expect_response("**/preferences/"):
-        page.get_by_role("button", name="Turn the sound off").click()
+        page.uncheck("#use-sound")
     page.reload()
+    page.click("#open-settings")
     expect(page.locator("#use-sound")).not_to_be_checked()
     page.get_by_label("Quick").check()
     expect(page.locator("body")).to_have_attribute("data-pace", "quick")
     page.evaluate(YOUR_TURN)
     assert page.evaluate("tones + buzzes") == 0
 
-    page.get_by_role("button", name="Turn the sound on").click()
+    page.check("#use-sound")
     page.evaluate(YOUR_TURN)
     assert page.evaluate("buzzes") == 1
     page.wait_for_function(f"() => tones > 0 || !{YOUR_TURN}", polling=100)

@@ -139,6 +139,19 @@ def test_the_buttons_do_not_give_away_how_a_bet_of_everything_ends(seat, last_ca
     expect(seat.page.locator(button)).to_have_css("opacity", "1")
 
 
+@pytest.mark.parametrize(("hole_card", "state"), [("A", "betting"), ("7", "playing")])
+def test_a_deal_looks_the_same_whether_or_not_the_dealer_has_blackjack(page, hole_card, state):
+    seat = Seat(page, slug="casino")
+    stop_clock(page)
+    deal_by_key(seat, f"9 T 7 {hole_card}")
+    seat.expect(state)
+    page.clock.run_for(700)
+    assert page.evaluate(ON_SHOW)["balance"] == "€100.00"
+    expect(page.locator("#motto")).to_be_visible()
+    expect(page.locator("#hint")).to_be_hidden()
+    expect(page.locator("#dock button").first).to_have_css("opacity", "0")
+
+
 def test_the_title_waits_for_the_deal(page):
     table, (ada,) = gather("Ada")
     join(page, table.get_absolute_url(), "Bo")
