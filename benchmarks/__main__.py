@@ -11,13 +11,14 @@ from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"  # Before NumPy loads.
 
-from . import coach, live, load, match, move, scale, shared, stage, stalls, streams, weight
+from . import coach, live, load, match, move, scale, shared, stage, stalls, streams, watched, weight
 
 BENCHMARKS = {
     "move": move.run,
     "paced": load.paced,
     "flat": load.flat,
     "live": live.run,
+    "watched": watched.run,
     "match": match.run,
     "streams": streams.run,
     "shared": shared.run,
@@ -35,6 +36,7 @@ def parse():
     add("--database", choices=["sqlite", "postgres"], default="sqlite")
     add("--seconds", type=int, default=20, metavar="N", help="of each load (default: 20)")
     add("--tables", type=int, default=50, metavar="N", help="for live (default: 50)")
+    add("--against", default=watched.RELEASED, metavar="REF", help="a git ref or a checkout's path")
     add("--rounds", type=int, default=1_000_000, metavar="N", help="for scale (default: 1000000)")
     add("--share", type=int, default=10, metavar="N", help="the regular's percentage (default: 10)")
     options = parser.parse_args()

@@ -47,7 +47,7 @@ def run(options):
     figure("server CPU, average move", move, "ms", digits=2)
     for kind in KINDS:
         figure(f"  {kind}", mean(server, "default", kind), "ms", digits=2)
-    figure("move / nothing", move / nothing, "×", at_most=4, digits=2)
+    figure("move / nothing", move / nothing, "×", at_most=3.3, digits=2)
     if site.postgres_pid:
         theirs = mean(postgres, "default"), mean(postgres, "nothing")
         figure("PostgreSQL's own CPU, view that does nothing", theirs[1], "ms", digits=2)

@@ -9,7 +9,7 @@ import tempfile
 from contextlib import ExitStack, contextmanager
 
 from tests.live.postgres import Postgres, programs
-from tests.live.site import Site
+from tests.live.site import MANAGE, Site
 
 from .players import Failed
 
@@ -30,12 +30,13 @@ class Stage(Site):
 
 
 @contextmanager
-def serving(database, *, workers=WORKERS, settings="blackjack_site.settings"):
+def serving(database, *, workers=WORKERS, settings="blackjack_site.settings", program=MANAGE):
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="blackjack-benchmark-"))
         cluster = stack.enter_context(Postgres()) if database == "postgres" else None
         url = cluster.new_database() if cluster else None
-        site = Stage(folder, url, workers=workers, env={"DJANGO_SETTINGS_MODULE": settings})
+        env = {"DJANGO_SETTINGS_MODULE": settings}
+        site = Stage(folder, url, workers=workers, env=env, program=program)
         if cluster:
             site.postgres_pid = int((cluster.folder / "data/postmaster.pid").read_text().split()[0])
         try:

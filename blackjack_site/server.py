@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
+from weakref import WeakSet
 
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
@@ -32,6 +33,7 @@ SECONDS_TO_STOP = 1  # Enough to finish a move. An event stream never ends, and 
 THROUGH_OUR_LOG = {"handlers": {}, "loggers": {"_granian": {"handlers": [], "propagate": True}}}
 
 logger = logging.getLogger("blackjack")
+_limited: WeakSet[object] = WeakSet()  # PostgreSQL connections that have their lock_timeout.
 
 
 class InterruptibleEvent(threading.Event):
@@ -138,8 +140,10 @@ def _limit_lock_waits(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
 
     It is a statement, since a connection pooler may refuse it as one of libpq's `options`.
     """
-    with connection.cursor() as cursor:
-        cursor.execute("SET lock_timeout = %s", [f"{SECONDS_FOR_A_LOCK}s"])
+    if connection.connection not in _limited:  # The signal comes for each loan from the pool.
+        with connection.cursor() as cursor:
+            cursor.execute("SET lock_timeout = %s", [f"{SECONDS_FOR_A_LOCK}s"])
+        _limited.add(connection.connection)
 
 
 def _stop_with_parent() -> None:

@@ -31,11 +31,13 @@ class MoveButton(NamedTuple):
         return self.keys[0]
 
 
-def move_buttons(options: frozenset[Move], bet: int = 0, balance: int = 0) -> list[MoveButton]:
+def move_buttons(
+    options: frozenset[Move], bet: int = 0, balance: int = 0
+) -> tuple[MoveButton, ...]:
     buttons = []
     for move in filter(options.__contains__, Move):
         cost, reason = move.cost(bet), ""
         if cost > balance:
             reason = _("needs %(amount)s") % {"amount": format_money(cost, short=True)}
         buttons.append(MoveButton(move.value, str(wording.MOVES[move]), KEYS[move], reason))
-    return buttons
+    return tuple(buttons)

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tables.coach.review import Situation
@@ -24,7 +26,7 @@ class Slot(NamedTuple):
 
 class HandView(NamedTuple):
     name: str
-    slots: list[Slot]
+    slots: tuple[Slot, ...]
     total: str
     bust: bool
     active: bool
@@ -39,7 +41,7 @@ class HandView(NamedTuple):
     def of(cls, rules: Rules, hand: VisibleHand, name: str) -> "HandView":
         return cls(
             name=name,
-            slots=_slots(rules, hand),
+            slots=_slots(rules, hand, get_language()),
             total=wording.total(hand),
             bust=hand.value > 21,
             active=hand.active,
@@ -52,14 +54,15 @@ class HandView(NamedTuple):
         )
 
 
-def _slots(rules: Rules, hand: VisibleHand) -> list[Slot]:
+@lru_cache(maxsize=1024)  # Each viewer of a table sees the same hands.
+def _slots(rules: Rules, hand: VisibleHand, _language: str) -> tuple[Slot, ...]:
     so_far, slots = rules.hand(), []
     so_far.from_split = not hand.blackjack  # A 21 of two split cards is no blackjack.
     for card in hand.cards:
         if card:
             so_far.add_card(card)
         slots.append(Slot(card, wording.total(VisibleHand.of(so_far))))
-    return slots
+    return tuple(slots)
 
 
 def _result_word(hand: VisibleHand) -> str:
@@ -119,7 +122,7 @@ class Result(NamedTuple):
 @dataclass
 class Felt:
     dealer_name: str
-    motto: list[str]
+    motto: tuple[str, ...]
     dealer: HandView | None = None
     own: SeatView | None = None
     own_position: int = 0
@@ -179,11 +182,11 @@ def lay_out(
     return felt
 
 
-def _lettering(rules: Rules) -> list[str]:
+def _lettering(rules: Rules) -> tuple[str, ...]:
     lines = wording.headline_rules(rules)
     if rules.insurance:
         lines.append(_("Insurance pays 2:1"))
-    return lines[:3]  # The felt has three arcs.
+    return tuple(lines[:3])  # The felt has three arcs.
 
 
 def lay_out_situation(situation: Situation) -> Felt:

@@ -19,7 +19,7 @@ class QuestionView(NamedTuple):
     felt: Felt
     cards: str  # The hand and then the upcard, as `parse_drill` reads them.
     shoe_note: str
-    buttons: list[MoveButton]
+    buttons: tuple[MoveButton, ...]
     verdict: advice.Verdict | None
 
 

@@ -260,9 +260,9 @@ def test_the_front_page_says_where_a_player_stands(player, owner, marks, line):
     assert line in text(owner.get("/"), "#daily")
 
 
-def test_the_front_page_pays_one_query(player, django_assert_num_queries):
+def test_the_front_page_pays_one_query(player, django_assert_max_num_queries):
     stored(player, "+" * 10, days_ago=1)
-    with django_assert_num_queries(1):
+    with django_assert_max_num_queries(1):
         daily_status(player)
 
 

@@ -3,8 +3,11 @@
 import math
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import lru_cache
 from typing import NamedTuple
+from uuid import UUID
 
+from django.urls import get_script_prefix, reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -28,15 +31,26 @@ class RosterEntry(NamedTuple):
     sitting_out: bool
 
 
+class Urls(NamedTuple):
+    """The addresses that every fragment of a table with company has."""
+
+    table: str
+    pushed: str
+    events: str
+    poll: str
+    qr_code: str
+
+
 @dataclass
 class CompanyView:
+    urls: Urls
     round_number: int
     revision: int
     version: str
     turn: str
     your_turn: bool
     seconds_left: int | None
-    roster: list[RosterEntry]
+    roster: tuple[RosterEntry, ...]
     size: int
     seated: bool
     hosting: bool
@@ -54,16 +68,17 @@ def company_view(state: TableState, viewer_id: int | None) -> CompanyView:
         seconds_left = max(0, math.ceil((round_.deadline - timezone.now()).total_seconds()))
     your_turn = to_move is not None and to_move.player_id == viewer_id
     return CompanyView(
+        urls=_urls(table.pk, get_script_prefix()),
         round_number=round_.number,
         revision=round_.revision,
         version=table_version(round_.pk, round_.revision),
         turn=_("Your turn") if your_turn else _turn(state, viewer_id),
         your_turn=your_turn,
         seconds_left=seconds_left,
-        roster=[
+        roster=tuple(
             RosterEntry(seat.pk, str(seat.player), seat.player_id == state.host_id, seat.missed > 0)
             for seat in state.seats
-        ],
+        ),
         size=table.size,
         seated=state.is_seated(viewer_id) and not table.closed,
         hosting=state.hosted_by(viewer_id),
@@ -72,6 +87,12 @@ def company_view(state: TableState, viewer_id: int | None) -> CompanyView:
         turn_seconds=table.turn_seconds,
         reactions=reactions_view(state, viewer_id),
     )
+
+
+@lru_cache(maxsize=1024)
+def _urls(table_id: UUID, _script_prefix: str) -> Urls:
+    names = "table", "pushed", "events", "poll", "table-qr-code"
+    return Urls(*(reverse(name, args=[table_id]) for name in names))
 
 
 def other_seats(state: TableState, felt: Felt, viewer_id: int | None) -> list[OtherSeat]:

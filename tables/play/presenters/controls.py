@@ -18,6 +18,8 @@ from tables.models.accounts import STARTING_BALANCE
 USUAL_BET = 5_00
 CHIPS = (1, 5, 10, 25, 100)  # euros
 
+KeyLegend = tuple[tuple[tuple[str, ...], str], ...]  # The keys, and what they do.
+
 
 class Chip(NamedTuple):
     euros: int
@@ -34,7 +36,7 @@ class BetControls:
     amount: str  # As the field shows it.
     fixed: bool
     again: bool
-    chips: list[Chip]
+    chips: tuple[Chip, ...]
     top_up: TopUp | None = None
     stake_elsewhere: uuid.UUID | None = None  # The table where a round must end before a top-up.
     error: str = ""
@@ -50,11 +52,11 @@ def bet_controls(game: HouseRules, account: Account, last: Bet | None, again: bo
     # Only New game, a fresh start, replaces it.
     if last and not fixed and not _new_game_since(last, account):
         amount = last.amount
-    chips = [
+    chips = tuple(
         Chip(euros, affordable=euros * 100 <= most)
         for euros in CHIPS
         if game.min_bet <= euros * 100 <= game.max_bet
-    ]
+    )
     controls = BetControls(format_number(amount, short=True, grouped=False), fixed, again, chips)
     if account.player_id and ledger.has_run_dry(account):  # Chips are never topped up.
         if blocking := ledger.bet_that_blocks_top_up(account):
@@ -72,13 +74,14 @@ def _new_game_since(bet: Bet, account: Account) -> bool:
     return top_ups.filter(created_at__gte=bet.placed_at).exists()
 
 
-def key_legend(rules: Rules, *, hints: bool) -> list[tuple[list[str], str]]:
+def key_legend(rules: Rules, *, hints: bool) -> KeyLegend:
     moves = [
-        (KEYS[move].split(), str(wording.MOVES[move])) for move in wording.moves_on_offer(rules)
+        (tuple(KEYS[move].split()), str(wording.MOVES[move]))
+        for move in wording.moves_on_offer(rules)
     ]
-    return [
+    return (
         *moves,
-        *([(["C"], _("Hint"))] if hints else []),
-        (["W", _("Enter")], _("Next round")),
-        (["X"], _("Leave the table")),
-    ]
+        *([(("C",), _("Hint"))] if hints else []),
+        (("W", _("Enter")), _("Next round")),
+        (("X",), _("Leave the table")),
+    )

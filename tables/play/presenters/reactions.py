@@ -33,7 +33,7 @@ class Bubble(NamedTuple):
 
 @dataclass
 class ReactionsView:
-    bubbles: list[Bubble]
+    bubbles: tuple[Bubble, ...]
     sent: int | None  # By the viewer. None for one who has no seat.
     choices = tuple(EMOJI.items())
     seconds_between = SECONDS_BETWEEN
@@ -43,7 +43,7 @@ def reactions_view(state: TableState, viewer_id: int | None) -> ReactionsView:
     since, own = timezone.now() - ON_SHOW, state.seat_of(viewer_id)
     recent = [seat for seat in state.seats if seat.reacted_at and seat.reacted_at > since]
     return ReactionsView(
-        bubbles=[_bubble(seat, own=seat is own) for seat in recent],
+        bubbles=tuple(_bubble(seat, own=seat is own) for seat in recent),
         sent=own.reactions_sent if own else None,
     )
 

@@ -1,7 +1,8 @@
 """The table as one viewer sees it. Templates never get a Round, because it holds the seed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -20,7 +21,7 @@ from tables.play.services.table_state import TableState
 
 from . import company, match_table
 from .company import CompanyView
-from .controls import BetControls, bet_controls, key_legend
+from .controls import BetControls, KeyLegend, bet_controls, key_legend
 from .match_table import MatchView
 from .shoe import ShoeView, shoe_view
 from .waiting import Waiting, no_more_bets, waiting_unseated, waiting_with_bet
@@ -44,6 +45,30 @@ class DiscardsCommitment:
     hash: str
 
 
+class Bar(NamedTuple):
+    """What the bar above the felt shows."""
+
+    game: str
+    balance: int | None
+    round: int  # In a match,
+    rounds: int  # and 0 elsewhere.
+    has_roster: bool
+
+
+class Fairness(NamedTuple):
+    """What *Fair* shows."""
+
+    commitment: str
+    discards: DiscardsCommitment | None
+    same_cards: bool
+    match_id: UUID | None
+    match_commitment: str
+    takes_seed: bool
+    client_seed: str
+    seed_error: str
+    round_to_verify: UUID | None
+
+
 @dataclass
 class TableView:
     table_id: UUID
@@ -64,7 +89,7 @@ class TableView:
     phase: Phase = Phase.WAITING
 
     # The controls. `bet` and `waiting` come together for one who joins with the next round.
-    moves: list[MoveButton] = field(default_factory=list)
+    moves: tuple[MoveButton, ...] = ()
     bet: BetControls | None = None
     waiting: Waiting | None = None
 
@@ -73,7 +98,31 @@ class TableView:
         return self.phase is Phase.GAME_OVER
 
     @property
-    def key_legend(self) -> list[tuple[list[str], str]]:
+    def bar(self) -> Bar:
+        return Bar(
+            game=str(self.game),
+            balance=self.account.balance if self.account else None,
+            round=self.match.round if self.match else 0,
+            rounds=self.match.rounds if self.match else 0,
+            has_roster=self.format.has_host and not (self.company and self.company.closed),
+        )
+
+    @property
+    def fairness(self) -> Fairness:
+        return Fairness(
+            commitment=self.commitment,
+            discards=self.discards,
+            same_cards=self.format.same_cards,
+            match_id=self.match.id if self.match else None,
+            match_commitment=self.match.commitment if self.match else "",
+            takes_seed=self.bet is not None and not self.game_over,
+            client_seed=self.bet.client_seed if self.bet else "",
+            seed_error=self.bet.seed_error if self.bet else "",
+            round_to_verify=self.shown_round_id if self.can_review else None,
+        )
+
+    @property
+    def key_legend(self) -> KeyLegend:
         return key_legend(self.game.rules, hints=self.format.coach_speaks)
 
 

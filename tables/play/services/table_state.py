@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from operator import attrgetter
 from uuid import UUID
 
 from django.db.models import Model
@@ -16,6 +17,7 @@ from tables.models.rounds import BrokenRound
 from tables.play.formats import Format, Timeout, format_of
 
 IDLE_ROUNDS_TO_PAUSE = 3
+BY_POSITION = attrgetter("position")  # For so few rows, Python sorts for less than the ORM.
 
 
 @dataclass
@@ -49,7 +51,7 @@ class TableState:
         return state
 
     def _load_bets(self, round_: Round) -> list[Bet]:
-        bets = list(round_.bets.select_related("account").order_by("position"))
+        bets = sorted(round_.bets.select_related("account"), key=BY_POSITION)
         for bet in bets:
             bet.account = self._accounts.setdefault(bet.player_id, bet.account)
             if seat := self.seat_of(bet.player_id):  # Saves reading each player twice.
@@ -127,8 +129,11 @@ class TableState:
     @cached_property
     def previous(self) -> Round | None:
         """The round before the open one, unless that is void or broken."""
-        finished = self.table.rounds.filter(state=Round.State.FINISHED)
-        if not (previous := finished.filter(number=self.round.number - 1).first()):
+        try:
+            previous = self.table.rounds.get(number=self.round.number - 1)
+        except Round.DoesNotExist:
+            return None
+        if previous.state != Round.State.FINISHED:
             return None
         previous.seated_bets = self._load_bets(previous)
         try:
@@ -188,7 +193,7 @@ class TableState:
         if not self.format.has_company:
             return []
         seats = self.table.seats.filter(left_at=None)
-        return list(seats.select_related("player").order_by("position"))
+        return sorted(seats.select_related("player"), key=BY_POSITION)
 
     @cached_property
     def entries(self) -> dict[int, Entry]:

@@ -40,7 +40,7 @@ class IndexView(NamedTuple):
     felt: Felt
     cards: str
     true_count: str
-    buttons: list[MoveButton]
+    buttons: tuple[MoveButton, ...]
 
 
 class DrillVerdict(NamedTuple):

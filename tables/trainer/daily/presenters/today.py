@@ -25,7 +25,7 @@ class DailyStatus(NamedTuple):
 
 class DailyQuestion(NamedTuple):
     felt: Felt
-    buttons: list[MoveButton]
+    buttons: tuple[MoveButton, ...]
     level: str
 
 

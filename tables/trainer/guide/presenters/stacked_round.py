@@ -70,7 +70,7 @@ def round_view(
     """
     felt = lay_out(game.rules, game.show_cards(), [_("You")], 0)
     if not real_lettering:
-        felt.motto = [_("Get close to 21"), _("but never over it")]
+        felt.motto = (_("Get close to 21"), _("but never over it"))
     if game.rules.has_hole_card and moves == [Move.INSURE]:
         felt.insurance_lost = game.players[0].insurance
     return RoundView(felt, moves, explain_moves(options))
