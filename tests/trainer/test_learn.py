@@ -46,6 +46,11 @@ def test_learn_leads_to_every_way_to_learn(visitor, address):
     assert ways <= set(links(visitor.get(address)))
 
 
+def test_learn_offers_how_to_play_once(visitor):
+    guide = "/learn/how-to-play/?game=casino"
+    assert links(visitor.get("/learn/")).count(guide) == 1
+
+
 def test_learn_opens_when_no_game_is_offered(visitor):
     HouseRules.objects.update(retired=True)
     assert one(visitor.get("/learn/"), "#next-to-learn a")["href"] == "/learn/how-to-play/"

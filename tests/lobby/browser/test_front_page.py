@@ -7,6 +7,7 @@ from tests.browser.seat import PHONE
 def test_the_smallest_german_phone_has_a_name_and_both_games_above_the_bar(new_context):
     page = new_context(viewport={"width": 320, "height": 568}, locale="de").new_page()
     page.goto("/")
+    expect(page.locator("#play-money")).to_contain_text("Spielgeld")
     last = page.locator("#to-how-to-play").bounding_box()
     assert last["y"] + last["height"] <= page.locator("[data-places]").bounding_box()["y"]
     page.locator(".main-game summary").first.click()
