@@ -5,7 +5,7 @@ RUN := $(UV) run --frozen
 # Four even on two cores, since many tests wait for a server or a browser.
 PYTEST = pytest --numprocesses=4 --dist=worksteal $(ARGS)
 
-.PHONY: run test test-quick test-postgres lint bench uv
+.PHONY: run test test-quick test-postgres test-engines lint bench uv
 
 # Options go in ARGS: make run ARGS="--port 8080"
 run: $(UV)
@@ -25,6 +25,10 @@ test-%: $(UV)
 # The same tests on a throw-away cluster. PostgreSQL must be installed, but need not be running.
 test-postgres: $(UV)
 	$(RUN) python -m tests.live.postgres $(PYTEST)
+
+# A few rounds in Firefox and WebKit, which no other target runs. .ci/run lists what they need.
+test-engines: $(UV)
+	$(RUN) --group engines pytest tests/engines $(ARGS)
 
 bench: $(UV)
 	$(RUN) python -m benchmarks $(ARGS)
