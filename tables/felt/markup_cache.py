@@ -33,6 +33,7 @@ def cache_markup(render: Callable[P, SafeString]) -> Callable[P, SafeString]:
     def cached(*args: P.args, **kwargs: P.kwargs) -> SafeString:
         if settings.DEBUG:
             return render(*args, **kwargs)
-        return kept((get_language(), writes_chips(), get_script_prefix()), *args, **kwargs)
+        surroundings = get_language(), writes_chips(), get_script_prefix()
+        return kept(surroundings, *args, **kwargs)  # type: ignore[arg-type]
 
     return cached
