@@ -18,6 +18,7 @@ from . import outages
 SECONDS_BETWEEN_BEATS = 2
 RECENT = timedelta(seconds=1)  # Another worker's beat that is this new will do.
 LONGEST_GAP = timedelta(seconds=5)
+CLOCKS_MAY_DIFFER = timedelta(minutes=1)  # Between servers.
 
 running = False  # Only under `blackjack serve`. Elsewhere a gap would mean nothing.
 
@@ -37,6 +38,11 @@ def beat() -> None:
         pk=1, defaults={"beat_at": now, "reachable_since": outages.reachable_since}
     )
     since = max(row.reachable_since, outages.reachable_since)
+    if max(since, row.beat_at) > timezone.now() + CLOCKS_MAY_DIFFER:
+        # The clock has been set back. No turn would run out until it had caught up again.
+        rows.update(beat_at=now, reachable_since=now)
+        outages.reachable_since = now
+        return
     if now - row.beat_at > LONGEST_GAP:
         since = now
     if since > row.reachable_since:  # First, so that nobody finds the gap closed but not noted.

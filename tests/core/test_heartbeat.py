@@ -1,6 +1,9 @@
 """A worker that saw no error learns of an outage from the database."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from tables.core import heartbeat, outages
 from tables.models import Heartbeat
@@ -56,3 +59,11 @@ def test_a_turn_that_is_in_time_asks_for_no_heartbeat(to_move, monkeypatch):
 def test_a_site_with_no_deadline_writes_nothing(db):
     heartbeat.beat()
     assert not Heartbeat.objects.exists()
+
+
+def test_turns_run_out_again_after_a_wrong_clock_is_set_back(to_move):
+    tomorrow = timezone.now() + timedelta(days=1)
+    Heartbeat.objects.update(beat_at=tomorrow, reachable_since=tomorrow)
+    outages.reachable_since = tomorrow
+    beat_for(34)
+    assert to_move() == "Bo"
