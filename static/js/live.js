@@ -7,6 +7,7 @@
 const POLL_MS = 900; // At each tick of the timer.
 const HIDDEN_POLL_MS = 5000;
 const QUIET_MS = 45_000; // Two keep-alives are missing: a stream can die without a word.
+const QUIET_WITH_CLOCK_MS = 8000; // A turn would be over by QUIET_MS, so a poll makes sure.
 const FIRST_RETRY_MS = 4000;
 const LAST_RETRY_MS = 30_000;
 const FAILURES_TO_REPORT = 3;
@@ -155,6 +156,7 @@ function keepUp() {
   }
   showPushed();
   if ((!working || failures) && since(polledAt) >= (document.hidden ? HIDDEN_POLL_MS : POLL_MS)) poll();
+  else if (document.getElementById("clock") && since(Math.max(heardAt, polledAt)) >= QUIET_WITH_CLOCK_MS) poll();
 }
 
 /** A phone that has slept or changed its network may hold a dead stream. */

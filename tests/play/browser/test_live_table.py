@@ -87,3 +87,25 @@ def test_hidden_tabs_keep_up_and_leave_connections_free(new_context, tmp_path):
 
         bo.close()  # Its stream goes to the next tab, which catches up.
         expect(tabs[3].locator("#table")).to_have_attribute("data-state", "playing")
+
+
+def test_a_stream_that_dies_without_a_word_costs_no_turn(new_context, tmp_path):
+    with Site(tmp_path) as site, Client(site.port) as ada:
+        ada.sign_up("Ada").visit(
+            ada.post("/tables/new/", {"game": "17-und-4", "seats": 2}).location
+        )
+        bo = new_context().new_page()
+        bo.add_init_script(OBSERVE.replace("window.setInterval = () => {};", ""))
+        sit(bo, site.url + ada.table, "Bo")
+        bo.wait_for_function(STREAMING)
+        ada.look()
+        ada.bet()
+        expect(bo.locator(".next-bet")).to_be_visible()
+        bo.click("#deal")
+        expect(bo.locator("#table")).to_have_attribute("data-state", "waiting")
+
+        bo.evaluate("() => streams.forEach((stream) => stream.close())")  # With no error event.
+        ada.look()
+        ada.move("stand")
+        bo.evaluate("() => { const { now } = Date; Date.now = () => now() + 8000; }")
+        expect(bo.locator("#table")).to_have_attribute("data-state", "playing")
