@@ -1,5 +1,7 @@
 """Three browsers play a match of each mode, from the invitation to the podium."""
 
+from datetime import timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -39,7 +41,9 @@ def press(page, button):
 
 
 @pytest.mark.parametrize("mode", ["table", "duplicate"])
-def test_three_browsers_play_to_the_podium(new_context, mode):
+def test_three_browsers_play_to_the_podium(new_context, mode, monkeypatch):
+    # On a busy machine, three browsers can take longer to bet than people get.
+    monkeypatch.setattr("tables.play.services.advance.BETTING_TIME", timedelta(minutes=2))
     pages = {name: new_context(viewport=PHONE).new_page() for name in BETS}
     ada, bo, cy = pages.values()
     open_match(ada, mode)
