@@ -37,6 +37,8 @@ def pay_out(bet: Bet, payout: int) -> list[Transfer]:
     account = bet.account
     bet.payout = payout
     bet.result = Bet.Result.of(bet.net)
+    if account is None:  # A computer player's, outside a match.
+        return []
     account.rounds += 1
     account.won += bet.net > 0
     account.lost += bet.net < 0

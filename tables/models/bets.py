@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from .accounts import Account
 from .games import HouseRules
 from .matches import Match
-from .players import Player
+from .players import Computer, Player
 from .rounds import Round
 
 CLIENT_SEED_LENGTH = 64
@@ -145,9 +145,18 @@ class Bet(models.Model):
     player = models.ForeignKey(
         Player, models.PROTECT, related_name="bets", db_index=False, verbose_name=_("player")
     )
-    # It pays the stakes and gets the payout.
+    # The player's bot, if they are a computer.
+    computer = models.CharField(
+        max_length=8, choices=Computer, db_default="", default="", editable=False
+    )
+    # It pays the stakes and gets the payout. Only a computer outside a match has none.
     account = models.ForeignKey(
-        Account, models.PROTECT, related_name="bets", db_index=False, verbose_name=_("account")
+        Account,
+        models.PROTECT,
+        null=True,
+        related_name="bets",
+        db_index=False,
+        verbose_name=_("account"),
     )
     game = models.ForeignKey(HouseRules, models.PROTECT, db_index=False, verbose_name=_("game"))
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="bets", db_index=False)
@@ -186,6 +195,10 @@ class Bet(models.Model):
             ),
         ]
         constraints = [
+            models.CheckConstraint(
+                condition=Q(account__isnull=False) | (Q(match=None) & ~Q(computer="")),
+                name="people_bet_from_accounts",
+            ),
             models.UniqueConstraint(fields=["round", "player"], name="one_bet_each"),
             models.UniqueConstraint(fields=["player", "number"], name="history"),
             models.UniqueConstraint(

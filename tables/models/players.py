@@ -31,6 +31,20 @@ class Pace(models.TextChoices):
     INSTANT = "instant", _("Instant")
 
 
+class Computer(models.TextChoices):
+    """The built-in bots, by the names that players see."""
+
+    CHART = "chart", _("By the Book")
+    COUNTER = "counter", _("Card Counter")
+    CAUTIOUS = "cautious", _("Play It Safe")
+    DEALER = "dealer", _("Copycat")
+
+
+class ComputerManager(models.Manager["Player"]):
+    def get_queryset(self) -> models.QuerySet["Player"]:
+        return super().get_queryset().exclude(computer="")
+
+
 class GuestManager(models.Manager["Player"]):
     def get_queryset(self) -> models.QuerySet["Player"]:
         return super().get_queryset().filter(is_guest=True)
@@ -38,8 +52,8 @@ class GuestManager(models.Manager["Player"]):
 
 class PlayerManager(BaseUserManager["Player"]):
     def get_queryset(self) -> models.QuerySet["Player"]:
-        """Leaves guests out, so that no login, list or count sees them."""
-        return super().get_queryset().filter(is_guest=False)
+        """Leaves guests and computer players out, so that no login, list or count sees them."""
+        return super().get_queryset().filter(is_guest=False, computer="")
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(name_key=name_key(username or ""), deleted_at=None)
@@ -83,6 +97,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     )  # The admin sorts by it.
     is_active = models.BooleanField(_("active"), default=True)
     is_staff = models.BooleanField(_("staff status"), default=False)
+    # The bot of a computer player, which has no euros. See play/services/computers.py.
+    computer = models.CharField(
+        max_length=8, choices=Computer, db_default="", default="", editable=False
+    )
     # A guest only holds a visitor's answers: it has no name or account. See trainer/guests/.
     is_guest = models.BooleanField(db_default=False, default=False, editable=False)
     coach = models.CharField(max_length=8, choices=CoachMode, default="mistakes")
@@ -104,6 +122,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     link_made_at = models.DateTimeField(null=True, editable=False)  # Pruning waits for the link.
 
     objects: ClassVar[PlayerManager] = PlayerManager()
+    computers: ClassVar[ComputerManager] = ComputerManager()
     guests: ClassVar[GuestManager] = GuestManager()
 
     USERNAME_FIELD = "name"
@@ -113,4 +132,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         verbose_name_plural = _("players")
 
     def __str__(self) -> str:
+        if self.computer:  # Its stored name is like "#chart-2".
+            number = self.name.rpartition("-")[2]
+            return f"{self.get_computer_display()} {number}".removesuffix(" 1")
         return str(_("Deleted player")) if self.deleted_at else self.name

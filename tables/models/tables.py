@@ -52,6 +52,8 @@ class Table(models.Model):
     host = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("host"))
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="tables")
     size = models.PositiveSmallIntegerField(_("seats"), default=1)
+    # How many computer players there are. Outside a match, people get their seats first.
+    computers = models.PositiveSmallIntegerField(db_default=0, default=0)
     listed = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
     host_changed_at = models.DateTimeField(null=True)

@@ -65,4 +65,4 @@ def _seat(bet: Bet) -> dict[str, Any]:
         "staked": bet.staked,
         "payout": bet.payout,
         "net": bet.net,
-    }
+    } | ({"computer": bet.computer} if bet.computer else {})

@@ -220,6 +220,7 @@ def _add_controls(
 
 
 def _add_moves(view: TableView, state: TableState, bet: Bet) -> None:
+    assert bet.account
     options = state.options
     view.phase = Phase.PLAYING
     view.moves = move_buttons(options, bet.amount, bet.account.balance)

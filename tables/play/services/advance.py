@@ -13,7 +13,7 @@ from tables.engine.shoe import seen_after
 from tables.models import Bet, Player, Round, Transfer
 from tables.play.formats import Timeout
 
-from . import match_play, seating
+from . import computers, match_play, seating
 from .table_state import TableState
 
 BETTING_TIME = timedelta(seconds=15)
@@ -21,21 +21,32 @@ IDLE_TIME = timedelta(minutes=30)  # With no bet for this long, everyone has lef
 
 
 def add_bet(state: TableState, player: Player, amount: int, client_seed: str = "") -> None:
-    seat, match = state.seat_of(player.pk), state.match
+    """Places a person's bet. Alone, they sit in the middle of their computer players."""
+    seat = state.seat_of(player.pk)
+    if not state.clock_is_running:
+        state.round.deadline = None  # The time to bet runs from the first bet.
+    _place(
+        state, player, seat.position if seat else state.table.computers // 2, amount, client_seed
+    )
+
+
+def _place(
+    state: TableState, player: Player, position: int, amount: int, client_seed: str = ""
+) -> None:
+    match, has_money = state.match, state.format.in_chips or not player.computer
     bet = Bet(
         round=state.round,
         player=player,
-        account=state.account_of(player.pk),
+        computer=player.computer,
+        account=state.account_of(player.pk) if has_money else None,
         game=state.table.game,
         match=match,
-        position=seat.position if seat else 0,
+        position=position,
         client_seed=match.client_seed if match and state.format.same_cards else client_seed,
         amount=amount,
         staked=0,
     )
     _stake(state, bet, Transfer.Kind.BET, amount)
-    if not state.clock_is_running:
-        state.round.deadline = None  # The time to bet runs from the first bet.
     state.round.seated_bets.append(bet)
     state.round.seated_bets.sort(key=lambda each: each.position)
 
@@ -50,6 +61,9 @@ def bet_for_the_rest(state: TableState) -> None:
 
 
 def deal(state: TableState) -> None:
+    """Deals to the people who have bet. Computer players bet only now, so never without them."""
+    for position, player in computers.to_be_dealt(state):
+        _place(state, player, position, computers.choose_bet(state, player))
     state.engine = state.round.replay()
     state.round.state, state.round.deadline = Round.State.PLAYING, None
     state.round.format_version = state.engine.rules.shuffle_version
@@ -82,15 +96,20 @@ def stand_for_player(state: TableState) -> None:
 
 
 def to_next_decision(state: TableState, at: datetime | None = None) -> None:
-    """Do all that needs nobody's decision: deal, stand for those who left, finish the round.
+    """Do all that needs no person: deal, move for computers and for those who left, pay out.
 
     `at` is when this happened, if that was a deadline: the next one runs from there.
     """
     at = at or timezone.now()
     if state.betting and state.round.seated_bets and not state.seats_to_bet:
         deal(state)
-    while (bet := state.bet_to_move) and (bet.abandoned or match_play.must_stand(state, bet)):
-        stand_for_player(state)
+    while bet := state.bet_to_move:
+        if bet.abandoned or match_play.must_stand(state, bet):
+            stand_for_player(state)
+        elif bet.computer:
+            play_move(state, computers.choose_move(state, bet))
+        else:
+            break
     if not state.betting and state.engine and state.engine.finished:
         _finish(state, state.engine, at)
     if state.format.fixed_rounds and state.betting:
@@ -109,7 +128,8 @@ def hands_text(engine: Game, seat: int) -> str:
 
 
 def _stake(state: TableState, bet: Bet, kind: str, amount: int) -> None:
-    state.transfers.append(ledger.enter(bet.account, kind, amount, bet=bet))
+    if bet.account:
+        state.transfers.append(ledger.enter(bet.account, kind, amount, bet=bet))
     state.update(bet, staked=bet.staked + amount)
 
 

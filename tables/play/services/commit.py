@@ -36,10 +36,11 @@ def commit(state: TableState) -> None:
         state.round.changed_at = timezone.now()
     grades = grading.Grades([], [])
     if finished and state.engine:
-        accounts |= {bet.account for bet in finished.seated_bets}
+        accounts |= {bet.account for bet in finished.seated_bets if bet.account}
         grades = grading.grade(finished, state.engine)  # Before any lock is taken.
         for bet in finished.seated_bets:
-            state.save_later(bet, *grading.GRADE_FIELDS)
+            if not bet.computer:
+                state.save_later(bet, *grading.GRADE_FIELDS)
 
     # Every transaction locks in this order, so none can deadlock: game, match, round, accounts.
     with transaction.atomic():

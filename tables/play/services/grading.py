@@ -37,6 +37,8 @@ def grade(round_: Round, engine: Game) -> Grades:
     """Note the counts on each bet and return the rest, all unsaved."""
     mistakes, answers = [], []
     for bet in round_.seated_bets:
+        if bet.computer or not bet.account:
+            continue
         with coach_may_fail():
             decisions = decisions_of(bet, engine)
             mistakes += [_mistake(bet, decision) for decision in decisions if decision.cost]

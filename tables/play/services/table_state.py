@@ -6,7 +6,7 @@ from functools import cached_property
 from operator import attrgetter
 from uuid import UUID
 
-from django.db.models import Model
+from django.db.models import Model, prefetch_related_objects
 from django.utils import timezone
 
 from tables.coach.review import Situation, others_seen
@@ -53,9 +53,11 @@ class TableState:
     def _load_bets(self, round_: Round) -> list[Bet]:
         bets = sorted(round_.bets.select_related("account"), key=BY_POSITION)
         for bet in bets:
-            bet.account = self._accounts.setdefault(bet.player_id, bet.account)
+            if bet.account:
+                bet.account = self._accounts.setdefault(bet.player_id, bet.account)
             if seat := self.seat_of(bet.player_id):  # Saves reading each player twice.
                 bet.player = seat.player
+        prefetch_related_objects([bet for bet in bets if not bet.account], "player")
         return bets
 
     def update(self, row: Model, **values: object) -> None:
@@ -169,7 +171,7 @@ class TableState:
     def short_of_money(self) -> bool:
         """Whether the player to move cannot pay for one of their legal moves."""
         bet = self.bet_to_move
-        assert bet
+        assert bet and bet.account
         return max(move.cost(bet.amount) for move in self.options) > bet.account.balance
 
     def situation(self) -> Situation:
@@ -209,7 +211,8 @@ class TableState:
     @property
     def seats_to_bet(self) -> list[Seat]:
         """Those for whom the deal still waits. Whoever is out of a match stays seated, to watch."""
-        waited_for = [seat for seat in self.seats if not self.round.bet_of(seat.player_id)]
+        people = [seat for seat in self.seats if not seat.player.computer]
+        waited_for = [seat for seat in people if not self.round.bet_of(seat.player_id)]
         return [seat for seat in waited_for if not self.is_out(seat.player_id)]
 
     def is_out(self, player_id: int) -> bool:
@@ -221,10 +224,11 @@ class TableState:
 
     @property
     def free_positions(self) -> list[int]:
-        """The positions with neither a seat nor a bet. A bet stays even if its owner has left."""
+        """The positions with no seat and no person's bet. A bet stays even if its owner left."""
         taken = {seat.position for seat in self.seats}
-        taken |= {bet.position for bet in self.round.seated_bets}
-        return [position for position in range(self.table.size) if position not in taken]
+        taken |= {bet.position for bet in self.round.seated_bets if not bet.computer}
+        size = self.table.size if self.format.has_company else 1 + self.table.computers
+        return [position for position in range(size) if position not in taken]
 
     def seat_of(self, player_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)

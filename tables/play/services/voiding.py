@@ -84,8 +84,9 @@ def void(round_: Round) -> int:
     for bet in bets:
         bet.result, bet.payout = Bet.Result.VOID, bet.staked
         bet.save(update_fields=["result", "payout"])
-        refund = ledger.enter(bet.account, Transfer.Kind.REFUND, bet.staked, bet=bet)
-        ledger.save(bet.account, refund, *ledger.empty_if_closed(bet.account))
+        if bet.account:
+            refund = ledger.enter(bet.account, Transfer.Kind.REFUND, bet.staked, bet=bet)
+            ledger.save(bet.account, refund, *ledger.empty_if_closed(bet.account))
     # From a full shoe: the void round's cards may have been shown, but no record holds them.
     following = Round.new(round_.table, round_.number + 1)
     following.deadline, following.changed_at = deadline, timezone.now() if deadline else None
