@@ -19,6 +19,7 @@ from .players import Player
 CHIP = 100  # The ledger counts hundredths of a chip, as it counts cents.
 FEWEST_ROUNDS, MOST_ROUNDS = 5, 50
 MOST_IN_DUPLICATE = 200
+MOST_COMPUTERS = 6
 # No vowels, so a code spells no word. None of these sounds like another in English or German.
 CODE_LETTERS = "CFHJKLMPRTWXZ"
 CODE_LENGTH = 6
@@ -35,6 +36,14 @@ def new_match_seed() -> str:
 class MatchMode(models.TextChoices):
     TABLE = "table", _("At one table")
     DUPLICATE = "duplicate", _("Duplicate")
+
+
+class Level(models.TextChoices):
+    """How strong the opponents are in a match against the computer, the easiest first."""
+
+    EASY = "easy", _("Easy opponents")
+    MEDIUM = "medium", _("Mixed opponents")
+    HARD = "hard", _("Strong opponents")
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -63,6 +72,7 @@ class Match(models.Model):
     """Templates never get a Match, because it holds the seed."""
 
     Mode = MatchMode
+    Level = Level
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     code = models.CharField(_("code"), max_length=CODE_LENGTH, default=new_code)
@@ -72,6 +82,10 @@ class Match(models.Model):
     rounds = models.PositiveSmallIntegerField(_("rounds"))
     starting_balance = models.PositiveIntegerField()
     hours = models.PositiveSmallIntegerField()  # From the start to the deadline.
+    # At one table, the most empty seats that they fill. In duplicate, 1 is the pace-setter.
+    computers = models.PositiveSmallIntegerField(db_default=0, default=0)
+    # Only a match against the computer has one, and that chooses its computer players.
+    level = models.CharField(max_length=6, choices=Level, db_default="", default="", blank=True)
     # Only a duplicate match uses these two. At one table, each round has seeds of its own.
     seed = models.CharField(max_length=64, default=new_match_seed, editable=False)
     client_seed = models.CharField(max_length=64, blank=True, editable=False)
@@ -106,6 +120,10 @@ class Match(models.Model):
     @property
     def places(self) -> int:
         return MOST_IN_DUPLICATE if self.duplicate else self.game.rules.max_seats
+
+    @property
+    def most_computers(self) -> int:
+        return 1 if self.duplicate else min(MOST_COMPUTERS, self.places - 1)
 
     @property
     def commitment(self) -> str:
