@@ -79,7 +79,7 @@ class MatchAdmin(ReadOnlyAdmin[Match]):
         return ["host", "status", *may_end, "opened", "game", "mode", "rounds", "players"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        players = Count("entries", filter=Q(entries__removed=False))
+        players = Count("entries", filter=Q(entries__removed=False, entries__player__computer=""))
         return super().get_queryset(request).annotate(players=players)
 
     def get_search_results(

@@ -1,9 +1,9 @@
-"""The four kinds of table, and all that differs between them.
+"""The five kinds of table, and all that differs between them.
 
 `TableState` picks one when it loads a table. The rest of the code asks `state.format`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from tables.models import Table
@@ -41,6 +41,7 @@ TABLE_MATCH = Format(
     fixed_rounds=True,
     coach_speaks=False,
 )
+AGAINST_COMPUTERS = replace(TABLE_MATCH, timeout=None)  # One person keeps nobody waiting.
 DUPLICATE = Format(
     in_chips=True,
     fixed_rounds=True,
@@ -51,6 +52,8 @@ DUPLICATE = Format(
 
 
 def format_of(table: Table) -> Format:
+    if table.match and table.match.duplicate:
+        return DUPLICATE
     if table.match:
-        return DUPLICATE if table.match.duplicate else TABLE_MATCH
+        return AGAINST_COMPUTERS if table.size - table.computers == 1 else TABLE_MATCH
     return SHARED if table.size > 1 else ALONE

@@ -16,7 +16,7 @@ def faults(progress: ProgressBar) -> Iterator[str]:
     """No fault shows a seed, a bet or a number of chips."""
     yield from _owners()
     for match in progress.over(Match.objects.iterator(), "Matches", Match.objects.count()):
-        for check in (_chips, _bets, _rounds_done, _seeds, _end, _scores):
+        for check in (_chips, _bets, _rounds_done, _seeds, _end, _scores, _computers):
             for fault in check(match):
                 yield f"Match {match.pk}: {fault}"
 
@@ -99,6 +99,16 @@ def _end(match: Match) -> Iterator[str]:
         yield f"it has ended, but bet {pk} is still in play"
     for table in Table.objects.filter(match=match, closed=False):
         yield f"it has ended, but table {table.pk} still takes bets"
+
+
+def _computers(match: Match) -> Iterator[str]:
+    if match.host.computer:
+        yield "its host is a computer player"
+    entries = match.entries.exclude(player__computer="")
+    if match.hides_play and entries.exists():
+        yield "its pace-setter has played before the end"
+    for entry in entries.exclude(skill_place=None):
+        yield f"entry {entry.pk} is a computer player, but has a place for skill"
 
 
 def _scores(match: Match) -> Iterator[str]:

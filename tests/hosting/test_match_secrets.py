@@ -110,7 +110,7 @@ def test_no_response_depends_on_a_secret_or_holds_a_seed(boss):
     clock.wait(0, tick=False)
     Group.objects.create(name="Helpers")
     SiteDetails.objects.create(legal_notice="Ours", privacy="Yours")
-    match, (host, ada, bo) = open_match(names="Host Ada Bo", slug="shoe")
+    match, (host, ada, bo) = open_match(names="Host Ada Bo", slug="shoe", computers=1)
     entries.withdraw(match.pk, host)
     lifecycle.start(match.pk, host, "host's seed")
     match = now(match)
@@ -139,6 +139,7 @@ def test_no_response_depends_on_a_secret_or_holds_a_seed(boss):
     # The walk came to the table, and both checks can tell: afterwards, all of it is on show.
     assert 'data-card="9S"' in first["player", "Ada", "matches/<uuid:match_id>/play/", "GET"]
     assert results[0] != results[1]
+    assert "By the Book" in results[0]
     assert match.seed in record
 
 

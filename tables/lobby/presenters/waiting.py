@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tables.matches.presenters.summary import open_matches
 from tables.models import Match, Player, Table
@@ -39,17 +40,28 @@ def table_items(tables: Iterable[Table]) -> list[MenuItem]:
             table.get_absolute_url(),
             "friends",
             _("%(host)s’s table") % {"host": table.host},
-            _("%(game)s · %(taken)d of %(size)d seats")
-            % {"game": table.game, "taken": table.taken, "size": table.size},  # type: ignore[attr-defined]
+            _seats_line(table, table.taken),  # type: ignore[attr-defined]
         )
         for table in tables
     ]
 
 
+def _seats_line(table: Table, taken: int) -> str:
+    line = _("%(game)s · %(taken)d of %(size)d seats")
+    line %= {"game": table.game, "taken": taken, "size": table.size}
+    if not (computers := min(table.computers, table.size - taken)):
+        return line
+    words = ngettext(
+        "%(count)d computer player, who makes room",
+        "%(count)d computer players, who make room",
+        computers,
+    )
+    return f"{line} · {words % {'count': computers}}"
+
+
 def _matches(player: Player) -> list[MenuItem]:
-    title = _("Match with %(host)s")
     return [
-        MenuItem(line.url, "trophy", title % {"host": line.host}, f"{line.game} · {line.state}")
+        MenuItem(line.url, "trophy", line.title, f"{line.game} · {line.state}")
         for line in open_matches(player)
     ]
 

@@ -10,6 +10,7 @@ from tables.games.presenters.choice import default_game, main_games, usual_game
 from tables.lobby.presenters.games import with_variants
 from tables.lobby.presenters.waiting import waiting_for
 from tables.matches.services import lifecycle
+from tables.matches.views import against_computer
 from tables.models import HouseRules, Match, Player, Round
 from tables.play.services import deadlines
 from tables.trainer.daily.presenters.today import daily_status
@@ -28,6 +29,9 @@ def home(request: HttpRequest) -> HttpResponse:
     form = sign_up(request)
     games = list(HouseRules.objects.offered())
     if request.user.is_authenticated and request.method == "POST":
+        for game in games:
+            if game.slug == request.POST.get("against_computer"):
+                return against_computer.start(request, request.user, game)
         default = default_game(games)
         return redirect(_heading_for(request, games) or (_play_url(default) if default else "home"))
     if request.user.is_authenticated:
@@ -68,7 +72,8 @@ def _goes_on_without_name(request: HttpRequest) -> bool:
     """Whether the button needs no name. It sends the name form only so that a typed one is kept."""
     sent = request.POST
     needs_none = sent.get("next", "") in map(reverse, NEED_NO_NAME)
-    return needs_none and "game" not in sent and not sent.get("name", "").strip()
+    chose_game = "game" in sent or "against_computer" in sent
+    return needs_none and not chose_game and not sent.get("name", "").strip()
 
 
 def _play_url(game: HouseRules) -> str:

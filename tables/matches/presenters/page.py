@@ -16,6 +16,8 @@ from tables.names import name_order
 from tables.play.presenters.match_table import Standing, standings
 from tables.play.services.table_state import TableState
 
+from .summary import mode_of, title_of
+
 SECONDS_BETWEEN_POLLS = 2
 PLAYERS_FOR_A_SECOND_MORE = 50  # Each poll of a crowd costs more, and there are more of them.
 DEALERS_TURN = timedelta(seconds=4)  # About as long as the players' screens take to show it.
@@ -34,6 +36,7 @@ class Entrant(NamedTuple):
 class MatchPage:
     id: UUID
     game: HouseRules
+    title: str
     host: str
     mode: str
     duplicate: bool
@@ -42,12 +45,16 @@ class MatchPage:
     code: str
     commitment: str
     started: bool
+    without_clock: bool
     paused: bool  # Only at one table.
     ending: bool  # Its time is up, and another request is closing its tables.
     deadline: datetime
     joining_open: bool
     places: int
-    rows: list[Entrant]
+    against_computer: bool
+    computers: int
+    most_computers: int
+    rows: list[Entrant]  # The people.
     standings: list[Standing]  # Only at one table, from the start.
     # The viewer's part in it.
     hosting: bool
@@ -74,8 +81,12 @@ class MatchPage:
         return max((row.rounds_done for row in self.rows), default=0)
 
     @property
+    def computer_choices(self) -> range:
+        return range(self.most_computers + 1)
+
+    @property
     def can_start(self) -> bool:
-        return self.duplicate or len(self.rows) > 1
+        return self.duplicate or len(self.rows) > (0 if self.computers else 1)
 
     @property
     def removable(self) -> list[Entrant]:
@@ -93,7 +104,8 @@ class MatchPage:
 
 def match_page(match: Match, viewer_id: int | None) -> MatchPage:
     """The match as this viewer sees it. Until the start, the newest entrant comes first."""
-    entries = match.entries.order_by("-pk").values_list(
+    people = match.entries.filter(player__computer="").order_by("-pk")
+    entries = people.values_list(
         "pk", "player", "player__name", "player__deleted_at", "rounds_done", "finished", "removed"
     )
     rows, entered, playing, was_removed = [], False, False, False
@@ -110,19 +122,24 @@ def match_page(match: Match, viewer_id: int | None) -> MatchPage:
     return MatchPage(
         id=match.pk,
         game=match.game,
+        title=title_of(match),
         host=str(match.host),
-        mode=match.get_mode_display(),
+        mode=mode_of(match),
         duplicate=match.duplicate,
         rounds=match.rounds,
         starting_balance=match.starting_balance,
         code=f"{match.code[:3]} {match.code[3:]}",
         commitment=match.commitment if match.duplicate else "",
         started=bool(match.started_at),
+        without_clock=bool(state and not state.format.has_clock),
         paused=bool(state and state.paused),
         ending=match.overdue,
         deadline=match.deadline,
         joining_open=match.joining_open and not match.overdue,
         places=match.places,
+        against_computer=bool(match.level),
+        computers=match.computers,
+        most_computers=match.most_computers,
         rows=_by_name(rows) if match.started_at else rows,
         standings=standings(state, match.starting_balance, viewer_id) if state else [],
         hosting=hosting,

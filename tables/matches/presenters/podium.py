@@ -6,15 +6,17 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tables.core.money import format_money
-from tables.models import Entry
+from tables.models import Entry, Player
 from tables.names import name_order
+
+from .summary import name_of
 
 NAMED = 3  # On one step. The others who tie are counted.
 
 
 class PodiumPlace(NamedTuple):
     place: int
-    names: list[str]
+    players: list[Player]
     more: int
     figure: str
 
@@ -37,7 +39,7 @@ def podiums(scores: list[Entry], viewer_id: int | None) -> Podiums | None:
         found = []
         for place in (1, 2, 3):
             if tied := [score for score in viewer_first if place_of(score) == place]:
-                named = [str(score.player) for score in tied[:NAMED]]
+                named = [score.player for score in tied[:NAMED]]
                 found.append(PodiumPlace(place, named, len(tied) - len(named), text(tied[0])))
         return found
 
@@ -51,9 +53,9 @@ def _skill_text(score: Entry) -> str:
 
 
 def _headline(top: PodiumPlace) -> str:
-    match top.names:
+    match [name_of(player) for player in top.players]:
         case [name]:
             return _("%(name)s wins") % {"name": name}
         case [one, other]:
             return _("%(one)s and %(other)s share the win") % {"one": one, "other": other}
-    return _("%(number)d players share the win") % {"number": len(top.names) + top.more}
+    return _("%(number)d players share the win") % {"number": len(top.players) + top.more}

@@ -19,12 +19,18 @@ class RematchOffer(NamedTuple):
     ended: bool = False
     watch: bool = False
     version: str = ""  # Differs once the rematch is opened, called off or taken over.
+    easier: str = ""  # Against the computer, the levels next to this match's.
+    harder: str = ""
 
 
 def rematch_offer(match: Match, player: Player) -> RematchOffer | None:
     """The rematch as this player is offered it, or None if they took no part."""
     if not (match.ended_at and Match.objects.of(player).filter(pk=match.pk).exists()):
         return None
+    if match.level:
+        levels = ["", *Match.Level.values, ""]
+        index = levels.index(match.level)
+        return RematchOffer(easier=levels[index - 1], harder=levels[index + 1])
     if not (rematch := match.rematch) or rematch.called_off:
         return RematchOffer(watch=timezone.now() < match.ended_at + WATCHED_FOR)
     return RematchOffer(

@@ -42,6 +42,8 @@ class ResultRow(NamedTuple):
 
     @property
     def status(self) -> str:
+        if self.score.player.computer:
+            return _("computer")
         if self.score.removed:
             return _("account deleted") if self.score.player.deleted_at else _("removed")
         return _("finished") if self.score.finished else _("not finished")

@@ -8,6 +8,7 @@ from tables.models import Match
 from tables.web.spreadsheets import UTF8_MARK, as_text, csv_lines
 
 from .result import ResultRow, standings
+from .summary import name_of
 
 
 def match_spreadsheet(match: Match) -> str:
@@ -30,7 +31,7 @@ def match_spreadsheet(match: Match) -> str:
 def _cells(row: ResultRow) -> list[object]:
     score = row.score
     return [
-        as_text(row.name),
+        as_text(name_of(score.player)),
         score.chips_place,
         score.rounds_done,
         format_number(score.chips, short=True, grouped=False),

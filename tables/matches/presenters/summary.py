@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tables.core.money import format_money, in_chips
+from tables.felt.computers import name_in_words
 from tables.models import Entry, HouseRules, Match, Player
 
 
@@ -22,6 +23,7 @@ class MatchSummary(NamedTuple):
     started: bool
     overdue: bool
     ended: bool
+    against_computer: bool
 
 
 def match_summary(match: Match) -> MatchSummary:
@@ -29,14 +31,30 @@ def match_summary(match: Match) -> MatchSummary:
         id=match.pk,
         url=match.get_absolute_url(),
         game=match.game,
-        mode=match.get_mode_display(),
+        mode=mode_of(match),
         duplicate=match.duplicate,
         rounds=match.rounds,
         opened_at=match.opened_at,
         started=bool(match.started_at),
         overdue=match.overdue,
         ended=bool(match.ended_at),
+        against_computer=bool(match.level),
     )
+
+
+def mode_of(match: Match) -> str:
+    return match.get_level_display() if match.level else match.get_mode_display()
+
+
+def title_of(match: Match) -> str:
+    if match.level:
+        return _("Match against the computer")
+    return _("Match with %(host)s") % {"host": match.host}
+
+
+def name_of(player: Player) -> str:
+    """For text that has no emblems: a computer player's name says that it is one."""
+    return name_in_words(str(player), player.computer)
 
 
 class MatchRow(NamedTuple):
@@ -67,14 +85,14 @@ def names_in(match: Match) -> dict[int, str]:
     return {
         entry.player_id: _("Removed player")
         if entry.removed and not entry.player.deleted_at
-        else str(entry.player)
+        else name_of(entry.player)
         for entry in match.entries.select_related("player")
     }
 
 
 class MatchLine(NamedTuple):
     url: str
-    host: str
+    title: str
     game: str
     state: str
 
@@ -101,4 +119,4 @@ def _line(match: Match, rounds_done: int | None) -> MatchLine:
         numbers = {"number": rounds_done + 1, "rounds": match.rounds}
         state = _("play on: round %(number)d of %(rounds)d") % numbers
         url = reverse("match-play", args=[match.pk])
-    return MatchLine(url, str(match.host), str(match.game), state)
+    return MatchLine(url, title_of(match), str(match.game), state)

@@ -7,6 +7,21 @@ from django.utils import timezone
 from tables.core import ledger
 from tables.models import Account, Entry, Match, Round, Seat, Table, Transfer
 from tables.play.formats import format_of
+from tables.play.services.computers import USUAL_FIELD, players_for
+
+# A harder level has better players, and more of them to beat.
+BOTS_BY_LEVEL: dict[str, tuple[str, ...]] = {
+    Match.Level.EASY: ("cautious", "dealer"),
+    Match.Level.MEDIUM: ("chart", "cautious", "dealer"),
+    Match.Level.HARD: ("chart", "counter", "chart", "counter"),
+}
+
+
+def enter_computers(match: Match, people: int) -> list[Entry]:
+    """Gives an entry to as many of a table match's computer players as have a seat left."""
+    bots = BOTS_BY_LEVEL[match.level] if match.level else USUAL_FIELD[: match.computers]
+    players = players_for(bots[: match.places - people])
+    return [Entry.objects.create(match=match, player=player) for player in players]
 
 
 def seat(match: Match, entries: list[Entry]) -> None:
@@ -21,6 +36,8 @@ def seat(match: Match, entries: list[Entry]) -> None:
     tables, seats = [], []
     for group in [[entry] for entry in entries] if match.duplicate else [entries]:
         table = Table(game=match.game, match=match, host_id=group[0].player_id, size=len(group))
+        if not match.duplicate:
+            table.computers = sum(bool(entry.player.computer) for entry in group)
         tables.append(table)
         for position, entry in enumerate(group):
             entry.table = table

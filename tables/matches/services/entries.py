@@ -59,7 +59,8 @@ def remove(match_id: UUID, host: Player, entry_id: int) -> None:
     match = lifecycle.lock_as_host(match_id, host)
     if match.ended_at:
         raise Refused(Code.MATCH_OVER)
-    for entry in match.entries.filter(pk=entry_id, removed=False).exclude(player=host):
+    people = match.entries.filter(player__computer="")
+    for entry in people.filter(pk=entry_id, removed=False).exclude(player=host):
         _take_out(entry)
 
 
@@ -130,6 +131,7 @@ def _open_rematch(match: Match, player: Player) -> Match:
             starting_balance=match.starting_balance,
             hours=match.hours,
             host_plays=False,
+            computers=match.computers,
         )
     except Refused as refusal:
         if refusal.code is Code.TOO_MANY_MATCHES and host != player:

@@ -15,7 +15,7 @@ from tables.core.locking import WriteConflict, lock_match, lock_open_account, re
 from tables.core.refusals import Code, Refused, check_choice, check_client_seed, check_range
 from tables.games.services import house_rules, strategies
 from tables.models import Entry, HouseRules, Match, Player, Receipt, Round, Table
-from tables.models.matches import CHIP, FEWEST_ROUNDS, MOST_ROUNDS, MatchQuerySet
+from tables.models.matches import CHIP, FEWEST_ROUNDS, MOST_COMPUTERS, MOST_ROUNDS, MatchQuerySet
 from tables.models.tables import TableQuerySet
 from tables.play.services import deadlines
 
@@ -23,7 +23,7 @@ from . import chips_and_seats, ending, match_end
 
 USUAL_CHIPS, MOST_CHIPS = 1000, 1_000_000
 USUAL_HOURS, MOST_HOURS = 24, 7 * 24
-MOST_OPEN = 10  # For each host.
+MOST_OPEN = 10  # For each host, besides one against the computer in each game.
 MOST_SETTLED = 3  # Matches, by a page that lists them.
 TIME_TO_START = timedelta(days=7)
 
@@ -38,6 +38,8 @@ def open_match(
     starting_balance: int = USUAL_CHIPS * CHIP,
     hours: int = USUAL_HOURS,
     host_plays: bool = True,
+    computers: int = 0,
+    level: str = "",
     receipt_key: str = "",
 ) -> Match:
     """Opens a match that waits for its players. The same `receipt_key` gives the same match."""
@@ -45,6 +47,9 @@ def open_match(
     check_range("rounds", rounds, FEWEST_ROUNDS, MOST_ROUNDS)
     check_range("starting_balance", starting_balance, 1, MOST_CHIPS * CHIP)
     check_range("hours", hours, 1, MOST_HOURS)
+    check_range("computers", computers, 0, MOST_COMPUTERS)
+    if level:
+        check_choice("level", level, Match.Level.values)
     if (receipt := Receipt.objects.find(receipt_key)) and receipt.match:
         return receipt.match
     game = HouseRules.objects.get(pk=game_id)
@@ -64,12 +69,14 @@ def open_match(
             rounds=rounds,
             starting_balance=starting_balance,
             hours=hours,
+            level=level,
             deadline=timezone.now() + TIME_TO_START,
         )
+        match.computers = min(computers, match.most_computers)
         _insert(match)
         if receipt_key:
             receipts.write(receipt_key, host, match=match)
-        if Match.objects.in_time().filter(host=host).count() > MOST_OPEN:
+        if Match.objects.in_time().filter(host=host, level="").count() > MOST_OPEN:
             raise Refused(Code.TOO_MANY_MATCHES, most=MOST_OPEN)
         if host_plays:
             Entry.objects.create(match=match, player=host)
@@ -148,22 +155,32 @@ def lock_as_host(match_id: UUID, player: Player) -> Match:
 
 
 @transaction.atomic
-def start(match_id: UUID, host: Player, client_seed: str = "") -> None:
-    """Seats the players and starts the time. Only the first Start counts."""
+def start(
+    match_id: UUID, host: Player, client_seed: str = "", computers: int | None = None
+) -> None:
+    """Seats the players and starts the time. Only the first Start counts.
+
+    `computers` replaces the number that the match was opened with.
+    """
     check_client_seed(client_seed)
+    check_range("computers", computers or 0, 0, MOST_COMPUTERS)
     match = lock_as_host(match_id, host)
     if match.started_at:
         return
     if match.ended_at or match.overdue:
         raise Refused(Code.MATCH_OVER)
-    entries = list(match.entries.filter(removed=False).order_by("pk"))
+    if computers is not None:
+        match.computers = min(computers, match.most_computers)
+    entries = list(match.entries.filter(removed=False).select_related("player").order_by("pk"))
+    if entries and not match.duplicate:
+        entries += chips_and_seats.enter_computers(match, people=len(entries))
     if not match.duplicate and len(entries) < 2:
         raise Refused(Code.TOO_FEW_PLAYERS)
     match.started_at = timezone.now()
     match.deadline = match.started_at + timedelta(hours=match.hours)
     match.joining_open = match.duplicate
     match.client_seed = client_seed if match.duplicate else ""
-    match.save(update_fields=["started_at", "deadline", "joining_open", "client_seed"])
+    match.save(update_fields=["started_at", "deadline", "joining_open", "client_seed", "computers"])
     chips_and_seats.seat(match, entries)
 
 

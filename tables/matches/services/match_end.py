@@ -24,4 +24,8 @@ def end_if_over(match_id: UUID) -> None:
     with transaction.atomic():
         match = lock_match(match_id)  # Waits for a host who is letting a player back in.
         if over.update(ended_at=timezone.now()):
+            if match.duplicate and match.computers and match.bets.exists():
+                from . import pace_setter  # Not at the top: it needs `commit`, which needs this.
+
+                pace_setter.play(match)
             scoring.store_scores(match)

@@ -29,7 +29,7 @@ def rounds_for_skill_place(rounds: int) -> int:
 
 def store_scores(match: Match) -> None:
     """Stores each entry's totals, skill and places. Call it in the transaction of the end."""
-    entries = {entry.player_id: entry for entry in match.entries.select_related("account")}
+    entries = {each.player_id: each for each in match.entries.select_related("account", "player")}
     totals = match.bets.skills(COUNTS_FOR_SKILL).annotate(
         played=Count("pk", filter=PLAYED),
         first_bets=Sum("amount"),
@@ -43,10 +43,11 @@ def store_scores(match: Match) -> None:
         entry = entries[player_id]
         entry.first_bets, entry.mistake_cost = int(first_bets), cost
         entry.moves, entry.right_moves = moves, right
-        entry.skill = round(skill * 100_00) if played or cost else None
+        graded = not entry.player.computer
+        entry.skill = round(skill * 100_00) if graded and (played or cost) else None
         if _gets_a_place(match, entry):
             by_chips.append(entry)
-            if played >= rounds_for_skill_place(match.rounds):
+            if graded and played >= rounds_for_skill_place(match.rounds):
                 by_skill.append(entry)
     for place, entry in with_places(by_chips, key=lambda entry: -entry.chips):
         entry.chips_place = place
@@ -56,5 +57,9 @@ def store_scores(match: Match) -> None:
 
 
 def _gets_a_place(match: Match, entry: Entry) -> bool:
-    """Only a duplicate match has to be finished. At one table, all have had the same rounds."""
-    return not entry.removed and (entry.finished or not match.duplicate)
+    """A duplicate match has to be finished. At one table, all have had the same rounds.
+
+    So has one against the computer, or its player could win by ending it while ahead.
+    """
+    must_finish = match.duplicate or (match.level and not entry.player.computer)
+    return not entry.removed and (entry.finished or not must_finish)

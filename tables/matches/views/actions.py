@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tables.core.refusals import Refused, explain
+from tables.matches.forms import StartForm
 from tables.matches.services import entries, lifecycle
-from tables.play.forms import ClientSeedForm
 from tables.web.access import PlayerRequest, player_required
 
 from .access import load_match
@@ -45,11 +45,11 @@ def match_action(view: View) -> Callable[..., HttpResponse]:
 
 @match_action
 def start(request: PlayerRequest, match_id: UUID) -> HttpResponse:
-    form = ClientSeedForm(request.POST)
+    form = StartForm(request.POST)
     if not form.is_valid():
-        messages.error(request, str(form.errors["client_seed"][0]))
+        messages.error(request, str(next(iter(form.errors.values()))[0]))
         return redirect("match", match_id)
-    lifecycle.start(match_id, request.user, form.cleaned_data["client_seed"])
+    lifecycle.start(match_id, request.user, **form.cleaned_data)
     return to_table_or_page(match_id, request.user)
 
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from tables.core.money import in_chips
 from tables.core.refusals import Code, Refused, explain
 from tables.games.forms import GameChoiceForm
+from tables.matches.forms import ComputersForm
 from tables.matches.services import lifecycle
 from tables.models import Match
 from tables.models.matches import CHIP, FEWEST_ROUNDS, MOST_IN_DUPLICATE, MOST_ROUNDS
@@ -24,7 +25,7 @@ FIELD_AT_FAULT = {
 NUMBER_ERRORS = ("required", "invalid", "min_value", "max_value")
 
 
-class NewMatchForm(GameChoiceForm):
+class NewMatchForm(GameChoiceForm, ComputersForm):
     mode = forms.ChoiceField(
         choices=Match.Mode,
         initial=Match.Mode.TABLE,
@@ -82,6 +83,7 @@ def new(request: PlayerRequest) -> HttpResponse:
                 starting_balance=(chosen["chips"] or lifecycle.USUAL_CHIPS) * CHIP,
                 hours=chosen["hours"] or lifecycle.USUAL_HOURS,
                 host_plays=not chosen["sit_out"],
+                computers=chosen["computers"] or 0,
                 receipt_key=form_key(request),
             )
             return redirect(match)

@@ -15,6 +15,7 @@ from tables.matches.services import entries
 from tables.models import Match
 from tables.web.access import PlayerRequest, player_required
 
+from . import against_computer
 from .access import load_match
 
 
@@ -25,6 +26,9 @@ def rematch(request: PlayerRequest, match_id: UUID) -> HttpResponse:
     match = load_match(match_id)
     if request.method != "POST":
         return _news(request, match) if request.htmx else redirect(match)
+    if match.level and match.host_id == request.user.pk:
+        level = request.POST.get("level") or match.level
+        return against_computer.start(request, request.user, match.game, level)
     try:
         return redirect(entries.rematch(match.pk, request.user))
     except Refused as refusal:

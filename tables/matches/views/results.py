@@ -14,7 +14,7 @@ from tables.matches.presenters.rematch import rematch_offer
 from tables.matches.presenters.result import match_result
 from tables.matches.presenters.rounds import match_rounds
 from tables.matches.presenters.spreadsheet import match_spreadsheet
-from tables.matches.presenters.summary import match_summary
+from tables.matches.presenters.summary import match_summary, name_of
 from tables.models import Match, Player
 from tables.records.write import document
 from tables.web import errors
@@ -53,7 +53,7 @@ def rounds(request: PlayerRequest, match_id: UUID) -> HttpResponse:
         "match": match_summary(match),
         "page": page,
         "rounds": match_rounds(match, list(page), compared=player == request.user),
-        "other": "" if player == request.user else str(player),
+        "other": "" if player == request.user else name_of(player),
     }
     return render(request, "matches/results/rounds.html", context)
 

@@ -6,7 +6,7 @@ from .table_state import TableState
 
 
 def count_rounds(state: TableState) -> None:
-    """Between rounds: note who has finished, and close the table once nobody is left to bet."""
+    """Between rounds: note who has finished, and close the table once no person is left to bet."""
     assert state.match
     if state.table.closed and state.format.same_cards:
         return  # The match's end stood that round, so it finishes nobody's entry.
@@ -17,7 +17,9 @@ def count_rounds(state: TableState) -> None:
             finished = broke or done >= state.match.rounds
             if (done, finished) != (entry.rounds_done, entry.finished):
                 state.update(entry, rounds_done=done, finished=finished)
-    if not any(entry.playing for entry in state.entries.values()):
+    # A pace-setter plays on: it has a table without company, and so is not in `seats`.
+    computers = {seat.player_id for seat in state.seats if seat.player.computer}
+    if not any(entry.playing for pk, entry in state.entries.items() if pk not in computers):
         close(state)
 
 
