@@ -25,7 +25,7 @@ function shoeBox() {
   return box?.width ? box : dealersBox();
 }
 
-on("dealt", ({ slot, ms }) => {
+on("dealt", ({ slot, ms, silent }) => {
   const card = slot.lastElementChild;
   const keyframes = [
     { translate: offset(card, shoeBox()), rotate: "-35deg", scale: 0.6, opacity: 0 },
@@ -35,7 +35,7 @@ on("dealt", ({ slot, ms }) => {
     duration: ms,
     easing: SLOWING,
   });
-  sound("card");
+  if (!silent) sound("card");
 });
 
 on("moved", ({ slot, x, y, ms }) => {

@@ -3,7 +3,7 @@
 const form = document.getElementById("reactions");
 const problem = document.getElementById("reaction-problem");
 const announcer = document.getElementById("reaction-announcer");
-const bubbles = () => [...document.querySelectorAll(".reaction")];
+const bubbles = () => [...document.querySelectorAll(".reaction[id]")]; // A computer player's is silent.
 
 // live.js would throw away the update that is on its way, expecting a newer table in the answer.
 form.addEventListener("htmx:beforeRequest", (event) => event.stopPropagation());

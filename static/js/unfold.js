@@ -10,6 +10,7 @@ const FLIGHT = 320;
 const WHOLE_DEAL = 2000; // At a full table the cards fly faster.
 const TURN = 360;
 const DEALERS_BEAT = 450;
+const COMPUTERS_BEAT = 380;
 const BEFORE_RESULT = 350;
 // These would give the result away, so they stay as they were until it is on show.
 const CHANGED_BY_RESULT = [".balance b", "#standings", "#match-round"];
@@ -34,15 +35,19 @@ function cardsOnFelt() {
   for (const seat of all("[data-seat]")) {
     const dealer = seat.dataset.seat === "dealer";
     const position = dealer ? Infinity : Number(seat.dataset.position ?? 0);
-    const unsplit = all(".hand", seat).length === 1;
+    const computer = "computer" in seat.dataset;
+    // A pair that was split lies at the start of two hands.
+    const starts = all(".slot:first-child", seat);
+    const firstCards = starts.length > 1 ? starts.slice(0, 2) : all(".slot", seat).slice(0, rules.dataset.firstCards);
     all(".slot", seat).forEach((slot, index) => {
       const face = slot.querySelector("[data-card]")?.dataset.card;
       // A split moves a card to another hand, so a player's cards go by their faces.
       let key = `${seat.dataset.seat} ${dealer ? index : face}`;
       while (cards.some((card) => card.key === key)) key += "+";
       const hole = dealer && index === 1 && "holeCard" in rules.dataset;
-      const inDeal = dealer ? index === 0 || hole : unsplit && index < rules.dataset.firstCards;
-      cards.push({ key, slot, face, dealer, position, inDeal, hole, lap: inDeal ? index : Infinity });
+      const inDeal = dealer ? index === 0 || hole : firstCards.includes(slot);
+      const lap = !inDeal ? Infinity : dealer ? index : firstCards.indexOf(slot);
+      cards.push({ key, slot, face, dealer, computer, position, inDeal, hole, lap });
     });
   }
   return cards.sort((a, b) => a.lap - b.lap || a.position - b.position || 0);
@@ -50,6 +55,14 @@ function cardsOnFelt() {
 
 const isOver = () => all(".hand").some((hand) => hand.dataset.outcome);
 const ending = () => table().classList.contains("ending"); // It is over, but not yet on show.
+
+/** The seats of the computer players whose turn has come, in the order of play. */
+function computersWhoMoved() {
+  if (table().querySelector("#decline")) return []; // Insurance comes before anyone's turn.
+  const toMove = table().querySelector(".to-move, .own:has(.active)");
+  const before = toMove ? Number(toMove.dataset.position) : Infinity;
+  return all("[data-computer]:has(.slot)").filter((seat) => Number(seat.dataset.position) < before);
+}
 
 // What the player has seen of the round on show.
 let seen;
@@ -59,6 +72,8 @@ let restorers = [];
 function startRound() {
   const keys = () => new Set();
   seen = { ...seen, round: table().dataset.shown, dealt: keys(), landed: keys(), hole: false, result: false };
+  seen.turns = keys(); // Of computer players.
+  seen.moving = undefined;
 }
 
 /** Changes the page until `restore`. */
@@ -96,6 +111,7 @@ function holdBack() {
     }
   }
 
+  if (seen.moving) for (const seat of all(`#${seen.moving}`)) addClass(seat, "moving");
   for (const card of cards) {
     if (!seen.dealt.has(card.key)) addClass(card.slot, "undealt");
     if (faceDown(card)) {
@@ -138,7 +154,7 @@ function deal(card, ms) {
   seen.dealt.add(card.key);
   holdBack();
   slideFrom(before);
-  tell("dealt", { slot: card.slot, ms: ms * speed() });
+  tell("dealt", { slot: card.slot, ms: ms * speed(), silent: card.computer && card.inDeal });
   after(ms, () => {
     seen.landed.add(card.key);
     nextStep();
@@ -154,14 +170,25 @@ function turnHoleCard() {
   });
 }
 
+/** Lights a computer player's seat up for a moment, so that standing shows as a move too. */
+function startTurn(seat) {
+  seen.turns.add(seat.id);
+  seen.moving = seat.id;
+  holdBack();
+  after(COMPUTERS_BEAT, nextStep);
+}
+
 function nextStep() {
   if (!speed()) return finish();
-  holdBack();
   const cards = cardsOnFelt();
   const card = cards.find(({ key }) => !seen.landed.has(key));
+  if (!card?.computer) seen.moving = undefined;
+  holdBack();
+  const computer = computersWhoMoved().find(({ id }) => !seen.turns.has(id));
   const holeToTurn = !seen.hole && cards.some(({ hole, face }) => hole && face);
   const dealNext = () => deal(cardsOnFelt().find(({ key }) => key === card.key), FLIGHT);
   if (card?.inDeal) deal(card, Math.min(FLIGHT, WHOLE_DEAL / cards.length));
+  else if (computer && computer.dataset.position <= (card?.position ?? Infinity)) startTurn(computer);
   else if (card && !card.dealer) deal(card, FLIGHT);
   else if (holeToTurn) after(DEALERS_BEAT, turnHoleCard);
   else if (card) after(DEALERS_BEAT, dealNext);
@@ -175,6 +202,8 @@ function seeEverything() {
   seen.landed = new Set(seen.dealt);
   seen.hole = cards.some(({ hole, face }) => hole && face);
   seen.result = isOver();
+  seen.turns = new Set(computersWhoMoved().map(({ id }) => id));
+  seen.moving = undefined;
   seen.beforeResult = CHANGED_BY_RESULT.map((selector) => [selector, table().querySelector(selector)?.innerHTML]);
   // The hole card is news again once it has a face.
   seen.announced = new Set(cards.map(({ key, face }) => `${key} ${face}`));
@@ -220,7 +249,9 @@ stage.addEventListener("table:changed", () => {
   nextStep();
 });
 
-// In mid-round, a move skips the animation and acts. Once the round is decided, it only skips.
+// In mid-round, a move skips the animation and acts. Once the round is decided, it only skips,
+// and so it does while the computer players before the player are still to be seen moving.
+const tooEarly = () => table().matches("[data-state=playing]:has(.moving, [data-computer] .undealt)");
 function skipAndSwallow(event) {
   event.preventDefault();
   event.stopPropagation();
@@ -229,7 +260,7 @@ function skipAndSwallow(event) {
 stage.addEventListener(
   "click",
   (event) => {
-    if (ending()) skipAndSwallow(event);
+    if (ending() || (tooEarly() && event.target.closest("#dock"))) skipAndSwallow(event);
     else if (event.target.closest("button, #dock")) skip();
   },
   { capture: true },

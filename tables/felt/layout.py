@@ -91,6 +91,9 @@ class OtherSeat(NamedTuple):
     to_move: bool = False
     next_bet: int = 0
     place: str = ""  # Where on the arc of a wide table: see `around_the_viewer`.
+    computer: str = ""  # The bot, if this is a computer player.
+    emoji: str = ""  # A computer player's reaction to the finished round,
+    words: str = ""  # and the same in words.
 
     @property
     def next_chips(self) -> tuple[StackedChip, ...]:

@@ -48,5 +48,9 @@ class RemoveForm(forms.Form):
     seat = forms.IntegerField()
 
 
+class ComputersForm(forms.Form):
+    computers = forms.IntegerField()
+
+
 class TurnTimeForm(forms.Form):
     seconds = forms.TypedChoiceField(choices=[(time, time) for time in TURN_TIMES], coerce=int)

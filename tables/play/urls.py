@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import actions, count, legacy, own_rules, page, pushed, reactions, shared
+from .views import actions, computers, count, legacy, own_rules, page, pushed, reactions, shared
 
 at_a_table = [
     path("", page.table, name="table"),
@@ -11,6 +11,7 @@ at_a_table = [
     path("pushed/", pushed.stream, name="pushed"),
     path("hint/", actions.hint, name="hint"),
     path("coach/", actions.coach, name="set-coach"),
+    path("computers/", computers.choose, name="set-computers"),
     path("count/", count.look, name="count"),
     path("count/answer/", count.answer, name="answer-count"),
     path("count/ask/", count.set_asking, name="ask-count"),

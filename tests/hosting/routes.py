@@ -55,6 +55,7 @@ ROUTES = {
     "tables/<uuid:table_id>/hint/": OWNER,
     "tables/<uuid:table_id>/remove/": OWNER,
     "tables/<uuid:table_id>/turn-time/": OWNER,
+    "tables/<uuid:table_id>/computers/": OWNER,
     "tables/<uuid:table_id>/react/": OWNER,
     "tables/<uuid:table_id>/qr.svg": (HIDDEN, HIDDEN, HIDDEN),
     "tables/<uuid:table_id>/close/": OWNER,

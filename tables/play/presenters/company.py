@@ -14,11 +14,12 @@ from django.utils.translation import gettext as _
 from tables.coach.review import Mark
 from tables.core.refusals import Code
 from tables.felt.layout import Felt, OtherSeat, around_the_viewer
-from tables.models import Bet, Seat
+from tables.models import Bet, Player, Seat
 from tables.models.rounds import table_version
 from tables.models.tables import TURN_TIMES
 from tables.play.services.table_state import TableState
 
+from .computers import Introduction, introduce, with_a_reaction
 from .reactions import ReactionsView, reactions_view
 
 NEW_HOST_IS_NEWS = timedelta(seconds=45)
@@ -51,6 +52,7 @@ class CompanyView:
     your_turn: bool
     seconds_left: int | None
     roster: tuple[RosterEntry, ...]
+    computers: tuple[Introduction, ...]  # Those whose seats a person can take.
     size: int
     seated: bool
     hosting: bool
@@ -61,7 +63,9 @@ class CompanyView:
     turn_times: tuple[int, ...] = TURN_TIMES
 
 
-def company_view(state: TableState, viewer_id: int | None) -> CompanyView:
+def company_view(
+    state: TableState, viewer_id: int | None, coming: list[tuple[int, Player]]
+) -> CompanyView:
     round_, table, to_move = state.round, state.table, state.bet_to_move
     seconds_left = None
     if round_.deadline and state.clock_is_running:
@@ -79,6 +83,7 @@ def company_view(state: TableState, viewer_id: int | None) -> CompanyView:
             RosterEntry(seat.pk, str(seat.player), seat.player_id == state.host_id, seat.missed > 0)
             for seat in state.seats
         ),
+        computers=tuple(introduce(player) for _position, player in coming),
         size=table.size,
         seated=state.is_seated(viewer_id) and not table.closed,
         hosting=state.hosted_by(viewer_id),
@@ -95,35 +100,55 @@ def _urls(table_id: UUID, _script_prefix: str) -> Urls:
     return Urls(*(reverse(name, args=[table_id]) for name in names))
 
 
-def other_seats(state: TableState, felt: Felt, viewer_id: int | None) -> list[OtherSeat]:
-    """Everyone else who has a bet or a seat, in seat order, with their cards from the felt.
-
-    The cards of someone who has left stay until the next deal, or until their seat is taken.
-    """
+def other_seats(
+    state: TableState, felt: Felt, viewer_id: int | None, coming: list[tuple[int, Player]]
+) -> list[OtherSeat]:
+    """Everyone else who is drawn at the table, in seat order, with their cards from the felt."""
     dealt = state.shown.seated_bets if state.shown else []
     cards = {dealt[other.position].player_id: other.seat for other in felt.other_seats}
     to_move, others = state.bet_to_move, []
-    places = _present(state)
-    players, positions = {each.player_id for each in places}, {each.position for each in places}
-    places += [
-        bet for bet in dealt if bet.player_id not in players and bet.position not in positions
-    ]
-    own_position = 0
-    for place in sorted(places, key=lambda place: place.position):
-        if place.player_id == viewer_id:
-            own_position = place.position
-        else:
-            bet = state.round.bet_of(place.player_id)
-            others.append(
-                OtherSeat(
-                    position=place.position,
-                    name=str(place.player),
-                    seat=cards.get(place.player_id),
-                    to_move=bet is not None and bet is to_move,
-                    next_bet=bet.amount if bet and state.betting else 0,
-                )
+    own_seat = state.seat_of(viewer_id)
+    own_position = own_seat.position if own_seat else felt.own_position
+    for position, place in sorted(_by_position(state, coming).items()):
+        player_id = place.pk if isinstance(place, Player) else place.player_id
+        if player_id == viewer_id:
+            continue
+        player = place if isinstance(place, Player) else place.player
+        bet = state.round.bet_of(player_id)
+        others.append(
+            OtherSeat(
+                position=position,
+                name=str(player),
+                seat=cards.get(player_id),
+                to_move=bet is not None and bet is to_move,
+                next_bet=bet.amount if bet and state.betting else 0,
+                computer=player.computer,
             )
-    return around_the_viewer(others, own_position)
+        )
+    return around_the_viewer(with_a_reaction(state, others), own_position)
+
+
+def _by_position(
+    state: TableState, coming: list[tuple[int, Player]]
+) -> dict[int, Bet | Seat | Player]:
+    """Who is drawn at each position: a bet, else a seat, else last round's cards, else a computer.
+
+    So a computer plays its hand out before the person who has taken its seat appears, and the cards
+    of someone who has left stay until the next deal, or until their seat is taken.
+    """
+    places: dict[int, Bet | Seat | Player] = {}
+    drawn = set()
+    dealt = state.shown.seated_bets if state.shown else []
+    claims: list[Bet | Seat] = [*state.round.seated_bets, *state.seats, *dealt]
+    for place in claims:
+        if place.position not in places and place.player_id not in drawn:
+            places[place.position] = place
+            drawn.add(place.player_id)
+    for wanted, player in coming if state.betting else []:
+        free = [position for position in (wanted, *state.free_positions) if position not in places]
+        if free and player.pk not in drawn:
+            places[free[0]] = player
+    return places
 
 
 def new_host(state: TableState, viewer_id: int | None) -> str:
@@ -161,10 +186,3 @@ def _turn(state: TableState, viewer_id: int | None) -> str:
     if state.seat_of(viewer_id) in state.seats_to_bet:
         return _("Place your bets")
     return _("Waiting for bets")
-
-
-def _present(state: TableState) -> list[Bet | Seat]:
-    """One for each player who has a seat or a bet, in seat order."""
-    places: list[Bet | Seat] = [*state.round.seated_bets, *state.seats]
-    by_player = {place.player_id: place for place in places}
-    return sorted(by_player.values(), key=lambda place: place.position)

@@ -20,6 +20,7 @@ class Standing(NamedTuple):
     chips: int
     own: bool
     out: bool
+    computer: str
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ def standings(state: TableState, starting_balance: int, viewer_id: int | None) -
             chips=chips[seat],
             own=seat.player_id == viewer_id,
             out=chips[seat] < state.table.game.min_bet,
+            computer=seat.player.computer,
         )
         for place, seat in with_places(chips, key=lambda seat: -chips[seat])
     ]

@@ -13,14 +13,16 @@ from tables.engine import Move
 from tables.felt import advice
 from tables.felt.buttons import MoveButton, move_buttons
 from tables.felt.chips import chip_stack
+from tables.felt.computers import name_in_words
 from tables.felt.layout import Felt, lay_out
 from tables.models import Account, Bet, HouseRules, Player
 from tables.play.formats import Format
 from tables.play.services import bets_and_moves, grading
 from tables.play.services.table_state import TableState
 
-from . import company, match_table
+from . import company, computers, match_table
 from .company import CompanyView
+from .computers import ComputerChoice
 from .controls import BetControls, KeyLegend, bet_controls, key_legend
 from .match_table import MatchView
 from .shoe import ShoeView, shoe_view
@@ -53,6 +55,7 @@ class Bar(NamedTuple):
     round: int  # In a match,
     rounds: int  # and 0 elsewhere.
     has_roster: bool
+    has_computers: bool  # The button that opens the choice of them.
 
 
 class Fairness(NamedTuple):
@@ -85,6 +88,7 @@ class TableView:
     account: Account | None  # A visitor has none, nor has one who only watches a match.
     match: MatchView | None
     company: CompanyView | None
+    computers: ComputerChoice | None
     shoe: ShoeView | None  # None if every round is shuffled.
     phase: Phase = Phase.WAITING
 
@@ -105,6 +109,7 @@ class TableView:
             round=self.match.round if self.match else 0,
             rounds=self.match.rounds if self.match else 0,
             has_roster=self.format.has_host and not (self.company and self.company.closed),
+            has_computers=bool(self.computers) and not self.format.has_host,
         )
 
     @property
@@ -134,6 +139,7 @@ def table_view(state: TableState, viewer: Player | None) -> TableView:
 def _table_view(state: TableState, viewer: Player | None) -> TableView:
     viewer_id, shown = viewer.pk if viewer else None, state.shown
     own = shown.bet_of(viewer_id) if shown else None
+    coming = computers.coming(state)
     view = TableView(
         table_id=state.table.pk,
         format=state.format,
@@ -148,7 +154,10 @@ def _table_view(state: TableState, viewer: Player | None) -> TableView:
         between_rounds=not state.round.seated_bets,
         account=_account(state, viewer),
         match=match_table.match_view(state, viewer_id),
-        company=company.company_view(state, viewer_id) if state.format.has_company else None,
+        company=company.company_view(state, viewer_id, coming)
+        if state.format.has_company
+        else None,
+        computers=computers.computer_choice(state, viewer_id),
         shoe=shoe_view(state, viewer),
     )
     _add_controls(view, state, viewer, own)
@@ -156,16 +165,20 @@ def _table_view(state: TableState, viewer: Player | None) -> TableView:
     if viewer and own and state.format.coach_speaks:
         with coach_may_fail():
             _add_advice(view.felt, state, viewer, own)
+    if own:
+        view.felt.own_position = own.position
+    elif not view.company:
+        view.felt.own_position = state.table.computers // 2
+    if view.company or view.felt.other_seats or coming:
+        view.felt.other_seats = company.other_seats(state, view.felt, viewer_id, coming)
     if view.company:
-        view.felt.other_seats = company.other_seats(state, view.felt, viewer_id)
-        view.felt.own_position = own.position if own else 0
         view.felt.timed_out = own is not None and company.timed_out(state, own)
         view.felt.bet_timed_out = bool(own) and match_table.bet_was_automatic(state, viewer_id)
         view.felt.invitation = (
             view.company.hosting
             and view.company.inviting
             and view.bet is not None
-            and not view.felt.other_seats
+            and all(other.computer and not other.seat for other in view.felt.other_seats)
         )
         view.felt.new_host = company.new_host(state, viewer_id)
     return view
@@ -187,7 +200,9 @@ def _discards(state: TableState) -> DiscardsCommitment | None:
 
 def _felt(state: TableState, own: Bet | None) -> Felt:
     bets = state.shown.seated_bets if state.shown else []
-    names = [_("You") if bet is own else str(bet.player) for bet in bets]
+    names = [
+        _("You") if bet is own else name_in_words(str(bet.player), bet.computer) for bet in bets
+    ]
     visible = state.engine.show_cards() if state.engine else None
     return lay_out(state.table.game.rules, visible, names, bets.index(own) if own else None)
 

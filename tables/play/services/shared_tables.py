@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from tables.core import receipts
 from tables.core.locking import retry_on_conflict
-from tables.core.refusals import Code, Refused, check_choice
+from tables.core.refusals import Code, Refused, check_choice, check_range
 from tables.games.services import house_rules, strategies
 from tables.models import HouseRules, Player, Receipt, Round, Seat, Table
 from tables.models.tables import TURN_TIMES
@@ -22,7 +22,13 @@ MOST_TABLES = 10
 
 @retry_on_conflict
 def open_table(
-    host: Player, game_id: int, size: int, *, listed: bool = False, receipt_key: str = ""
+    host: Player,
+    game_id: int,
+    size: int,
+    *,
+    listed: bool = False,
+    computers: int = 0,
+    receipt_key: str = "",
 ) -> Table:
     """Opens a shared table and seats its host. The same `receipt_key` gives the same table."""
     if (receipt := Receipt.objects.find(receipt_key)) and receipt.table:
@@ -32,11 +38,14 @@ def open_table(
         raise Refused(Code.GAME_RETIRED)
     if not 2 <= size <= game.rules.max_seats:
         raise Refused(Code.BAD_TABLE_SIZE, most=game.rules.max_seats)
+    check_range("computers", computers, 0, size - 1)
     _check_room(host)
     strategies.prepare(game)
     with transaction.atomic():
         house_rules.freeze_rules(game)  # The number of seats depends on them.
-        table = Table.objects.create(game=game, host=host, size=size, listed=listed)
+        table = Table.objects.create(
+            game=game, host=host, size=size, listed=listed, computers=computers
+        )
         Seat.objects.create(table=table, player=host)
         Round.objects.create(table=table, deadline=timezone.now() + advance.IDLE_TIME)
         if receipt_key:
@@ -63,6 +72,8 @@ def sit_down(table_id: UUID, player: Player) -> TableState:
     if not (free := [bet.position] if bet else state.free_positions):
         raise Refused(Code.TABLE_FULL)
     _check_room(player)
+    in_play = {each.position for each in state.round.seated_bets}
+    free.sort(key=in_play.__contains__)  # An empty seat comes before a computer player's.
     state.update(seat, position=free[0], since=timezone.now(), left_at=None, missed=0, lapsed=False)
     if bet:
         state.update(bet, abandoned=False)

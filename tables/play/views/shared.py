@@ -31,6 +31,14 @@ class NewTableForm(GameChoiceForm):
         coerce=int,
         initial=USUAL_SEATS,
     )
+    computers = forms.TypedChoiceField(
+        label=_("Computer players"),
+        choices=[(n, n) for n in range(MAX_SEATS)],
+        coerce=int,
+        required=False,
+        empty_value=0,
+        help_text=_("They fill empty seats, and give them up to people who arrive."),
+    )
     listed = forms.BooleanField(
         label=_("List it under Friends"),
         required=False,
@@ -43,6 +51,14 @@ class NewTableForm(GameChoiceForm):
             if game.slug == wanted:  # One deck may be too few for the usual number.
                 self.initial["seats"] = min(USUAL_SEATS, game.rules.max_seats)
 
+    def clean_computers(self) -> int:
+        computers: int = self.cleaned_data["computers"]
+        seats = self.cleaned_data.get("seats", MAX_SEATS)
+        if computers >= seats:
+            message = _("One seat is yours. Choose at most %(most)d, or more seats.")
+            raise forms.ValidationError(message, params={"most": seats - 1})
+        return computers
+
 
 @player_required
 def new(request: PlayerRequest) -> HttpResponse:
@@ -52,7 +68,12 @@ def new(request: PlayerRequest) -> HttpResponse:
         game, seats, listed = (form.cleaned_data[name] for name in ("game", "seats", "listed"))
         try:
             table = shared_tables.open_table(
-                request.user, game.pk, seats, listed=listed, receipt_key=form_key(request)
+                request.user,
+                game.pk,
+                seats,
+                listed=listed,
+                computers=form.cleaned_data["computers"],
+                receipt_key=form_key(request),
             )
             return redirect(table)
         except Refused as refusal:
