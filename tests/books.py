@@ -57,7 +57,8 @@ def assert_chips_are_conserved():
         assert all(bet.player_id == entry.player_id for bet in own)
         assert all(bet.round.table_id == entry.table_id for bet in own)
     assert Account.objects.filter(player=None).count() == len(entries)
-    assert not Bet.objects.filter(match=None, account__player=None).exists()
+    assert not Bet.objects.filter(match=None, computer="", account__player=None).exists()
+    assert not Transfer.objects.in_euros().filter(bet__computer__gt="").exists()
     assert not Transfer.objects.in_euros().filter(bet__match__isnull=False).exists()
 
 
@@ -96,9 +97,13 @@ def assert_rounds_replay():
         assert game.finished == (round_.state == "finished")
         for bet, seat in zip(round_.seated_bets, game.players, strict=True):
             transfers = bet.transfers.all()
-            assert sum(t.amount for t in transfers if t.kind in STAKES) == bet.staked == seat.staked
-            moved = sum(transfer.signed_amount for transfer in transfers)
-            assert moved == bet.net == (seat.net if game.finished else -seat.staked)
+            assert bet.staked == seat.staked
+            assert bet.net == (seat.net if game.finished else -seat.staked)
+            if bet.computer and not bet.match_id:
+                assert not (transfers or bet.account_id or bet.number)
+            else:
+                assert sum(t.amount for t in transfers if t.kind in STAKES) == bet.staked
+                assert sum(transfer.signed_amount for transfer in transfers) == bet.net
             if game.finished:
                 assert bet.result == Bet.Result.of(seat.net)
                 assert bet.hands == [[card.code for card in hand.cards] for hand in seat.hands]

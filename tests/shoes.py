@@ -24,7 +24,7 @@ def fix_seed(table):
 def bet_at(table, *players):
     round_ = fix_seed(table)
     for player in players:
-        bets_and_moves.place_bet(table.pk, player, round_.pk, 100)
+        bets_and_moves.place_bet(table.pk, player, round_.pk, max(100, table.game.min_bet))
     return Round.objects.get(pk=round_.pk)
 
 

@@ -87,7 +87,7 @@ class BetAdmin(ReadOnlyAdmin[Bet]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Bet]:
         # A join would fetch the round of each of a player's bets before it picked the page.
-        in_euros = super().get_queryset(request).filter(match=None)
+        in_euros = super().get_queryset(request).filter(match=None, computer="")
         return in_euros.prefetch_related("player", "game", "round")
 
     def get_search_results(

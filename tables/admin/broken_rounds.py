@@ -22,7 +22,11 @@ may_move_money = permission_required("tables.add_transfer", raise_exception=True
 @may_move_money
 def page(request: PlayerRequest) -> HttpResponse:
     rounds = [
-        {"id": round_.pk, "game": round_.table.game, "bets": round_.seated_bets}
+        {
+            "id": round_.pk,
+            "game": round_.table.game,
+            "bets": [bet for bet in round_.seated_bets if not bet.computer],
+        }
         for round_ in voiding.broken_rounds()
     ]
     context = admin.site.each_context(request) | {"title": _("Broken rounds"), "rounds": rounds}
@@ -38,7 +42,7 @@ def void(request: PlayerRequest, round_id: UUID) -> HttpResponse:
         messages.warning(request, explain(refusal))
     else:
         text = _("The round is void, and its stakes are returned.")
-        players = [bet.player for bet in Bet.objects.filter(round=round_id)]
+        players = [bet.player for bet in Bet.objects.filter(round=round_id, computer="")]
         LogEntry.objects.log_actions(request.user.pk, players, CHANGE, f"{text} ({round_id})")
         messages.success(request, text)
     return redirect("admin:broken_rounds")

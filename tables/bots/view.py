@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from tables.coach.review import others_seen
 from tables.engine import Card, Game, Move, Rules
 from tables.engine.shoe import cards_shown
 
@@ -30,6 +31,7 @@ def view_of_turn(before_deal: View, game: Game, bet: int) -> View:
     shown, legal = cards_shown(game), game.legal_moves()
     for card in (*hand.cards, upcard):
         shown.remove(card)
+    seen = others_seen(game, hand.cards, before_deal.seen) if game.rules.has_shoe else shown
     return replace(
         before_deal,
         cards=tuple(hand.cards),
@@ -39,5 +41,5 @@ def view_of_turn(before_deal: View, game: Game, bet: int) -> View:
         moves=tuple(
             move for move in Move if move in legal and move.cost(bet) <= before_deal.balance
         ),
-        seen=(*before_deal.seen, *shown),
+        seen=tuple(seen),
     )

@@ -26,6 +26,8 @@ _DEALT = (Round.State.PLAYING, Round.State.FINISHED)
 _OF_BET = (
     "id",
     "player",
+    "computer",
+    "player__computer",
     "game",
     "match",
     "client_seed",
@@ -157,7 +159,7 @@ def _against_replay(rows: list[Row], engine: Game, seat: int) -> Iterator[Compar
     yield "the result", bet.bet_result, Bet.Result.of(player.net or 0).value if finished else ""
     yield "the payout", bet.bet_payout, player.payout if finished else 0
     yield "the cards", bet.bet_cards, hands_text(engine, seat) if finished else ""
-    yield "the transfers", _transfers(rows), due
+    yield "the transfers", _transfers(rows), due if _has_money(bet) else []
     yield from _bookkeeping(rows)
 
 
@@ -165,12 +167,16 @@ def _against_stakes(rows: list[Row]) -> Iterator[Comparison]:
     """A void round may be one that cannot be replayed. All that it took must have gone back."""
     bet = rows[0]
     stakes = [(kind, amount) for kind, amount in _transfers(rows) if kind in STAKES]
-    staked = sum(amount for _kind, amount in stakes)
+    staked = sum(amount for _kind, amount in stakes) if _has_money(bet) else bet.bet_staked
     yield "the stakes", bet.bet_staked, staked
     yield "the result", bet.bet_result, Bet.Result.VOID.value
     yield "the payout", bet.bet_payout, staked
     yield "the cards", bet.bet_cards, ""
-    yield "the transfers", _transfers(rows), [*stakes, ("refund", staked)]
+    yield (
+        "the transfers",
+        _transfers(rows),
+        [*stakes, ("refund", staked)] if _has_money(bet) else [],
+    )
     yield from _bookkeeping(rows)
 
 
@@ -178,7 +184,10 @@ def _bookkeeping(rows: list[Row]) -> Iterator[Comparison]:
     bet = rows[0]
     yield "the game", bet.bet_game, bet.table_game
     yield "the match", bet.bet_match, bet.table_match
-    in_euros = bet.table_match is None
+    yield "the bot", bet.bet_computer, bet.bet_player__computer
+    if bet.bet_computer and not bet.table_match:  # A duplicate match gives its seed to all.
+        yield "the client seed", bet.bet_client_seed, ""
+    in_euros = bet.table_match is None and not bet.bet_computer
     yield "the account of player", bet.bet_account__player, bet.bet_player if in_euros else None
     in_history = in_euros and bet.state == Round.State.FINISHED
     yield "a place in the history:", bet.bet_number is not None, in_history
@@ -187,6 +196,11 @@ def _bookkeeping(rows: list[Row]) -> Iterator[Comparison]:
             yield f"its {transfer.kind} in the account", transfer.account, bet.bet_account
         if transfer.kind == "payout":
             yield "the balance", bet.bet_balance_after, transfer.balance_after
+
+
+def _has_money(bet: Row) -> bool:
+    """Outside a match, a computer player's bet moves none."""
+    return bool(bet.table_match or not bet.bet_computer)
 
 
 def _transfers(rows: list[Row]) -> list[tuple[str, int]]:

@@ -22,6 +22,7 @@ from blackjack_site.data import new_private_file
 from tables.core.database import on_postgresql
 from tables.matches.services import lifecycle
 from tables.models import Match, Player, Secret
+from tables.models.players import Computer
 from tables.play.services.voiding import void_open_rounds
 
 from . import UpkeepError, archive, schema
@@ -40,8 +41,9 @@ class Restored(NamedTuple):
 def holds_data() -> bool:
     """A site that was started but never joined has nothing to lose."""
     tables = _our_tables()
-    # `Player.objects` filters on a column that an older database lacks.
-    return Player._base_manager.exists() if Player._meta.db_table in tables else bool(tables)
+    # An older database lacks the columns that `Player.objects` filters on, so the name must tell.
+    people = Player._base_manager.exclude(name__regex=rf"^#({'|'.join(Computer)})-")
+    return people.exists() if Player._meta.db_table in tables else bool(tables)
 
 
 def restore(file: BinaryIO, progress: ProgressBar) -> Restored:

@@ -15,7 +15,10 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from tables.management.startup import prepare_data
 from tables.models import Bet, HouseRules, Player, Round, Table
+from tables.play.services.computers import players_for
+from tables.upkeep.restore import holds_data
 from tables.upkeep.snapshot import snapshot
+from tests.bots.helpers import finished_and_open
 from tests.helpers import balance, new_player, play_round
 from tests.web_client import Browser
 
@@ -83,6 +86,23 @@ def come_back(session_key):
     play_round(player, slug="casino")
     play_round(new_player("Newcomer"))
     return seen
+
+
+def play_with_computers():
+    prepare_data()
+    finished_and_open(Player.objects.first() or new_player("Ada"))
+    return {
+        "computers": Player.computers.count(),
+        "played out": Bet.objects.played_out().count(),
+        "void": Bet.objects.filter(result="void").count(),
+    }
+
+
+def store_a_computer():
+    """Returns whether the site then holds data."""
+    prepare_data()
+    players_for(["chart"])
+    return holds_data()
 
 
 def play_during_a_snapshot():

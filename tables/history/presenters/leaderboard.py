@@ -78,7 +78,7 @@ def _scores(
     scores: list[BoardScore] | None = cache.get(key)
     if scores is None:
         start = time.monotonic()
-        bets = Bet.objects.filter(game=game, match=None)
+        bets = Bet.objects.filter(game=game, match=None, computer="")
         scores = add_up(bets.filter(placed_at__gte=since) if since else bets)
         if (took := time.monotonic() - start) > QUICK:
             cache.set(key, scores, min(60, 100 * took))

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from tables.core.money import in_chips
+from tables.felt.computers import name_in_words
 from tables.felt.layout import lay_out
 from tables.history.presenters.replay import step_views
 from tables.history.presenters.review import review_rows
@@ -31,7 +32,7 @@ def page(request: PlayerRequest, round_id: UUID) -> HttpResponse:
     bet = get_object_or_404(_BETS, round=round_id, player=request.user)
     if not bet.round.may_show_seed():
         return redirect(bet.round.table)
-    names = [_("You") if each == bet else str(each.player) for each in bet.round.seated_bets]
+    names = [_("You") if each == bet else _name(each) for each in bet.round.seated_bets]
     with in_chips(bool(bet.match)):
         context = _context(request, bet, names, own=True)
         if bet.share_token:
@@ -47,7 +48,9 @@ def page(request: PlayerRequest, round_id: UUID) -> HttpResponse:
 def linked_page(request: HttpRequest, token: str) -> HttpResponse:
     bet = get_object_or_404(_BETS.with_link(), share_token=token)
     names = [
-        str(bet.player) if each == bet else _("Seat %(number)d") % {"number": each.position + 1}
+        _name(each)
+        if each == bet or each.computer
+        else _("Seat %(number)d") % {"number": each.position + 1}
         for each in bet.round.seated_bets
     ]
     with in_chips(bool(bet.match)):
@@ -79,6 +82,10 @@ def set_link(request: PlayerRequest, round_id: UUID) -> HttpResponse:
     return redirect(reverse("round", args=[round_id], fragment="share"))
 
 
+def _name(bet: Bet) -> str:
+    return name_in_words(str(bet.player), bet.computer)
+
+
 def _download(bet: Bet) -> HttpResponse:
     """The round's record as a file. It has no balance, since it is made to be passed on."""
     return HttpResponse(
@@ -104,7 +111,9 @@ def _context(
         if own
         else reverse("round-link-record", args=[bet.share_token]),
         "seeds": [
-            (name, seat["client_seed"]) for name, seat in zip(names, record["seats"], strict=True)
+            (name, seat["client_seed"])
+            for name, seat in zip(names, record["seats"], strict=True)
+            if "computer" not in seat
         ],
         "transfers": bet.transfers.order_by("pk"),
     }

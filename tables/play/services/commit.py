@@ -7,7 +7,7 @@ from tables.core import ledger
 from tables.core.locking import save_if_unchanged
 from tables.games.services import house_rules
 from tables.matches.services import match_end
-from tables.models import Transfer
+from tables.models import Bet, Transfer
 
 from . import grading
 from .table_state import TableState
@@ -23,6 +23,7 @@ ROUND_FIELDS = (
     "dealer_cards",
     "finished_at",
 )
+COMPUTER_FIELDS = ("staked", "cards", "payout", "result")  # What play changes on their bets.
 
 
 def commit(state: TableState) -> None:
@@ -47,10 +48,7 @@ def commit(state: TableState) -> None:
         house_rules.freeze_rules(state.table.game)
         save_if_unchanged(finished or state.round, ROUND_FIELDS)
         ledger.save_accounts(accounts)
-        for row, fields in state.changed.items():
-            row.save(update_fields=fields)
-        for row in state.added:
-            row.save()
+        _save_rows(state)
         Transfer.objects.bulk_create(state.transfers)
         if finished:
             state.round.save(force_insert=True)
@@ -60,3 +58,19 @@ def commit(state: TableState) -> None:
     grading.save_mistakes(grades.mistakes)
     if state.table.closed and (match_id := state.table.match_id):
         match_end.end_if_over(match_id)
+
+
+def _save_rows(state: TableState) -> None:
+    """Saves new and changed rows one by one, but the bets that move no money in one query."""
+    rows = [*state.changed, *state.added]
+    together = [row for row in rows if isinstance(row, Bet) and not row.account_id]
+    for row, fields in state.changed.items():
+        if row not in together:
+            row.save(update_fields=fields)
+    for row in state.added:
+        if row not in together:
+            row.save()
+    # This inserts the new ones and updates the others, for less than `bulk_update` would cost.
+    Bet.objects.bulk_create(
+        together, update_conflicts=True, unique_fields=["id"], update_fields=COMPUTER_FIELDS
+    )

@@ -71,7 +71,7 @@ def _has_broken_shoe(round_: Round) -> bool:
 
 @transaction.atomic
 def void(round_: Round) -> int:
-    """Returns the round's stakes, opens the next round, and gives the number of bets.
+    """Returns the round's stakes, opens the next round, and counts the bets returned.
 
     Raises `WriteConflict` if the round has changed meanwhile.
     """
@@ -96,4 +96,4 @@ def void(round_: Round) -> int:
         following.deadline = None
         advance.to_next_decision(state)
         commit(state)
-    return len(bets)
+    return sum(1 for bet in bets if bet.account)
