@@ -11,10 +11,25 @@ from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"  # Before NumPy loads.
 
-from . import coach, live, load, match, move, scale, shared, stage, stalls, streams, watched, weight
+from . import (
+    coach,
+    computers,
+    live,
+    load,
+    match,
+    move,
+    scale,
+    shared,
+    stage,
+    stalls,
+    streams,
+    watched,
+    weight,
+)
 
 BENCHMARKS = {
     "move": move.run,
+    "computers": computers.run,
     "paced": load.paced,
     "flat": load.flat,
     "live": live.run,
