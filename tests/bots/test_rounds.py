@@ -16,7 +16,7 @@ from tables.play.services.table_state import TableState
 from tables.records.check import check_round
 from tests import books
 from tests.helpers import balance, open_round, play_round, share_token
-from tests.markup import rows, text
+from tests.markup import rows, select, text
 from tests.records.conftest import verify  # noqa: F401
 from tests.shoes import cards_of, play_at
 from tests.upkeep.helpers import audit, faults
@@ -49,6 +49,7 @@ def test_a_rounds_page_and_its_link_name_them_as_computers(owner, visitor, playe
     link = f"/shared/{share_token(round_.bets.get(player=player))}/"
     for page in (owner.get(round_.get_absolute_url()), visitor.get(link)):
         assert "By the Book 2 (computer)" in text(page, "main")
+        assert len(select(page, "[data-computer] .emblem")) == 6
         assert "#chart" not in page.text
     record = visitor.get(link + "record.json").json()["rounds"][0]
     assert len(check_round(record).players) == 7

@@ -109,9 +109,9 @@ def share_a_table(clients, game, seats=None):
     return clients
 
 
-def start_a_match(clients, game, mode):
+def start_a_match(clients, game, mode, **fields):
     """The first is the host. Returns the match's link."""
-    opened = clients[0].post("/matches/new/", {"game": game, "mode": mode, "rounds": 50})
+    opened = clients[0].post("/matches/new/", {"game": game, "mode": mode, "rounds": 50} | fields)
     link = opened.location
     for client in clients[1:]:
         client.post(link, {})

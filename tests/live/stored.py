@@ -46,6 +46,14 @@ def bets(site):
     }
 
 
+def tables_with_computers(site):
+    sql = """
+        SELECT count(DISTINCT r.table_id) FROM tables_bet b
+        JOIN tables_round r ON r.id = b.round_id WHERE b.computer <> ''
+    """
+    return query(site, sql)[0][0]
+
+
 def chips(site, client):
     """In the player's one match: what they hold, and what their bets have won or lost."""
     sql = """

@@ -7,7 +7,9 @@ KILLS = 3
 
 def crowd(site, join):
     alone = [join(site, game) for game in ("classic", "casino", "17-und-4")]
-    together = share_a_table([join(site) for _ in range(3)], "casino")
+    together = share_a_table([join(site) for _ in range(3)], "casino", seats=5)
+    for client in (alone[1], together[0]):
+        client.keep(client.post(f"{client.table}computers/", {"computers": 2}, htmx=True))
     return [Regular(client) for client in (*alone, *together)]
 
 
@@ -27,8 +29,8 @@ def test_kill_9_under_load_loses_nothing_confirmed_and_open_rounds_go_on(
         friends = [player.client for player in players[-3:]]
         rivals = [join(site) for _ in range(4)]
         hosts = {
-            start_a_match(rivals[:2], "shoe", "table"): rivals[0],
-            start_a_match(rivals[2:], "casino", "duplicate"): rivals[2],
+            start_a_match(rivals[:2], "shoe", "table", computers=2): rivals[0],
+            start_a_match(rivals[2:], "casino", "duplicate", computers=1): rivals[2],
         }
         with playing([*players, *map(Regular, rivals)]) as load:
             for _ in range(KILLS):
@@ -52,4 +54,5 @@ def test_kill_9_under_load_loses_nothing_confirmed_and_open_rounds_go_on(
             held, net = stored.chips(site, rival)
             assert held == 1000_00 + net
             assert stored.transfers(site, rival) == []
+        assert stored.tables_with_computers(site) == 4
         audit(site, django_db_blocker)

@@ -125,6 +125,10 @@ def _context(
     numbers = {str(number): number for number in range(1, len(steps) + 1)}
     number = numbers.get(request.GET.get("step", ""), len(steps))
     felt = lay_out(bet.game.rules, steps[number - 1].state, names, record["seat"], onlooker=not own)
+    for index, other in enumerate(felt.other_seats):  # On the felt, an emblem marks a computer.
+        if (seated := bet.round.seated_bets[other.position]).computer:
+            name = str(seated.player)
+            felt.other_seats[index] = other._replace(name=name, computer=seated.computer)
     return context | {
         "review": review_rows(bet, engine) if own and not silent else None,
         "steps": steps,
