@@ -61,11 +61,11 @@ def play_alone(match, player, ranks=TWENTY_BEATS_19, moves="stand", amount=1000)
         move(table, player, name)
 
 
-def play_as_dealt(match, players, rounds=1):
+def play_as_dealt(match, players, rounds=1, amount=1000):
     """With the seeds' own cards: each player bets, and stands."""
     for _ in range(rounds):
         for player in players:
-            bet(match, player)
+            bet(match, player, amount)
         for player in players:
             table = entry_of(match, player).table
             while to_move := (state := deadlines.load_and_settle(table.pk)).bet_to_move:

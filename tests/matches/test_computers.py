@@ -3,6 +3,7 @@
 import pytest
 
 from tables.core.refusals import Code, Refused
+from tables.matches.presenters.comparison import deals, rounds_played
 from tables.matches.services import against_computer, entries, lifecycle
 from tables.models import Bet, Entry, HouseRules, Match, Player
 from tables.play.services import deadlines
@@ -117,6 +118,16 @@ def test_the_pace_setter_plays_the_same_cards_once_and_only_at_the_end(games):
     assert faults() == []
 
 
+def test_the_comparison_names_the_pace_setter_and_counts_only_people(games):
+    match, [ada] = start_match("duplicate", "Ada", computers=1)
+    play_as_dealt(match, [ada], rounds=4)
+    lifecycle.end(match.pk, ada)
+    assert [deal.players for deal in deals(now(match), rounds_played(match))] == [1] * 4
+    page = client_of(ada).get(f"{match.get_absolute_url()}comparison/")
+    assert "By the Book (computer)" in page.text
+    assert "2 players" not in page.text
+
+
 def test_the_pace_setter_does_not_play_alone(games):
     match, [ada] = start_match("duplicate", "Ada", computers=1)
     lifecycle.end(match.pk, ada)
@@ -132,11 +143,11 @@ def test_the_audit_finds_a_computer_with_a_place_for_skill(games):
 @pytest.mark.parametrize("slug", ["casino", "17-und-4"])
 def test_one_tap_leads_to_the_table_and_the_podium_to_a_harder_match(owner, player, slug):
     tap = fill(owner.get("/"), TAP % slug)
-    answers = [tap.send(), tap.send(), submit(owner.get("/"), TAP % slug)]
+    answers = [tap.send(follow=True), tap.send(follow=True), submit(owner.get("/"), TAP % slug)]
     match = Match.objects.get()
     assert {each.request["PATH_INFO"] for each in answers} == {f"{match.get_absolute_url()}play/"}
     assert state_of(match).round.deadline is None
-    play_as_dealt(match, [player], rounds=against_computer.ROUNDS)
+    play_as_dealt(match, [player], rounds=against_computer.ROUNDS, amount=match.game.min_bet)
     assert entry_of(match, player).chips_place
     submit(owner.get(match.get_absolute_url()), "[name=level][value=hard]")
     bots = computers_in(Match.objects.open().get()).values_list("player__computer", flat=True)

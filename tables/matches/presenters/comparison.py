@@ -32,8 +32,8 @@ class Deal(NamedTuple):
 
 
 def rounds_played(match: Match) -> list[int]:
-    """The numbers of the rounds that someone has played to the end."""
-    bets = match.bets.played_out().filter(abandoned=False)
+    """The numbers of the rounds that a person has played to the end."""
+    bets = match.bets.played_out().filter(abandoned=False, computer="")
     return list(bets.order_by("round__number").values_list("round__number", flat=True).distinct())
 
 
@@ -47,13 +47,14 @@ def deals(match: Match, numbers: Sequence[int]) -> list[Deal]:
         dealt = replay(match.game.rules, round_seed(match.seed, number), bets, moves=[])
         decided = any(play.moves for play in plays)
         comparison = compare(plays, names, match.host_id, COMPARED_BET, as_host=True)
+        people = [play for play in plays if not play.computer]
         found.append(
             Deal(
                 number=number,
                 cards=dealt.players[0].hands[0].cards,
                 dealer=dealt.dealer.hand.cards if dealt.finished else dealt.dealer.hand.cards[:1],
-                players=len(plays),
-                right=sum(not play.mistake_cost for play in plays),
+                players=len(people),
+                right=sum(not play.mistake_cost for play in people),
                 mistakes=mistakes[number][:MISTAKES_NAMED],
                 comparison=comparison if decided else None,
             )

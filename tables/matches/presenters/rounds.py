@@ -29,6 +29,7 @@ class Play(NamedTuple):
     staked: int
     payout: int
     mistake_cost: float
+    computer: str
 
 
 class LineOfPlay(NamedTuple):
@@ -90,7 +91,14 @@ def plays_by_round(match: Match, numbers: Sequence[int]) -> dict[int, list[Play]
         Bet.objects.played_out()
         .filter(round__table__match=match, round__number__in=numbers, abandoned=False)
         .values_list(
-            "round__number", "round__moves", "player", "amount", "staked", "payout", "mistake_cost"
+            "round__number",
+            "round__moves",
+            "player",
+            "amount",
+            "staked",
+            "payout",
+            "mistake_cost",
+            "computer",
         )
     )
     rounds: dict[int, list[Play]] = defaultdict(list)
@@ -120,7 +128,7 @@ def compare(
     lines = [
         LineOfPlay(
             moves=", ".join(str(wording.MOVES[move]) for move in group[0].moves.split()),
-            who=_counted(group) if as_host else _who(group, names, viewer_id),
+            who=_who(group, names, viewer_id, as_host),
             share=round(100 * len(group) / len(plays)),
             net=round((group[0].payout - group[0].staked) * amount / group[0].amount),
             mistaken=bool(group[0].mistake_cost),
@@ -132,7 +140,15 @@ def compare(
     return Comparison(lines, len(plays) - sum(map(len, shown)))
 
 
-def _who(group: list[Play], names: dict[int, str], viewer_id: int) -> str:
+def _who(group: list[Play], names: dict[int, str], viewer_id: int, as_host: bool) -> str:
+    """The people, and then the pace-setter, which is always named and never counted."""
+    words = [names[play.player_id] for play in group if play.computer]
+    if people := [play for play in group if not play.computer]:
+        words.insert(0, _counted(people) if as_host else _named(people, names, viewer_id))
+    return ", ".join(words)
+
+
+def _named(group: list[Play], names: dict[int, str], viewer_id: int) -> str:
     if len(group) <= NAMED:
         return ", ".join(
             _("You") if play.player_id == viewer_id else names[play.player_id] for play in group
