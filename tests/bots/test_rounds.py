@@ -50,6 +50,7 @@ def test_a_rounds_page_and_its_link_name_them_as_computers(owner, visitor, playe
     for page in (owner.get(round_.get_absolute_url()), visitor.get(link)):
         assert "By the Book 2 (computer)" in text(page, "main")
         assert len(select(page, "[data-computer] .emblem")) == 6
+        assert select(page, 'link[href*="felt/company"]')  # Without it, other seats show no cards.
         assert "#chart" not in page.text
     record = visitor.get(link + "record.json").json()["rounds"][0]
     assert len(check_round(record).players) == 7
