@@ -33,7 +33,7 @@ document.addEventListener("keydown", (event) => {
   // Among the chips even with the keys off, or Enter would choose a chip in place of the amount.
   if (/^[0-9.,]$/.test(key) && (keysOn() || target.closest(".dock"))) return startTypingBet();
   if (!keysOn()) return;
-  if (key === "Enter" && clicked && target.matches(".dock button, #open-settings")) event.preventDefault();
+  if (key === "Enter" && clicked && target.matches(".dock button, #open-settings, #open-computers")) event.preventDefault();
   else if (key === "Enter" && target.matches("a, button, summary, input")) return;
 
   const name = keyName(event);

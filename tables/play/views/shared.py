@@ -36,7 +36,6 @@ class NewTableForm(GameChoiceForm):
         choices=[(n, n) for n in range(MAX_SEATS)],
         coerce=int,
         required=False,
-        empty_value=0,
         help_text=_("They fill empty seats, and give them up to people who arrive."),
     )
     listed = forms.BooleanField(
@@ -52,7 +51,7 @@ class NewTableForm(GameChoiceForm):
                 self.initial["seats"] = min(USUAL_SEATS, game.rules.max_seats)
 
     def clean_computers(self) -> int:
-        computers: int = self.cleaned_data["computers"]
+        computers: int = self.cleaned_data["computers"] or 0
         seats = self.cleaned_data.get("seats", MAX_SEATS)
         if computers >= seats:
             message = _("One seat is yours. Choose at most %(most)d, or more seats.")

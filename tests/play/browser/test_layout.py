@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tables.play.services.computer_seats import set_computers
 from tests.browser.accessibility import assert_accessible
 from tests.browser.layout import layout_faults
 from tests.browser.seat import log_in
@@ -153,3 +154,37 @@ def test_the_result_of_seven_players_heads_each_figure_on_a_phone(new_context):
     rounds = table.get_by_role("cell", name=str(match.rounds), exact=True).all()
     assert heading["width"] > 30
     assert sum(cell.bounding_box()["x"] == heading["x"] for cell in rounds) == 7
+
+
+def test_six_computer_players_before_the_deal_in_play_and_at_the_result(visit):
+    player = new_player("Ada")
+    table = table_of(player, "casino")
+    set_computers(table.pk, player, 6)
+    assert faults_by_screen(visit(table, player)) == {}
+
+    play_round(player, "8 A 9 T T A 2 T 8 K 9 6 6 6 3 7 T 3 T 4 5 6 T T T", "", 500, "casino")
+    assert faults_by_screen(visit(table, player)) == {}
+
+    move(table, player, "stand")
+    page = visit(table, player)
+    assert faults_by_screen(page) == {}
+    page.click("#open-computers")
+    assert_accessible(page)
+
+
+def test_the_invitation_among_computer_players(visit, monkeypatch):
+    monkeypatch.setattr("tables.web.links.network.is_this_computer", lambda host: False)
+    table, (ada,) = gather("Ada", size=7, computers=6)
+    page = visit(table, ada)
+    expect(page.locator("[data-qr]")).to_be_visible()
+    assert faults_by_screen(page) == {}
+
+
+def test_six_computer_players_in_the_standings_of_a_match(visit):
+    match, (ada,) = start_match("table", "Ada", computers=6)
+    table = entry_of(match, ada).table
+    rig(table, "T A 9 T T A 2 T 8 K 9 6 6 6 3 7 T 3 T 4 5 6 T T T")
+    bet(match, ada, 12500)
+    page = visit(table, ada)
+    expect(page.locator("#standings .emblem")).to_have_count(6)
+    assert faults_by_screen(page) == {}
