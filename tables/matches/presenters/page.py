@@ -94,7 +94,8 @@ class MatchPage:
 
     @property
     def board_size(self) -> str:
-        return next((size for size, most in BOARD_SIZES.items() if len(self.rows) <= most), "crowd")
+        lines = len(self.standings or self.rows)
+        return next((size for size, most in BOARD_SIZES.items() if lines <= most), "crowd")
 
     @property
     def poll_seconds(self) -> int:
