@@ -29,7 +29,7 @@ from tables.core.sign_ups import create_player
 from tables.engine import Move
 from tables.matches.services import entries, lifecycle
 from tables.models import Bet, Entry, HouseRules, Match, Round, Transfer
-from tables.play.services import bets_and_moves, deadlines, shared_tables, sittings
+from tables.play.services import bets_and_moves, computer_seats, deadlines, shared_tables, sittings
 from tables.play.services.table_state import TableState
 from tables.upkeep.restore import call_off_shown_seeds
 from tests import books
@@ -69,6 +69,9 @@ class Site(RuleBasedStateMachine):
             self.seen[entry.match.mode, "removed"] += entry.removed
             self.seen["broke"] += entry.finished and not entry.account.balance
         self.seen["chips refunded"] += Bet.objects.filter(result="void").exclude(match=None).count()
+        for bet in Bet.objects.exclude(computer="").exclude(result=""):
+            where = "match" if bet.match_id else "shared" if bet.round.table.size > 1 else "alone"
+            self.seen["computer", "void" if bet.result == "void" else where] += 1
         transaction.savepoint_rollback(self.savepoint)
 
     def send(self, service, *args, **kwargs):
@@ -93,6 +96,7 @@ class Site(RuleBasedStateMachine):
     def open_the_site(self, seed):
         wait(0, tick=False)  # Or a slow machine would let deadlines pass by itself.
         self.chance = random.Random(seed)  # Hypothesis's own choices seldom finish a match.
+        self.computers_in_a_match = (number % 3 for number in itertools.count(seed + 1))
         seeds = (f"{seed:032x}{number:032x}" for number in itertools.count())
         self.monkeypatch.setattr(secrets, "token_hex", lambda size: next(seeds))
         # The casino's moves put further stakes on a bet, so they belong in the books' test.
@@ -108,10 +112,16 @@ class Site(RuleBasedStateMachine):
         self.admin = create_player("Admin")
         self.players = [create_player(next(self.names)) for _ in range(3)]
         self.open_a_shared_table(who=seed, game=seed)
+        self.seat_computers_together(computers=1)
+        self.seat_computers_alone(who=0, game=seed, computers=seed % 4)
         self.play_together([seed, seed + 1], amount=500, choices=[])
         for who in range(2):  # So that even a short run has something at stake.
             self.bet_and_play(who, game=seed + who, amount=500, choices=[])
-        self.play_in_a_match(self.chance.choice(Match.Mode.values), self.chance.choice([8, 20]))
+        for mode in Match.Mode.values:
+            self.play_in_a_match(mode, self.chance.choice([8, 8, 30]))
+        for which in range(2):
+            if self.chance.random() < 0.5 and Match.objects.open().exists():
+                self.host_a_match(which, who=self.chance.randrange(3), act="remove")
 
     @rule(who=PICKS, game=PICKS, amount=AMOUNTS, choices=st.lists(PICKS, max_size=4))
     def bet_and_play(self, who, game, amount, choices):
@@ -192,7 +202,8 @@ class Site(RuleBasedStateMachine):
     @rule(who=PICKS, game=PICKS)
     def open_a_shared_table(self, who, game):
         game = pick(list(HouseRules.objects.all()), game)
-        self.shared = shared_tables.open_table(pick(self.players, who), game.pk, 2)
+        size = min(2 + who % 2, game.rules.max_seats)
+        self.shared = shared_tables.open_table(pick(self.players, who), game.pk, size)
         self.attempt(shared_tables.sit_down, pick(self.players, who + 1))
 
     @rule(
@@ -217,14 +228,26 @@ class Site(RuleBasedStateMachine):
         else:
             self.attempt(shared_tables.close if act == "close" else sittings.leave, player)
 
+    @rule(who=PICKS, game=PICKS, computers=st.integers(0, 7))
+    def seat_computers_alone(self, who, game, computers):
+        player = pick(self.players, who)
+        table = self.table(player, game).table
+        self.attempt(computer_seats.set_computers, player, computers, at=table)
+
+    @rule(computers=st.integers(0, 3))
+    def seat_computers_together(self, computers):
+        host = deadlines.load_and_settle(self.shared.pk).table.host
+        self.attempt(computer_seats.set_computers, host, computers)
+
     def match_of(self, mode):
         """The open one of this mode, or else a new one."""
         if match := Match.objects.open().filter(mode=mode).first():
             return match
         host, guest = self.chance.sample(self.players, 2)
         game = HouseRules.objects.get(slug=self.chance.choice(MATCH_GAMES))
+        settings = {"rounds": 2, "starting_balance": CHIPS, "hours": 1}
         match = open_short_match(
-            host, game.pk, mode=mode, rounds=2, starting_balance=CHIPS, hours=1
+            host, game.pk, mode=mode, computers=next(self.computers_in_a_match), **settings
         )
         entries.join(match.pk, guest)
         return match
@@ -285,6 +308,14 @@ class Site(RuleBasedStateMachine):
         self.seen["together"] += len(state.previous.seated_bets) > 1 if state.previous else 0
 
     @invariant()
+    def computers_never_hold_a_table_up_host_it_or_play_alone(self):
+        dealt = Round.objects.filter(bets__computer__gt="").distinct()
+        assert not dealt.filter(table__match=None).exclude(bets__computer="").exists()
+        assert not Round.objects.filter(table__host__computer__gt="", table__size__gt=1).exists()
+        for round_ in dealt.filter(state="playing"):
+            assert not round_.seated_bets[round_.replay().turn].computer
+
+    @invariant()
     def money_is_conserved_and_every_round_replays(self):
         if (rows := dump()) != self.checked:  # The same rows would give the same answer.
             books.assert_books_balance()
@@ -315,6 +346,7 @@ def test_money_is_conserved_and_every_round_replays(games, monkeypatch):
     seen = run(monkeypatch)
     wanted = {"bet", "payout", "closing", "together", "part-dealt", "broke", "chips refunded"}
     wanted |= {*itertools.product(Match.Mode.values, ["played out", "cut short", "removed"])}
+    wanted |= {*itertools.product(["computer"], ["alone", "shared", "match", "void"])}
     assert wanted <= (+seen).keys(), "the runs were too idle to show anything"
 
 
