@@ -92,8 +92,20 @@ def test_people_take_the_empty_seat_first_and_a_computer_plays_its_hand_out(game
     assert "next round" in text(page_of(table, cy), "#dock")
     move(table, ada, "stand")
     move(table, bo, "stand")
-    assert seats(page_of(table, ada)) == {1: None, 2: None}
+    for viewer in ada, cy:
+        assert len(select(page_of(table, viewer), "[data-computer] [data-card]")) == 2
     assert hook(page_of(table, cy), "state") == "betting"
+    bet(table, cy)
+    assert seats(page_of(table, ada)) == {1: None, 2: None}
+
+
+def test_a_person_who_takes_a_computers_seat_between_rounds_appears_at_once(games):
+    table, (ada,) = gather("Ada", size=2, computers=1)
+    rig(table, "T T T T T 9")
+    bet(table, ada)
+    move(table, ada, "stand")
+    sit_down(table, new_player("Bo"))
+    assert seats(page_of(table, ada)) == {1: None}
 
 
 def test_a_computer_reacts_only_once_the_round_is_over_and_a_push_says_the_same(games):

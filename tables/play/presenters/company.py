@@ -133,13 +133,14 @@ def _by_position(
 ) -> dict[int, Bet | Seat | Player]:
     """Who is drawn at each position: a bet, else a seat, else last round's cards, else a computer.
 
-    So a computer plays its hand out before the person who has taken its seat appears, and the cards
-    of someone who has left stay until the next deal, or until their seat is taken.
+    So the cards of someone who has left stay until the next deal, or until their seat is taken.
+    One who takes a computer's seat in mid-round appears on betting, so its cards can be counted.
     """
     places: dict[int, Bet | Seat | Player] = {}
     drawn = set()
     dealt = state.shown.seated_bets if state.shown else []
-    claims: list[Bet | Seat] = [*state.round.seated_bets, *state.seats, *dealt]
+    seats = [seat for seat in state.seats if not _came_during_computers_hand(state, seat)]
+    claims: list[Bet | Seat] = [*state.round.seated_bets, *seats, *dealt]
     for place in claims:
         if place.position not in places and place.player_id not in drawn:
             places[place.position] = place
@@ -149,6 +150,13 @@ def _by_position(
         if free and player.pk not in drawn:
             places[free[0]] = player
     return places
+
+
+def _came_during_computers_hand(state: TableState, seat: Seat) -> bool:
+    shown = state.shown
+    if not (shown and shown.finished_at) or seat.since > shown.finished_at:
+        return False
+    return any(bet.computer and bet.position == seat.position for bet in shown.seated_bets)
 
 
 def new_host(state: TableState, viewer_id: int | None) -> str:
