@@ -9,7 +9,7 @@ from django.utils import timezone
 from tables.core.locking import lock_match
 from tables.models import Match, Table
 
-from . import scoring
+from . import pace_setter, scoring
 
 
 def end_if_over(match_id: UUID) -> None:
@@ -25,7 +25,5 @@ def end_if_over(match_id: UUID) -> None:
         match = lock_match(match_id)  # Waits for a host who is letting a player back in.
         if over.update(ended_at=timezone.now()):
             if match.duplicate and match.computers and match.bets.exists():
-                from . import pace_setter  # Not at the top: it needs `commit`, which needs this.
-
                 pace_setter.play(match)
             scoring.store_scores(match)

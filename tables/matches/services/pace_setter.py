@@ -5,8 +5,7 @@ Until then it has no entry, table or bet, so nothing of its play can be seen or 
 
 from tables.models import Entry, Match
 from tables.models.players import Computer
-from tables.play.services import advance, computers
-from tables.play.services.commit import commit
+from tables.play.services import advance, computers, saving
 from tables.play.services.table_state import TableState
 
 from . import chips_and_seats
@@ -22,4 +21,4 @@ def play(match: Match) -> None:
     while not state.table.closed:
         advance.add_bet(state, player, computers.choose_bet(state, player))
         advance.to_next_decision(state)
-        commit(state)
+        saving.save(state)
