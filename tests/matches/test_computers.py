@@ -11,7 +11,7 @@ from tables.upkeep import audit_matches
 from tables.upkeep.progress import ProgressBar
 from tests.conftest import client_of
 from tests.helpers import new_player
-from tests.markup import one, text
+from tests.markup import one, select, text
 from tests.web_client import Browser, fill, submit
 
 from .helpers import entry_of, now, open_match, play_as_dealt, start_match
@@ -149,7 +149,10 @@ def test_one_tap_leads_to_the_table_and_the_podium_to_a_harder_match(owner, play
     assert state_of(match).round.deadline is None
     play_as_dealt(match, [player], rounds=against_computer.ROUNDS, amount=match.game.min_bet)
     assert entry_of(match, player).chips_place
-    submit(owner.get(match.get_absolute_url()), "[name=level][value=hard]")
+    result = owner.get(match.get_absolute_url())
+    assert not select(result, "#best-play")  # The only person would win it with any play.
+    assert "Place for skill" not in text(result, "#own")
+    submit(result, "[name=level][value=hard]")
     bots = computers_in(Match.objects.open().get()).values_list("player__computer", flat=True)
     assert set(bots) == {"chart", "counter"}
     assert faults() == []
