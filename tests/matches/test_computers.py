@@ -175,6 +175,14 @@ def test_giving_up_wins_no_place_and_the_level_is_kept(games):
     assert Match.objects.count() == 2
 
 
+def test_a_host_alone_with_computers_wins_nothing_by_ending_early(games):
+    match, [ada] = start_match("table", "Ada", computers=2)
+    play_as_dealt(match, [ada])
+    lifecycle.end(match.pk, ada)
+    assert entry_of(match, ada).chips_place is None
+    assert all(entry.chips_place for entry in computers_in(match))
+
+
 def test_the_limit_of_open_matches_leaves_it_out(games, monkeypatch):
     monkeypatch.setattr(lifecycle, "MOST_OPEN", 1)
     match, [ada] = open_match("table", "Ada")

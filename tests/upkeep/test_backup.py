@@ -54,7 +54,7 @@ def test_the_way_leads_back_from_postgresql(saved, postgresql_site, sqlite_site,
 )
 def test_a_backup_of_each_release_still_restores(file, site):
     site.run("restore", file)
-    accounts = {"0.1.0": 3, "0.2.0": 3}.get(file.stem, 9)
+    accounts = {"0.1.0": 3, "0.2.0": 3, "0.3.0": 9}.get(file.stem, 10)
     assert f"No faults in {accounts} accounts" in site.run("audit")
 
 

@@ -38,6 +38,7 @@ def store_scores(match: Match) -> None:
         right=Sum("unaided_right"),
     )
     columns = ("player", "skill", "played", "moves", "right", "first_bets", "cost")
+    people = sum(not entry.player.computer for entry in entries.values())
     by_chips, by_skill = [], []
     for player_id, skill, played, moves, right, first_bets, cost in totals.values_list(*columns):
         entry = entries[player_id]
@@ -45,7 +46,7 @@ def store_scores(match: Match) -> None:
         entry.moves, entry.right_moves = moves, right
         graded = not entry.player.computer
         entry.skill = round(skill * 100_00) if graded and (played or cost) else None
-        if _gets_a_place(match, entry):
+        if _gets_a_place(match, entry, people):
             by_chips.append(entry)
             if graded and played >= rounds_for_skill_place(match.rounds):
                 by_skill.append(entry)
@@ -56,10 +57,10 @@ def store_scores(match: Match) -> None:
     Entry.objects.bulk_update(entries.values(), SCORE_FIELDS)
 
 
-def _gets_a_place(match: Match, entry: Entry) -> bool:
+def _gets_a_place(match: Match, entry: Entry, people: int) -> bool:
     """A duplicate match has to be finished. At one table, all have had the same rounds.
 
-    So has one against the computer, or its player could win by ending it while ahead.
+    The only person among computers has to finish too, or could win by ending it while ahead.
     """
-    must_finish = match.duplicate or (match.level and not entry.player.computer)
+    must_finish = match.duplicate or (people == 1 and not entry.player.computer)
     return not entry.removed and (entry.finished or not must_finish)
