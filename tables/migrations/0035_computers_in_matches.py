@@ -4,20 +4,29 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tables', '0034_computer_players'),
+        ("tables", "0034_computer_players"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='match',
-            name='computers',
+            model_name="match",
+            name="computers",
             field=models.PositiveSmallIntegerField(db_default=0, default=0),
         ),
         migrations.AddField(
-            model_name='match',
-            name='level',
-            field=models.CharField(blank=True, choices=[('easy', 'Easy opponents'), ('medium', 'Mixed opponents'), ('hard', 'Strong opponents')], db_default='', default='', max_length=6),
+            model_name="match",
+            name="level",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("easy", "Easy opponents"),
+                    ("medium", "Mixed opponents"),
+                    ("hard", "Strong opponents"),
+                ],
+                db_default="",
+                default="",
+                max_length=6,
+            ),
         ),
     ]
