@@ -3,7 +3,7 @@
 import pytest
 
 from tables.models import Account, Bet, Player, Transfer
-from tables.play.services import bets_and_moves, deadlines
+from tables.play.services import bets_and_moves, deadlines, shared_tables, voiding
 from tables.play.services.computer_seats import set_computers
 from tests.helpers import move, open_round, table_of
 
@@ -26,3 +26,10 @@ def test_a_full_table_plays_and_only_the_persons_money_moves(player, slug):
     assert Account.objects.get().rounds == 5
     assert list(Player.objects.all()) == [player]
     assert len({str(each) for each in Player.computers.all()}) == seats - 1
+
+
+def test_voiding_leaves_no_deadline_at_a_table_that_all_have_left(player, games):
+    table = shared_tables.open_table(player, games["casino"].pk, 3)
+    table.seats.update(left_at=open_round(table).deadline)
+    voiding.void(open_round(table))
+    assert open_round(table).deadline is None

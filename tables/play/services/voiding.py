@@ -89,7 +89,9 @@ def void(round_: Round) -> int:
             ledger.save(bet.account, refund, *ledger.empty_if_closed(bet.account))
     # From a full shoe: the void round's cards may have been shown, but no record holds them.
     following = Round.new(round_.table, round_.number + 1)
-    following.deadline, following.changed_at = deadline, timezone.now() if deadline else None
+    following.changed_at = timezone.now() if deadline else None
+    if deadline and round_.table.seats.filter(left_at=None).exists():  # It frees idle seats.
+        following.deadline = deadline
     following.save(force_insert=True)
     if round_.table.match_id:  # The void round counts as played, and may have been the last.
         state = TableState(following)
