@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import math
 import multiprocessing
 import os
 import signal
@@ -36,15 +37,29 @@ logger = logging.getLogger("blackjack")
 _limited: WeakSet[object] = WeakSet()  # PostgreSQL connections that have their lock_timeout.
 
 
-class InterruptibleEvent(threading.Event):
-    """On Windows, Ctrl-C cannot interrupt a wait that has no timeout."""
+class LockFreeEvent(threading.Event):
+    """An event that a signal handler can set, since it takes no lock. Waiting for it polls.
+
+    The handler runs in the waiting thread, so it would wait for ever for a lock that this holds.
+    And on Windows, Ctrl-C cannot interrupt a wait for a lock.
+    """
+
+    _is_set = False
+
+    def is_set(self) -> bool:
+        return self._is_set
+
+    def set(self) -> None:
+        self._is_set = True
+
+    def clear(self) -> None:
+        self._is_set = False
 
     def wait(self, timeout: float | None = None) -> bool:
-        if timeout is not None:
-            return super().wait(timeout)
-        while not super().wait(0.25):
-            pass
-        return True
+        until = time.monotonic() + (math.inf if timeout is None else timeout)
+        while not self._is_set and time.monotonic() < until:
+            time.sleep(0.02)
+        return self._is_set
 
 
 class Server(MPServer):
@@ -67,7 +82,7 @@ class Server(MPServer):
             respawn_failed_workers=True,
             workers_kill_timeout=SECONDS_TO_STOP,
         )
-        self.main_loop_interrupt = InterruptibleEvent()
+        self.main_loop_interrupt = LockFreeEvent()
         self.reachable_at = reachable_at
         self.on_ready = on_ready
         self.came_up = False

@@ -1,6 +1,7 @@
 """Starting the site, mostly as real processes on loopback."""
 
 import errno
+import itertools
 import os
 import shutil
 import signal
@@ -16,6 +17,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from blackjack_site.data import secret_in_folder
+from blackjack_site.server import LockFreeEvent
 from tables.core.database import on_postgresql
 from tables.management.commands.serve import _command_line
 from tables.management.startup import prepare_data
@@ -104,6 +106,26 @@ def test_first_start_sets_up_everything_and_the_second_keeps_it(folder, port):
         assert server.stdout.read() == f"Data: {folder}\n"
         assert server.wait() == 0
     assert (folder / "secret_key").read_text() == secret
+
+
+@pytest.mark.parametrize("line", range(1, 13))
+def test_ctrl_c_stops_the_wait_between_any_two_of_its_lines(line):
+    """A trace function stands in for the signal's handler: both run in the waiting thread."""
+    event, lines = LockFreeEvent(), itertools.count(1)
+
+    def interrupt(frame, kind, argument):
+        if kind == "line" and next(lines) == line:
+            event.set()
+        return interrupt
+
+    def wait():
+        sys.settrace(interrupt)
+        event.wait()
+
+    waiting = threading.Thread(target=wait, daemon=True)
+    waiting.start()
+    waiting.join(PATIENCE)
+    assert not waiting.is_alive()
 
 
 @posix_only
