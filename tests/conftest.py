@@ -3,6 +3,7 @@ import hashlib
 import os
 import pickle
 import secrets
+import shutil
 from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from importlib import import_module
@@ -26,7 +27,7 @@ from tests.helpers import new_admin, new_player
 from tests.upkeep.sites import Site
 from tests.web_client import Browser
 
-pytest_plugins = ["tests.browser.fixtures"]
+pytest_plugins = ["tests.browser.fixtures", "tests.once_a_run"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -50,18 +51,15 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _count_figures_once_a_run(tmp_path_factory, worker_id):
-    """Shares each shoe's indices between the workers through files. They take seconds to find."""
-    own = tmp_path_factory.getbasetemp()
-    shared = own if worker_id == "master" else own.parent
+def _count_figures_once_a_run(once_a_run):
+    """Shares each shoe's indices between the workers. They take seconds to find."""
 
     def count_figures(rules):
+        def save(file):
+            file.write_bytes(pickle.dumps(indices.count_figures(rules)))
+
         name = hashlib.sha256(repr(rules).encode()).hexdigest()
-        if not (shared / name).exists():
-            draft = shared / f"{name}-{worker_id}"
-            draft.write_bytes(pickle.dumps(indices.count_figures(rules)))
-            draft.replace(shared / name)
-        return pickle.loads((shared / name).read_bytes())
+        return pickle.loads(once_a_run(name, save).read_bytes())
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(strategy, "count_figures", count_figures)
@@ -116,11 +114,19 @@ def games(db):
 
 
 @pytest.fixture(scope="session")
-def migrated_folder(tmp_path_factory):
+def migrated_folder(once_a_run):
     """An empty site on SQLite, to copy: that is much quicker than migrating another."""
-    empty = Site(tmp_path_factory.mktemp("migrated"))
-    empty.run("migrate")
-    return empty.folder
+    return once_a_run("migrated", lambda folder: Site(folder).run("migrate"))
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(request, django_db_modify_db_settings):
+    """On SQLite, gives pytest-django a copy of the migrated database to keep."""
+    if connection.vendor != "sqlite":
+        return False
+    migrated = request.getfixturevalue("migrated_folder") / "blackjack.sqlite3"
+    shutil.copy(migrated, connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture

@@ -3,22 +3,67 @@
 To show that a secret is nowhere in a response, not even in an attribute, search `response.text`.
 """
 
-from bs4 import BeautifulSoup, NavigableString, Tag
+from dataclasses import dataclass
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+UNSEEN = ("head", "script", "template")
+
+
+@dataclass(frozen=True, eq=False)
+class Element:
+    """An element of a page. `element["href"]` is an attribute, and "" if that has no value."""
+
+    node: LexborNode
+
+    def __eq__(self, other):
+        """The same place in the same page. Compare `str(element)` for the same markup."""
+        return isinstance(other, Element) and self.node.mem_id == other.node.mem_id
+
+    def __getitem__(self, name):
+        return self.attrs[name]
+
+    def __str__(self):
+        return self.node.html
+
+    @property
+    def name(self):
+        return self.node.tag
+
+    @property
+    def attrs(self):
+        return {name: value or "" for name, value in self.node.attributes.items()}
+
+    def get(self, name, default=None):
+        return self.attrs.get(name, default)
+
+    def has_attr(self, name):
+        return name in self.node.attributes
+
+    def closest(self, name):
+        """The nearest element of this name around it, or None."""
+        node = self.node.parent
+        while node and node.tag != name:
+            node = node.parent
+        return node and Element(node)
 
 
 def parse(page):
-    """The tree of a response or a string. An element stands for itself."""
-    if isinstance(page, Tag):
+    """The tree of a response or a string, as a browser builds it. An element stands for itself."""
+    if isinstance(page, Element):
         return page
     if isinstance(page, str):
-        return BeautifulSoup(page, "html.parser")
+        return Element(LexborHTMLParser(page).root.parent)
     if not hasattr(page, "tree"):
         page.tree = parse(page.text)
     return page.tree
 
 
 def select(page, selector):
-    return parse(page).select(selector)
+    """Each match once. Lexbor would repeat some, and count the element that is searched."""
+    within = parse(page).node
+    found = {node.mem_id: node for node in within.css(selector)}
+    return [Element(node) for key, node in found.items() if key != within.mem_id]
 
 
 def one(page, selector):
@@ -30,7 +75,7 @@ def one(page, selector):
 def text(page, selector=None):
     """The words that a reader gets, of the page or of one element, with single spaces between."""
     element = one(page, selector) if selector else parse(page)
-    return " ".join(" ".join(_visible_strings(element)).split())
+    return " ".join(" ".join(_visible_strings(element.node)).split())
 
 
 def texts(page, selector):
@@ -60,10 +105,9 @@ def figures(page, selector=".figures"):
     return dict(zip(texts(page, f"{selector} dt"), texts(page, f"{selector} dd"), strict=True))
 
 
-def _visible_strings(element):
-    for child in element.children:
-        if isinstance(child, Tag):
-            if child.name not in ("head", "script", "template") and not child.has_attr("hidden"):
-                yield from _visible_strings(child)
-        elif type(child) is NavigableString:  # Its subclasses are comments and the doctype.
-            yield child
+def _visible_strings(node):
+    for child in node.iter(include_text=True):
+        if child.is_text_node:
+            yield child.text_content
+        elif child.is_element_node and not (child.tag in UNSEEN or "hidden" in child.attributes):
+            yield from _visible_strings(child)

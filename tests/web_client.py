@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils.crypto import get_random_string
 
 from tests.helpers import rig, table_of
-from tests.markup import attributes, one, parse, select, text
+from tests.markup import attributes, one, select, text
 
 HTMX = {"HX-Request": "true"}
 TOKEN = "csrfmiddlewaretoken"
@@ -66,7 +66,7 @@ def fill(page, selector, **typed):
     controls = [
         control
         for control in select(page, "input, select, textarea, button")
-        if _form_of(page, control) is form
+        if _form_of(page, control) == form
     ]
     button = next(filter(_submits, controls)) if chosen is form else chosen
     assert not button.has_attr("disabled"), f"{selector} is disabled"
@@ -138,8 +138,8 @@ class Sitting:
 
 def _form_of(page, control):
     if control.has_attr("form"):
-        return parse(page).find("form", id=control["form"])
-    return control.find_parent("form")
+        return next(iter(select(page, f"form#{control['form']}")), None)
+    return control.closest("form")
 
 
 def _submits(control):
@@ -148,14 +148,14 @@ def _submits(control):
 
 def _values(control, pressed):
     if control.name == "button" or _submits(control):
-        return [control.get("value", "")] if control is pressed else []
+        return [control.get("value", "")] if control == pressed else []
     if control.get("type") in ("checkbox", "radio"):
         return [control.get("value", "on")] if control.has_attr("checked") else []
     if control.name == "select":
-        options = control.select("option[selected]")
+        options = select(control, "option[selected]")
         if not control.has_attr("multiple"):
-            options = options or control.select("option")[:1]
+            options = options or select(control, "option")[:1]
         return [option.get("value", text(option)) for option in options]
     if control.name == "textarea":
-        return [control.get_text().removeprefix("\n")]
+        return [control.node.text()]
     return [control.get("value", "")]

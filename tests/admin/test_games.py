@@ -9,7 +9,7 @@ from tests.helpers import (
     play_round,
     table_of,
 )
-from tests.markup import attributes, links, parse, text, texts
+from tests.markup import attributes, links, text, texts
 from tests.web_client import Sitting, fill, offered
 
 GAMES = "/admin/tables/houserules/"
@@ -149,7 +149,7 @@ def test_no_bet_is_taken_from_a_page_that_showed_other_rules(staff, club, owner,
 
 @pytest.mark.parametrize("path", ["", "add/"])
 def test_the_pages_have_no_stray_none(staff, path):
-    assert "None" not in parse(staff.get(GAMES + path)).stripped_strings
+    assert "None" not in texts(staff.get(GAMES + path), "body *")
 
 
 @pytest.mark.parametrize("chosen", ["abc", "", "9" * 30, "1\0"])

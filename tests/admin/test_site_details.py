@@ -25,7 +25,7 @@ def test_the_name_is_text_in_header_title_and_admin(clerk_with, visitor):
     admin_page = save(clerk_with("change_sitedetails"), name="  <b>Tom &\u00a0 Jo</b> ")
     page = visitor.get("/")
     assert text(page, ".brand") == "<b>Tom & Jo</b>"
-    assert one(page, "head title").get_text().endswith("· <b>Tom & Jo</b>")
+    assert one(page, "head title").node.text().endswith("· <b>Tom & Jo</b>")
     assert text(admin_page, "#site-name") == "<b>Tom & Jo</b> admin"
 
 

@@ -22,8 +22,11 @@ NO_BROWSER = "No browser: install Chromium or Chrome, or run `uv run playwright 
 def browser_type_launch_args(browser_type_launch_args, whole_browser):
     """The headless shell is quicker, since it has no window of its own to draw."""
     path = shutil.which("chromium-headless-shell") or whole_browser
-    english = ["--accept-lang=en-GB"]  # Unless a test's context names a locale.
-    return {**browser_type_launch_args, "executable_path": path, "args": english}
+    args = [
+        "--accept-lang=en-GB",  # Unless a test's context names a locale.
+        "--force-gpu-mem-available-mb=1",  # Little is painted then, and no test looks at pixels.
+    ]
+    return {**browser_type_launch_args, "executable_path": path, "args": args}
 
 
 @pytest.fixture(scope="session")

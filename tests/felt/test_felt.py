@@ -6,7 +6,7 @@ from tables.felt.chips import chip_stack
 from tables.felt.layout import OtherSeat, around_the_viewer
 from tables.play.services import sittings
 from tests.helpers import move, new_player, play_round
-from tests.markup import parse, texts
+from tests.markup import select, texts
 from tests.play.shared_table import deal, gather, sit_down
 
 
@@ -27,8 +27,8 @@ def test_a_fortune_is_a_short_stack():
 def test_a_blackjacks_winnings_lie_beside_its_stake(client, games):
     player = new_player("Ada")
     table = play_round(player, "A 9 K 9", "", 1000, "casino").table
-    stacks = parse(look(client, player, table)).select(".own .chip-stack")
-    chips = [[chip["class"][0] for chip in stack.select("i")] for stack in stacks]
+    stacks = select(look(client, player, table), ".own .chip-stack")
+    chips = [[chip["class"].split()[0] for chip in select(stack, "i")] for stack in stacks]
     assert chips == [["chip-10"], ["chip-10", "chip-5"]]
 
 

@@ -7,7 +7,7 @@ from tables.play.services.computer_seats import set_computers
 from tests import clock
 from tests.conftest import client_of
 from tests.helpers import move, new_player, rig
-from tests.markup import attributes, one, select, text, texts
+from tests.markup import attributes, select, text, texts
 from tests.play.shared_table import bet, gather, sit_down
 from tests.play.test_pushed import TOKEN, push, viewer_of
 from tests.web_client import HTMX, Sitting, fill, hook, submit
@@ -119,5 +119,5 @@ def test_a_computer_reacts_only_once_the_round_is_over_and_a_push_says_the_same(
     client = client_of(ada)
     viewer = viewer_of(client, table)
     fragment = client.get(table.get_absolute_url(), headers=HTMX)
-    assert "Wow!" in one(fragment, "[data-computer] .reaction").text
+    assert "Wow!" in text(fragment, "[data-computer] .reaction")
     assert push(table, [viewer])[viewer].html == TOKEN.sub("", fragment.text)

@@ -12,7 +12,7 @@ from tests.play.shared_table import gather
 def test_the_qr_code_holds_the_link_and_is_on_the_felt_of_a_lone_host(games, names, place):
     table, (ada, *_) = gather(names)
     page = client_of(ada).get(table.get_absolute_url())
-    assert one(page, "[data-qr]") is one(page, f"{place} [data-qr]")
+    assert one(page, "[data-qr]") == one(page, f"{place} [data-qr]")
     link, expected = one(page, "#link")["value"], BytesIO()
     segno.make_qr(link).save(expected, kind="svg", light="white", omitsize=True)
     assert page.client.get(one(page, "[data-qr]")["src"]).content == expected.getvalue()

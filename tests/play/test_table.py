@@ -10,7 +10,7 @@ from tests.helpers import (
     rig,
     set_balance,
 )
-from tests.markup import cards, figures, links, one, select, text
+from tests.markup import cards, figures, links, one, text
 from tests.web_client import HTMX, Sitting, fill, hook, offered
 
 
@@ -30,7 +30,7 @@ def test_a_round_is_bet_played_and_paid(at):
     assert hook(dealt, "state") == "playing"
     assert hook(dealt, "balance") == "9000"
     assert offered(dealt) == {"hit", "stand"}
-    assert not select(dealt, "html")
+    assert "<html" not in dealt.text
     ended = at.press("stand")
     assert hook(ended, "state") == "betting"
     assert hook(ended, "balance") == "11000"

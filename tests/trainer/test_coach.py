@@ -31,7 +31,7 @@ def _seeded_drills(monkeypatch):
 
 def bars(page):
     return [
-        (text(bar, "dt"), text(bar, "dd > span:not(.sr)"), " ".join(bar.get("class", [])))
+        (text(bar, "dt"), text(bar, "dd > span:not(.sr)"), " ".join(bar.get("class", "").split()))
         for bar in select(page, ".hint dl > div")
     ]
 
@@ -146,7 +146,7 @@ def test_a_drill_deals_its_kind_and_explains_the_answer(visitor, drill):
     assert ("split" in offered(question)) == (drill == "pair")
     assert ("soft" in text(question, ".own .total")) == (drill == "soft")
     answers = [submit(question, f"#{move}") for move in offered(question)]
-    assert {"gain", "loss"} == {one(answer, "#next-form b")["class"][0] for answer in answers}
+    assert {"gain", "loss"} == {one(answer, "#next-form b")["class"] for answer in answers}
     for answer in answers:
         assert text(answer, ".hint [data-say]:not(.note)").startswith(
             text(answer, ".best dt") + ". "

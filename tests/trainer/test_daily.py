@@ -99,9 +99,9 @@ def test_right_and_wrong_look_the_same_until_the_end(player, other, owner, stran
     stored(other, "---")
     part = "#daily" if path == "/" else "#table"
     right, wrong = (one(client.get(path), part) for client in (owner, stranger))
-    for token in right.select("[name^=csrf]") + wrong.select("[name^=csrf]"):
-        token.decompose()
-    assert right == wrong
+    for token in select(right, "[name^=csrf]") + select(wrong, "[name^=csrf]"):
+        token.node.decompose()
+    assert str(right) == str(wrong)
 
 
 def test_a_refusal_does_not_tell_whether_a_later_hand_is_a_pair(owner):

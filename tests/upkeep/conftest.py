@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import uuid
@@ -47,12 +48,17 @@ def filled_site(site, saved):
 
 
 @pytest.fixture(scope="session")
-def saved(migrated_folder, tmp_path_factory):
+def saved(migrated_folder, once_a_run, tmp_path_factory):
     """A backup of a site on SQLite, and what was in it."""
-    folder = tmp_path_factory.mktemp("saved")
-    source = Site(shutil.copytree(migrated_folder, folder / "data"))
-    session_key = source.do("fill")
-    source.run("backup", folder / "site.backup")
-    return SimpleNamespace(
-        site=source, file=folder / "site.backup", session_key=session_key, rows=source.do("rows")
-    )
+
+    def fill_and_back_up(folder):
+        source = Site(shutil.copytree(migrated_folder, folder / "data"))
+        session_key = source.do("fill")
+        source.run("backup", folder / "site.backup")
+        facts = {"session_key": session_key, "rows": source.do("rows")}
+        (folder / "facts.json").write_text(json.dumps(facts))
+
+    folder = tmp_path_factory.mktemp("saved") / "copy"
+    shutil.copytree(once_a_run("saved", fill_and_back_up), folder)
+    facts = json.loads((folder / "facts.json").read_text())
+    return SimpleNamespace(site=Site(folder / "data"), file=folder / "site.backup", **facts)
