@@ -8,6 +8,7 @@ from tables.core.outages import outage_behind
 SECRETS = re.compile(
     r"""
       (?<=/set-password/)\S+ | (?<=/shared/)\S+ | (?<=/tables/)[0-9a-f-]{36}  # Links that let in.
+    | (?<=/groups/)[0-9]+-[0-9a-f]+
     | \b[0-9a-f]{64}\b                                                        # Seeds.
     | (?<=^DETAIL:\ ).* | (?<=^CONTEXT:\ ).* | (?<=^LINE\ 1:\ ).*   # PostgreSQL quotes the row.
     """,

@@ -87,6 +87,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "tables.accounts.views.login_codes.context_processor",
                 "tables.accounts.views.preferences.context_processor",
                 "tables.lobby.views.site_details.context_processor",
             ],

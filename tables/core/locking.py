@@ -13,7 +13,9 @@ from uuid import UUID
 from django.db import OperationalError
 from django.db.models import QuerySet
 
-from tables.models import Account, Match, Player, Round
+from tables.models import Account, Group, Match, Player, Round
+
+from .refusals import Code, Refused
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -68,3 +70,17 @@ def lock_open_account(player: Player) -> bool:
 def lock_match(match_id: UUID) -> Match:
     """Reads the match, locked for the caller's transaction. Bets do not wait for this lock."""
     return Match.objects.select_for_update(no_key=True).get(pk=match_id)
+
+
+def lock_group(group_id: int) -> Group:
+    """Reads the group, locked for the caller's transaction. Lock a player's account before it."""
+    if group := Group.objects.select_for_update(no_key=True).filter(pk=group_id).first():
+        return group
+    raise Refused(Code.GROUP_DELETED)
+
+
+def lock_group_as_leader(group_id: int, player: Player) -> Group:
+    group = lock_group(group_id)
+    if not group.members.leaders().filter(player=player).exists():
+        raise Refused(Code.LEADERS_ONLY)
+    return group

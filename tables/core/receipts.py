@@ -2,19 +2,19 @@
 
 from django.db import IntegrityError, transaction
 
-from tables.models import Match, Player, Receipt, Table
+from tables.models import Group, Match, Player, Receipt, Table
 
 from .locking import WriteConflict
 
 
-def write(key: str, player: Player, table: Table | None = None, match: Match | None = None) -> None:
-    """Stores the key, or raises `WriteConflict` if it is there already.
+def write(key: str, player: Player, **result: Table | Match | Group) -> None:
+    """Stores the key with what the form has made, or raises `WriteConflict` if it is there already.
 
     Call it in the transaction of the change: of two requests at once, one is then undone.
     """
     Receipt.objects.expired().delete()
     try:
         with transaction.atomic():
-            Receipt.objects.create(key=key, player=player, table=table, match=match)
+            Receipt.objects.create(key=key, player=player, **result)
     except IntegrityError:
         raise WriteConflict from None

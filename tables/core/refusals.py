@@ -122,8 +122,60 @@ class Code(TextChoices):
         "too_many_wrong_codes",
         _(
             "Your network has tried %(most)d wrong codes in an hour. "
-            "Use the match’s link or QR code."
+            "Try again later. To join, you can use the link or the QR code."
         ),
+    )
+
+    MEMBERS_ONLY = (
+        "members_only",
+        _("This match is for the members of a group. Ask its host for the group’s link."),
+    )
+    LEADERS_ONLY = "leaders_only", _("Only a leader of the group can do that.")
+    GROUP_DELETED = "group_deleted", _("This group has been deleted.")
+    GROUP_CLOSED = "group_closed", _("This group takes no new members. Ask one of its leaders.")
+    GROUP_FULL = "group_full", _("This group is full. It has room for %(most)d members.")
+    REMOVED_FROM_GROUP = (
+        "removed_from_group",
+        _("You have been removed from this group. Only a leader can let you back in."),
+    )
+    TOO_MANY_GROUPS = (
+        "too_many_groups",
+        _("You can lead %(most)d groups at a time. Delete one, or hand it on."),
+    )
+    NOT_A_MEMBER = "not_a_member", _("That player is no longer in the group.")
+    LAST_LEADER = (
+        "last_leader",
+        _("You are the only leader. First make someone else a leader, or delete the group."),
+    )
+    IS_A_LEADER = "is_a_leader", _("A leader cannot be removed. Take their leadership back first.")
+    EARLIER_LEADER = (
+        "earlier_leader",
+        _("You cannot take leadership from someone who has had it longer than you."),
+    )
+    NO_LEADER = "no_leader", _("This group has no leader. Ask whoever runs this site to name one.")
+    SEASON_FULL = (
+        "season_full",
+        _("A season holds %(most)d matches. A leader can start a new one in the group’s settings."),
+    )
+    SEASON_EMPTY = "season_empty", _("This season has no result yet, so it goes on.")
+    SEASON_IN_PLAY = "season_in_play", _("A match of this season is under way. End it first.")
+    CANNOT_STRIKE_OUT = (
+        "cannot_strike_out",
+        _("Only a finished match of the current season can be struck out or counted again."),
+    )
+    WRONG_GROUP_CODE = "wrong_group_code", _("No group has this code. Check it with a leader.")
+
+    WRONG_LOGIN_CODE = (
+        "wrong_login_code",
+        _(
+            "That code does not work. Check its letters, or ask for a new one: "
+            "a code works once, and only for an hour."
+        ),
+    )
+    NO_LOGIN_CODE = "no_login_code", _("You cannot give out a login code for that account.")
+    TOO_MANY_LOGIN_CODES = (
+        "too_many_login_codes",
+        _("An account can get %(most)d login codes in a day. Try again tomorrow."),
     )
 
     SIGN_UP_CLOSED = "sign_up_closed", _("Sign-up is closed. If you have an account, log in.")
@@ -144,6 +196,20 @@ class Code(TextChoices):
     )
     BAD_NAME = "bad_name", "%(reason)s"
     NAME_TAKEN = "name_taken", _("That name is taken. Choose another, or log in if it is yours.")
+    NAME_TAKEN_ASK_FOR_CODE = (
+        "name_taken_ask_for_code",
+        _(
+            "That name is taken. If it is yours, ask your group’s leader or your match’s host "
+            "for a login code. Otherwise choose another."
+        ),
+    )
+    NAME_TAKEN_NO_PASSWORD = (
+        "name_taken_no_password",
+        _(
+            "That name is taken. If it is yours, get a login code in the browser where you chose "
+            "it, under Me and Settings, or ask whoever runs this site. Otherwise choose another."
+        ),
+    )
     NAME_LOOKS_TAKEN = (
         "name_looks_taken",
         _("That name looks just like another player’s. Choose another."),

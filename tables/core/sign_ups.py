@@ -1,14 +1,16 @@
 """Making a player: who may sign up, and how many from one network."""
 
+from typing import Any
+
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.crypto import constant_time_compare
 
 from tables.models import FormerName, Player, Receipt, SignUp
-from tables.names import MAX_LENGTH, tidy_name, validate_name
+from tables.names import MAX_LENGTH, name_key, tidy_name, validate_name
 
-from . import ledger, receipts
+from . import ledger, login_help, receipts
 from .refusals import Code, Refused, check_range
 from .throttle import Throttle
 
@@ -16,16 +18,32 @@ PER_HOUR = 500  # Several classes behind one router, typos and all.
 throttle = Throttle(SignUp.objects, "sign-up", Code.TOO_MANY_SIGN_UPS)
 
 
-def admit(name: str, address: str, code: str = "", *, receipt_key: str = "") -> Player:
-    """Signs a visitor up. The same `receipt_key` gives the same player, while that is unused."""
+def admit(
+    name: str, address: str, code: str = "", *, receipt_key: str = "", **made_in: Any
+) -> Player:
+    """Signs a visitor up. The same `receipt_key` gives the same player, while that is unused.
+
+    `made_in` is the player's `made_in_group` or `made_in_match`.
+    """
     if player := _unused_account(receipt_key):
         return player
     try:
-        return _create(name, address, code, receipt_key)
-    except Refused:
+        return _create(name, address, code, receipt_key, made_in)
+    except Refused as refusal:
         if player := _unused_account(receipt_key):  # The first sending has finished meanwhile.
             return player
+        if refusal.code is Code.NAME_TAKEN:
+            raise Refused(_way_back_to(name)) from None
         raise
+
+
+def _way_back_to(name: str) -> Code:
+    """The refusal that tells the owner of this name how they can really get in."""
+    owner = Player.objects.filter(name_key=name_key(name)).first()
+    if not owner or owner.has_usable_password():
+        return Code.NAME_TAKEN
+    has_helper = login_help.helped_by().filter(pk=owner.pk).exists()
+    return Code.NAME_TAKEN_ASK_FOR_CODE if has_helper else Code.NAME_TAKEN_NO_PASSWORD
 
 
 def _unused_account(receipt_key: str) -> Player | None:
@@ -38,14 +56,14 @@ def _unused_account(receipt_key: str) -> Player | None:
     return player if player.is_active and not (used or player.is_staff) else None
 
 
-def _create(name: str, address: str, code: str, receipt_key: str) -> Player:
+def _create(name: str, address: str, code: str, receipt_key: str, fields: dict[str, Any]) -> Player:
     if not settings.SIGN_UP_OPEN:
         raise Refused(Code.SIGN_UP_CLOSED)
     throttle.check(address, PER_HOUR)
     with transaction.atomic():
         throttle.count(address)  # A wrong code counts too, which limits guessing.
         if _is_invitation_code(code):
-            player = create_player(name)
+            player = create_player(name, **fields)
             if receipt_key:
                 Receipt.objects.filter(key=receipt_key).delete()  # Of a namesake, since deleted.
                 receipts.write(receipt_key, player)
@@ -79,7 +97,7 @@ def check_name_is_distinct(name: str, owner: Player | None = None) -> None:
         raise Refused(Code.NAME_RESERVED)
 
 
-def create_player(name: str, password: str | None = None, **fields: bool) -> Player:
+def create_player(name: str, password: str | None = None, **fields: Any) -> Player:
     """A new player with the starting balance."""
     check_name(name)
     try:

@@ -5,6 +5,8 @@ from .course_runs import CourseRun
 from .daily import DailyHands, DailyTry
 from .former_names import FormerName
 from .games import HouseRules
+from .groups import Group, Member
+from .login_codes import LoginCode
 from .matches import Entry, Match
 from .mistakes import Mistake
 from .players import Player
@@ -25,9 +27,12 @@ __all__ = [
     "DailyTry",
     "Entry",
     "FormerName",
+    "Group",
     "Heartbeat",
     "HouseRules",
+    "LoginCode",
     "Match",
+    "Member",
     "Mistake",
     "Player",
     "Progress",

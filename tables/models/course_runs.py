@@ -13,9 +13,11 @@ from .strategies import rules_key
 
 class CourseRunQuerySet(models.QuerySet["CourseRun"]):
     def of(self, player_id: int | None, game: HouseRules) -> "CourseRunQuerySet":
+        return self.filter(player_id=player_id or 0).in_game(game)
+
+    def in_game(self, game: HouseRules) -> "CourseRunQuerySet":
         """Oldest first. An admin may have changed the game's rules since an earlier run."""
-        own = self.filter(player_id=player_id or 0, game=game, rules=rules_key(game.rules))
-        return own.order_by("pk")
+        return self.filter(game=game, rules=rules_key(game.rules)).order_by("pk")
 
 
 class CourseRun(models.Model):

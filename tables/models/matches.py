@@ -13,20 +13,19 @@ from django.utils.translation import gettext_lazy as _
 from tables.engine.cards import commitment
 
 from .accounts import Account
+from .codes import MATCH_CODE_LENGTH, random_code
 from .games import HouseRules
+from .groups import TITLE_LENGTH, Group, Member
 from .players import Player
 
 CHIP = 100  # The ledger counts hundredths of a chip, as it counts cents.
 FEWEST_ROUNDS, MOST_ROUNDS = 5, 50
 MOST_IN_DUPLICATE = 200
 MOST_COMPUTERS = 6
-# No vowels, so a code spells no word. None of these sounds like another in English or German.
-CODE_LETTERS = "CFHJKLMPRTWXZ"
-CODE_LENGTH = 6
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _place in range(CODE_LENGTH))
+    return random_code(MATCH_CODE_LENGTH)
 
 
 def new_match_seed() -> str:
@@ -67,6 +66,25 @@ class MatchQuerySet(models.QuerySet["Match"]):
         entered = player.entries.filter(removed=False).values("match")
         return self.filter(Q(host=player) | Q(pk__in=entered))
 
+    def for_lists(self) -> "MatchQuerySet":
+        """With all that a match's title and its line need."""
+        return self.select_related("game", "host", "group")
+
+    def held(self) -> "MatchQuerySet":
+        """Without those that were called off."""
+        return self.filter(Q(ended_at=None) | Q(started_at__isnull=False))
+
+    def counted(self) -> "MatchQuerySet":
+        """Those whose results count for their group's standings."""
+        return self.filter(started_at__isnull=False, ended_at__isnull=False, struck_out=False)
+
+    def open_to(self, player_id: int | None) -> "MatchQuerySet":
+        """Those that this player can still join, if they have the link and there is room."""
+        own_groups = Member.objects.present().filter(player=player_id or 0).values("group")
+        allowed = Q(group=None) | Q(group__in=own_groups)
+        entered = Entry.objects.filter(player=player_id or 0).values("match")
+        return self.in_time().filter(allowed, joining_open=True).exclude(pk__in=entered)
+
 
 class Match(models.Model):
     """Templates never get a Match, because it holds the seed."""
@@ -75,7 +93,7 @@ class Match(models.Model):
     Level = Level
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    code = models.CharField(_("code"), max_length=CODE_LENGTH, default=new_code)
+    code = models.CharField(_("code"), max_length=MATCH_CODE_LENGTH, default=new_code)
     host = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("host"))
     game = models.ForeignKey(HouseRules, models.PROTECT, related_name="+", verbose_name=_("game"))
     mode = models.CharField(_("mode"), max_length=9, choices=MatchMode)
@@ -89,6 +107,12 @@ class Match(models.Model):
     # Only a duplicate match uses these two. At one table, each round has seeds of its own.
     seed = models.CharField(max_length=64, default=new_match_seed, editable=False)
     client_seed = models.CharField(max_length=64, blank=True, editable=False)
+
+    # A group's match is one of a season. If the group is deleted, it becomes an ordinary match.
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="matches")
+    season = models.PositiveIntegerField(null=True)
+    name = models.CharField(max_length=TITLE_LENGTH, db_default="", default="", blank=True)
+    struck_out = models.BooleanField(db_default=False, default=False)
 
     joining_open = models.BooleanField(default=True)
     opened_at = models.DateTimeField(default=timezone.now)
@@ -142,6 +166,16 @@ class Match(models.Model):
         """Whether seeds, cards, bets and chips are secret: they would tell what to bet on."""
         return self.duplicate and not self.ended_at
 
+    def admits(self, player_id: int | None) -> bool:
+        """Whether this player may enter it. A group's match is only for the members."""
+        members = Member.objects.present().filter(group=self.group_id, player=player_id or 0)
+        return not self.group_id or members.exists()
+
+    def is_visible_to(self, player_id: int | None) -> bool:
+        """A former member still sees the matches in which they took part."""
+        entered = self.entries.filter(player=player_id or 0, removed=False)
+        return self.host_id == player_id or self.admits(player_id) or entered.exists()
+
 
 class Entry(models.Model):
     """One player's part in a match. It gets its chips and its table when play starts."""
@@ -163,6 +197,9 @@ class Entry(models.Model):
     skill = models.PositiveIntegerField(null=True)
     chips_place = models.PositiveSmallIntegerField(null=True)
     skill_place = models.PositiveSmallIntegerField(null=True)
+    # What the places earn in a group's season, in steps of a half.
+    points = models.FloatField(db_default=0, default=0)
+    skill_points = models.FloatField(db_default=0, default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_entry_each")]

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import Count, Max, Q, Sum
 
@@ -24,6 +26,12 @@ class MistakeQuerySet(models.QuerySet["Mistake"]):
 
     def like(self, mistake: "Mistake") -> "MistakeQuerySet":
         return self.filter(**{field: getattr(mistake, field) for field in KIND})
+
+    def commonest(self) -> dict[int, tuple[tuple[Any, ...], int]]:
+        """By player, their commonest `KIND` and its number. Of two as common, the costlier."""
+        kinds = self.values_list("player", *KIND).annotate(Count("pk"), Sum("cost"))
+        rows = kinds.order_by("pk__count", "cost__sum", *KIND)
+        return {player_id: (tuple(kind), times) for player_id, *kind, times, _cost in rows}
 
     def added_up(self) -> list[tuple[int, int, float]]:
         """The latest id, the number and the cost, for each kind and each set of legal moves."""

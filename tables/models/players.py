@@ -120,6 +120,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # Names the admin's form that made the newest link, so that sending it twice counts once.
     link_key = models.CharField(max_length=32, db_default="", default="", editable=False)
     link_made_at = models.DateTimeField(null=True, editable=False)  # Pruning waits for the link.
+    # The group or match through whose link the account was made: see core/login_help.py.
+    made_in_group = models.ForeignKey(
+        "Group", models.SET_NULL, null=True, related_name="+", editable=False
+    )
+    made_in_match = models.ForeignKey(
+        "Match", models.SET_NULL, null=True, related_name="+", editable=False
+    )
+    # When the latest login code was given out, so that a page needs no query to find none new.
+    login_code_at = models.DateTimeField(null=True, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
     computers: ClassVar[ComputerManager] = ComputerManager()

@@ -1,3 +1,6 @@
+from collections import defaultdict
+from collections.abc import Collection
+
 from django.db import models
 from django.db.models import Sum
 
@@ -17,30 +20,42 @@ class ProgressQuerySet(models.QuerySet["Progress"]):
 
     def memories(self) -> dict[Spot, Memory]:
         """Of one player in one game, the latest last."""
+        return next(iter(self._memories_by_player().values()), {})
+
+    def _memories_by_player(self) -> dict[int, dict[Spot, Memory]]:
+        memories: dict[int, dict[Spot, Memory]] = defaultdict(dict)
         rows = self.order_by("answered_at", "pk").values_list(
-            "shape", "total", "against", "streak", "mistake_cost"
+            "player", "shape", "total", "against", "streak", "mistake_cost"
         )
-        return {Spot(*row[:3]): Memory(*row[3:]) for row in rows}
+        for row in rows:
+            memories[row[0]][Spot(*row[1:4])] = Memory(*row[4:])
+        return memories
 
     def memories_for(self, player_id: int | None, game: HouseRules) -> dict[Spot, Memory]:
+        return self.memories_of_each([player_id], game)[player_id] if player_id else {}
+
+    def memories_of_each(
+        self, player_ids: Collection[int], game: HouseRules
+    ) -> dict[int, dict[Spot, Memory]]:
         """The memories of this game, and the cells known in others where the move is the same.
 
         Blackjack and 17+4 share none, since their cards count differently. Three queries at most.
         """
-        known = self.filter(
-            player_id=player_id or 0, game__variant=game.variant, streak__gte=KNOWN_AFTER
-        ).exclude(game=game)
+        theirs = self.filter(player__in=player_ids)
+        known = theirs.filter(game__variant=game.variant, streak__gte=KNOWN_AFTER).exclude(
+            game=game
+        )
         stored = StoredStrategy.objects.filter(game__in=known.values("game"))
         charts = {each.pk: Strategy.from_json(each.figures) for each in stored}
         rows = known.filter(game__in=charts).values_list(
-            "game", "shape", "total", "against", "streak"
+            "player", "game", "shape", "total", "against", "streak"
         )
-        elsewhere = [
-            (Spot(*row[1:4]), row[4])
-            for row in rows
-            if game.strategy.agrees_with(charts[row[0]], Spot(*row[1:4]))
-        ]
-        return with_known_elsewhere(self.of(player_id, game).memories(), elsewhere)
+        elsewhere = defaultdict(list)
+        for player_id, game_id, shape, total, against, streak in rows:
+            if game.strategy.agrees_with(charts[game_id], spot := Spot(shape, total, against)):
+                elsewhere[player_id].append((spot, streak))
+        own = theirs.filter(game=game)._memories_by_player()
+        return {each: with_known_elsewhere(own[each], elsewhere[each]) for each in player_ids}
 
     def score(self) -> tuple[int, int]:
         """The right answers in practice, and all of them."""

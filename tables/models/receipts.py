@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.db import models
 from django.utils import timezone
 
+from .groups import Group
 from .matches import Match
 from .players import Player
 from .tables import Table
@@ -25,6 +26,7 @@ class Receipt(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
     match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     objects = ReceiptQuerySet.as_manager()

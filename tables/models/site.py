@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from .matches import CODE_LENGTH
+WRONG_CODE_LENGTH = 6
 
 
 class Secret(models.Model):
@@ -36,10 +36,10 @@ class SignUp(models.Model):
 
 
 class WrongCode(models.Model):
-    """A recent wrong guess at a match's code, counted against its address. It names no player."""
+    """A recent wrong guess at a code, counted against its address. It names no player."""
 
     address = models.CharField(max_length=64)  # A keyed hash.
-    code = models.CharField(max_length=CODE_LENGTH)
+    code = models.CharField(max_length=WRONG_CODE_LENGTH)  # The start of a keyed hash.
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from tables.accounts.services import players
 from tables.core.database import empty_write_ahead_log
-from tables.models import Account, Bet, Entry, Match, Player
+from tables.models import Account, Bet, Entry, Match, Member, Player
 from tables.names import name_order
 
 SESSIONS_AT_ONCE = 500  # Moves get their turn between two batches.
@@ -33,7 +33,10 @@ def remove_expired_sessions() -> int:
 
 
 def idle_players(since: datetime) -> list[Player]:
-    """Those who have neither visited, logged in, bet nor been in an open match since then."""
+    """Those who have neither visited, logged in, bet nor been in an open match since then.
+
+    The members of a group that has had an open match since then are not idle either.
+    """
     # Visits renew a session only now and then, so the last one may be that much later.
     visitors = _with_session_saved(since - timedelta(seconds=settings.RENEW_LOGIN_EVERY))
     idle = [player for player in _idle_but_for_visits(since) if player.pk not in visitors]
@@ -66,12 +69,14 @@ def _idle_but_for_visits(since: datetime) -> QuerySet[Player]:
     bets = Bet.objects.filter(player=OuterRef("pk"))
     matches = Match.objects.open_since(since)
     entries = Entry.objects.filter(match__in=matches, removed=False)
+    members = Member.objects.present().filter(group__in=matches.values("group"))
     return (
         Player.objects.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX)
         .filter(is_staff=False, is_superuser=False, deleted_at=None, joined_at__lt=since)
         .exclude(Q(last_login__gte=since) | Q(link_made_at__gte=links_expired))
         .exclude(Exists(bets.filter(placed_at__gte=since)))
         .exclude(Q(pk__in=matches.values("host")) | Q(pk__in=entries.values("player")))
+        .exclude(pk__in=members.values("player"))
     )
 
 

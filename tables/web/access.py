@@ -4,12 +4,14 @@ from typing import Any, TypeVar, cast
 
 from django.contrib.auth import login
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from tables.models import Player
+from tables.core.refusals import Code, Refused
+from tables.models import Match, Player
 
 BACKEND = "django.contrib.auth.backends.AllowAllUsersModelBackend"
 Response = TypeVar("Response", bound=HttpResponseBase)
@@ -44,3 +46,9 @@ def to_login(request: Request) -> HttpResponse:
 
 def log_in(request: HttpRequest, player: Player) -> None:
     login(request, player, BACKEND)
+
+
+def check_may_see(request: HttpRequest, match: Match | None) -> None:
+    """Answers 403 for a group's match, unless this player may see it."""
+    if match and not match.is_visible_to(request.user.pk):
+        raise PermissionDenied(Refused(Code.MEMBERS_ONLY))

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from tables.core.outages import drop_connections, note_outage, outage_behind
+from tables.core.refusals import Refused, explain
 
 from .resends import repeat_login_answer
 
@@ -101,7 +102,12 @@ def bad_request(request: HttpRequest, exception: Exception | None = None) -> Htt
 
 
 def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    return page(request, 403, _("Not allowed"), _("Your account may not do that."))
+    """A `PermissionDenied` that was raised with a refusal gives that as its reason."""
+    reason = exception.args[0] if exception and exception.args else None
+    if not isinstance(reason, Refused):
+        return page(request, 403, _("Not allowed"), _("Your account may not do that."))
+    offer_login = not request.user.is_authenticated
+    return page(request, 403, _("Not allowed"), explain(reason), offer_login=offer_login)
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:

@@ -1,7 +1,8 @@
-"""Form fields that read amounts, names, numbers and counts as people type them."""
+"""Form fields that read amounts, names, numbers, counts and codes as people type them."""
 
 import re
 import unicodedata
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
@@ -10,6 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tables import names
 from tables.core.money import format_number, parse_money
+from tables.models.codes import CODE_LETTERS
+from tables.models.groups import TITLE_LENGTH
 
 # "1000", or groups of three with one kind of separator. Then perhaps zero decimals, and a unit.
 WHOLE_NUMBER = re.compile(
@@ -66,6 +69,57 @@ class NameField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return names.tidy_name(value or "")
+
+
+class TitleField(forms.CharField):
+    """The name of a group or of a match."""
+
+    default_error_messages = {
+        "required": _("Type a name."),
+        "max_length": NameField.default_error_messages["max_length"],
+    }
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=TITLE_LENGTH, **kwargs)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"autocomplete": "off"}
+
+    def to_python(self, value: Any) -> str:
+        return names.tidy_name(value or "")
+
+
+class CodeField(forms.CharField):
+    """A code, or a link in its place. `letters_of` reads the code."""
+
+    widget = forms.TextInput(
+        {
+            "autofocus": True,
+            "autocomplete": "off",
+            "autocapitalize": "characters",
+            "spellcheck": "false",
+        }
+    )
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=500, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return unicodedata.normalize("NFKC", value or "").strip().upper()
+
+
+def letters_of(typed: str, lengths: Collection[int], wrong_length: str) -> str:
+    """A `CodeField`'s bare letters. Raises `ValidationError` if they cannot be a code."""
+    code = "".join(char for char in typed if unicodedata.category(char)[0] in "LN")
+    code = code.replace("ー", "")  # A Japanese keyboard's dash counts as a letter.
+    if len(code) not in lengths:
+        raise ValidationError(wrong_length)
+    for char in code:
+        if char not in CODE_LETTERS:
+            raise ValidationError(
+                _("No code has “%(char)s” in it. Look at it again."), params={"char": char}
+            )
+    return code
 
 
 class CountField(forms.Field):

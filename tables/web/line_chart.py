@@ -9,6 +9,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+MOST_SERIES = 6  # As many as components.css tells apart.
+
 Label = Callable[[int], str]
 
 
@@ -52,7 +54,7 @@ def line_chart(
     y_range: Sequence[float] = (),
     x_margin: float = 0,
 ) -> Chart:
-    """The stylesheet tells three series apart. The y axis covers at least `y_range`."""
+    """Takes up to `MOST_SERIES`. The y axis covers at least `y_range`."""
     xs, ys = zip(*[point for each in series for point in each.points], strict=True)
     left = min(xs) - x_margin
     right = max(max(xs) + x_margin, left + 1)

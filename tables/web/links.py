@@ -8,6 +8,7 @@ from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.utils.cache import patch_cache_control
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from . import network
@@ -59,3 +60,8 @@ def qr_code_response(link: Link) -> HttpResponse:
     code.save(response, kind="svg", light="white", omitsize=True)  # type: ignore[arg-type]
     patch_cache_control(response, private=True, max_age=SECONDS_TO_KEEP_THE_ADDRESS)
     return response
+
+
+def qr_code_svg(link: Link) -> SafeString:
+    """The link as SVG to put into a page, for a secret that must not be fetched by an address."""
+    return mark_safe(segno.make_qr(link.url).svg_inline(light="white", omitsize=True))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.core import sign_ups
 from tables.core.refusals import Code, Refused, explain
+from tables.models import Group, Match
 from tables.names import name_key
 
 from .access import log_in
@@ -17,6 +18,8 @@ from .resends import browser_key
 
 FIELD_AT_FAULT = {
     Code.NAME_TAKEN: "name",
+    Code.NAME_TAKEN_ASK_FOR_CODE: "name",
+    Code.NAME_TAKEN_NO_PASSWORD: "name",
     Code.NAME_LOOKS_TAKEN: "name",
     Code.NAME_RESERVED: "name",
     Code.WRONG_INVITATION_CODE: "code",
@@ -39,6 +42,11 @@ class NameForm(forms.Form):
         if not settings.INVITATION_CODE:
             del self.fields["code"]
 
+    @property
+    def needs_login_code(self) -> bool:
+        codes = (Code.NAME_TAKEN_ASK_FOR_CODE, Code.NAME_TAKEN_NO_PASSWORD)
+        return any(self.has_error("name", code) for code in codes)
+
     def focus_on_error(self) -> None:
         """A visitor who chose a game before typing a name can type it at once."""
         for name, field in self.fields.items():
@@ -47,17 +55,20 @@ class NameForm(forms.Form):
                 break
 
 
-def sign_up(request: HttpRequest) -> NameForm:
+def sign_up(request: HttpRequest, **made_in: Group | Match) -> NameForm:
     """Handle the name form. If it was sent and is good, the visitor is now logged in."""
     if request.method != "POST" or request.user.is_authenticated:
         return NameForm()
     form = NameForm(request.POST)
     if form.is_valid():
+        name, code = form.cleaned_data["name"], form.cleaned_data.get("code", "")
         address = request.META.get("REMOTE_ADDR", "")
         # By the name, not the form: after a lost answer, people also reload and type it again.
-        key = browser_key(request, "sign-up", name_key(form.cleaned_data["name"]))
+        key = browser_key(request, "sign-up", name_key(name))
         try:
-            log_in(request, sign_ups.admit(address=address, receipt_key=key, **form.cleaned_data))
+            player = sign_ups.admit(name, address, code, receipt_key=key, **made_in)
+            log_in(request, player)
         except Refused as refusal:
-            form.add_error(FIELD_AT_FAULT.get(refusal.code), explain(refusal))
+            error = forms.ValidationError(explain(refusal), refusal.code)
+            form.add_error(FIELD_AT_FAULT.get(refusal.code), error)
     return form

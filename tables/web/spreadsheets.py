@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 
+from django.http import HttpResponse
 from django.utils.formats import get_format
 
 UTF8_MARK = "\ufeff"  # Excel takes a file for UTF-8 only if it starts with this.
@@ -16,6 +17,14 @@ def csv_lines(rows: Iterable[list[object]]) -> str:
     delimiter = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
     csv.writer(text, delimiter=delimiter).writerows(rows)
     return text.getvalue()
+
+
+def csv_response(rows: Iterable[list[object]], file_name: str) -> HttpResponse:
+    return HttpResponse(
+        UTF8_MARK + csv_lines(rows),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{file_name}"'},
+    )
 
 
 def as_text(typed: str) -> str:

@@ -75,6 +75,9 @@ ROUTES = {
     "matches/<uuid:match_id>/readmit/": PLAYERS,
     "matches/<uuid:match_id>/close-joining/": PLAYERS,
     "matches/<uuid:match_id>/end/": PLAYERS,
+    "groups/new/": PLAYERS,
+    "groups/<slug:link>/": PUBLIC,
+    "groups/<slug:link>/leave/": PLAYERS,
     "games/<slug:slug>/statistics/<int:mistake_id>/": OWNER,
     "games/<slug:slug>/leaderboard/": PUBLIC,
     "games/<slug:slug>/leaderboard/me/": PLAYERS,
@@ -89,9 +92,11 @@ ROUTES = {
     "privacy/": PUBLIC,
     "manifest.webmanifest": PUBLIC,
     "login/": PUBLIC,
+    "login/code/": PUBLIC,
     "logout/": PUBLIC,
     "set-password/<uidb64>/<token>/": PUBLIC,
     "account/": PLAYERS,
+    "account/login-code/": PLAYERS,
     "account/name/": PLAYERS,
     "account/password/": PLAYERS,
     "account/preferences/": PLAYERS,
@@ -125,8 +130,15 @@ ROUTES = {
     "admin/tables/player/<int:player_id>/suspend/": PERMITTED,
     "admin/tables/player/<int:player_id>/link/": PERMITTED,
 }
-MODELS = "auth/group tables/account tables/bet tables/houserules tables/player tables/transfer"
-for model in MODELS.split():
+OF_A_GROUP = (
+    *("poll/", "qr.svg", "standings.csv", "members/", "class/", "class.csv", "settings/"),
+    *("joining/", "replace-link/", "delete/"),
+    *("seasons/<int:number>/end/", "matches/<uuid:match_id>/strike-out/"),
+    *(f"members/<int:member_id>/{each}/" for each in ("remove", "readmit", "promote", "demote")),
+)
+ROUTES |= {f"groups/<slug:link>/{page}": OWNER for page in OF_A_GROUP}
+MODELS = "account bet group houserules player transfer"
+for model in ("auth/group", *(f"tables/{name}" for name in MODELS.split())):
     ROUTES[f"admin/{model}/"] = ROUTES[f"admin/{model}/add/"] = PERMITTED
     ROUTES[f"admin/{model}/<path:object_id>/"] = STAFF  # Only a redirect to change/.
     for page in ("change", "delete", "history"):

@@ -16,10 +16,11 @@ from django.urls import reverse
 
 from tables.engine.cards import round_seed
 from tables.matches.services import entries, lifecycle
-from tables.models import SiteDetails
+from tables.models import Match, SiteDetails
 from tables.play.views import pushed
 from tests import clock
 from tests.conftest import client_of
+from tests.groups.helpers import new_group, new_member
 from tests.helpers import move, open_round
 from tests.matches.helpers import entry_of, now, open_match, play_alone, start_match
 from tests.play.shared_table import deal, gather
@@ -66,6 +67,7 @@ def things_of(match, player):
     finished, playing = player.bets.played_out().latest("pk").round, open_round(table)
     mistake = player.mistakes.last()
     return {
+        **{"link": match.group.link, "member_id": player.memberships.get().pk},
         **{"match_id": match.pk, "table_id": table.pk, "player_id": player.pk},
         **{"round_id": finished.pk, "shoe_id": finished.shoe, "mistake_id": mistake.pk},
         **{"slug": match.game.slug, "stage": "hard", "app_label": "tables", "url": "nowhere/"},
@@ -111,13 +113,15 @@ def test_no_response_depends_on_a_secret_or_holds_a_seed(boss):
     Group.objects.create(name="Helpers")
     SiteDetails.objects.create(legal_notice="Ours", privacy="Yours")
     match, (host, ada, bo) = open_match(names="Host Ada Bo", slug="shoe", computers=1)
+    group = new_group(host, "class", members=[ada, bo])
+    Match.objects.update(group=group, season=1)
     entries.withdraw(match.pk, host)
     lifecycle.start(match.pk, host, "host's seed")
     match = now(match)
     play_alone(match, ada, WINNING[0][0], "stand")  # She never saw its fifth card.
     play_alone(match, ada, WINNING[1][0], "")  # She sees three cards, and a hit shows the 3.
     viewers = {"player": client_of(ada), "host": client_of(host), "admin": client_of(boss)}
-    viewers["visitor"] = Browser()
+    viewers["onlooker"] = client_of(new_member(group, "Cy"))
 
     walks, results = [], []
     for rounds in (WINNING, GOING_BROKE):
@@ -129,7 +133,7 @@ def test_no_response_depends_on_a_secret_or_holds_a_seed(boss):
             assert entry_of(match, bo).rounds_done == 3
             walks.append(walk(match, viewers, ada, bo))
             lifecycle.end(match.pk, host)
-            results.append(answer(viewers["visitor"], match.get_absolute_url(), None))
+            results.append(answer(viewers["onlooker"], match.get_absolute_url(), None))
             record = answer(viewers["player"], f"{match.get_absolute_url()}record.json", None)
 
     first, second = walks

@@ -11,9 +11,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
+from tables.groups.services.settings import set_joining
 from tables.matches.services import lifecycle
 from tables.models import Player, SiteDetails
 from tests.conftest import client_of
+from tests.groups.helpers import new_group
 from tests.helpers import (
     play_round,
     share_token,
@@ -50,7 +52,10 @@ def values(player):
     match = lifecycle.open_match(player, playing.table.game_id, mode="duplicate", rounds=5)
     Group.objects.create(name="Helpers")
     SiteDetails.objects.create(legal_notice="Ours", privacy="Yours")
+    group = new_group(player, "class")
+    set_joining(group.pk, player, is_open=False)  # Or the walk would join it.
     return {
+        **{"link": group.link, "member_id": group.members.get().pk},
         **{"slug": "classic", "app_label": "tables", "url": "nowhere/", "content_type_id": 0},
         **{"table_id": finished.table_id, "round_id": finished.pk, "player_id": player.pk},
         **{"token": token, "uidb64": "MQ", "object_id": 1, "shoe_id": in_shoe.shoe},

@@ -4,7 +4,8 @@ import uuid
 
 import pytest
 
-from tables.matches.services import codes, lifecycle
+from tables.core import codes
+from tables.matches.services import lifecycle
 from tables.models import Match, WrongCode
 from tests import clock
 from tests.markup import one, text
@@ -79,4 +80,4 @@ def test_wrong_codes_are_limited_for_each_network_and_hour(visitor, match, monke
     clock.wait(3601)
     assert visitor.post(JOIN, {"code": "CFHJKL"}, **school).status_code == 302
     error(visitor, "WWWWWW")
-    assert WrongCode.objects.get().code == "WWWWWW"
+    assert WrongCode.objects.get().code == codes.digest("WWWWWW")[:6]

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
-from tables.accounts.services import players, renaming
+from tables.accounts.services import login_codes, players, renaming
 from tables.coach.counting_drills import Grade
 from tables.coach.course import stages_of
 from tables.coach.drills import parse_drill
@@ -11,7 +11,18 @@ from tables.core import ledger
 from tables.engine import Move
 from tables.history import services as round_links
 from tables.matches.services import entries, lifecycle
-from tables.models import Account, Bet, HouseRules, Match, Round, Seat, SiteDetails, Table, Transfer
+from tables.models import (
+    Account,
+    Bet,
+    HouseRules,
+    Match,
+    Player,
+    Round,
+    Seat,
+    SiteDetails,
+    Table,
+    Transfer,
+)
 from tables.models.daily import today
 from tables.play.services import bets_and_moves
 from tables.play.services.table_state import TableState
@@ -20,6 +31,7 @@ from tables.trainer.course import services as course
 from tables.trainer.daily import services as daily
 from tables.trainer.guests import services as guests
 from tables.trainer.progress.services import record_answer
+from tests.groups.helpers import new_group
 from tests.helpers import move, new_player, play_round, rig, set_balance
 from tests.matches.helpers import bet as bet_in
 from tests.matches.helpers import play_as_dealt
@@ -78,6 +90,9 @@ def populate(player, other):
     group.permissions.add(Permission.objects.get(codename="view_transfer"))
     other.groups.add(group)
     renaming.rename(new_player("Tpyo"), "Typo", "renamed")
+    club = new_group(player, members=[other])
+    Player.objects.filter(pk=other.pk).update(made_in_group=club)
+    login_codes.give(other, other, "a form")
     gone = new_player("Gone")
     rounds["orphaned"] = table_with_a_bet(gone, other).rounds.get()
     players.delete_player(gone)
@@ -105,6 +120,9 @@ def add_matches(host, guest):
         "waiting duplicate": new("duplicate", "casino"),
         "waiting table": new("table", "casino"),
     }
+    Match.objects.filter(pk=made["ended"].pk).update(
+        group=new_group(host, members=[guest]), season=1
+    )
     play_as_dealt(made["ended"], [host], 3)
     lifecycle.end(made["ended"].pk, host)
     bet_in(made["duplicate"], host)

@@ -15,6 +15,8 @@ from tables.core.locking import WriteConflict
 from tables.core.refusals import Code, Refused
 from tables.models import Player
 
+from . import login_codes
+
 
 class _Tokens(PasswordResetTokenGenerator):
     def _make_hash_value(self, user: Player, timestamp: int) -> str:
@@ -69,6 +71,7 @@ def set_password(player: Player, new_hash: str, receipt_key: str) -> None:
     if not unchanged.update(password=new_hash, link_key=""):
         raise WriteConflict
     receipts.write(receipt_key, player)
+    login_codes.withdraw_all(player)
 
 
 @transaction.atomic
@@ -76,3 +79,4 @@ def save_own_password(player: Player, receipt_key: str) -> None:
     """Store what `set_password` has set. Raises WriteConflict if the same form came first."""
     receipts.write(receipt_key, player)
     player.save(update_fields=["password"])
+    login_codes.withdraw_all(player)

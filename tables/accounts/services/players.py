@@ -14,6 +14,7 @@ from tables.core.database import empty_write_ahead_log
 from tables.core.faults import log_broken_round
 from tables.core.locking import retry_on_conflict
 from tables.core.refusals import Code, Refused, check_choice
+from tables.groups.services import members
 from tables.matches.services import entries
 from tables.models import Account, Player
 from tables.models.rounds import BrokenRound
@@ -87,6 +88,7 @@ def close_and_erase(player: Player) -> None:
     _erase_traces(player, account)
     player.name = player.name_key = f"#{player.pk}"  # No one can choose a name with a #.
     player.name_shape = player.name_order = ""
+    player.made_in_group = player.made_in_match = player.login_code_at = None
     player.is_active = player.is_staff = player.is_superuser = False
     player.deleted_at = timezone.now()
     player.set_unusable_password()  # This ends the logins on other devices.
@@ -100,6 +102,8 @@ def _erase_traces(player: Player, account: Account) -> None:
     player.daily_tries.all().delete()
     player.counting_answers.all().delete()
     player.course_runs.all().delete()
+    player.login_codes.all().delete()
+    members.forget(player)
     former_keys = player.former_names.reserved().values_list("name_key", flat=True)
     AccessAttempt.objects.filter(username__in=[player.name_key, *former_keys]).delete()
     player.former_names.all().delete()

@@ -18,6 +18,8 @@ from tables.names import name_key
 from tables.web.access import PlayerRequest, Request, player_required, to_login
 from tables.web.resends import form_key, say_once
 
+from .login_codes import refuse_if_just_in_by_code
+
 
 class DeleteForm(forms.Form):
     name = forms.CharField(label=gettext_lazy("Type your name to confirm"))
@@ -42,6 +44,8 @@ def delete(request: Request) -> HttpResponse:
         return _deleted(request)
     if not request.user.is_authenticated:
         return to_login(request)
+    if refusal_page := refuse_if_just_in_by_code(request):
+        return refusal_page
     form = DeleteForm(request.user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         # Deleting takes several transactions and is safe to repeat, so the receipt comes first.
@@ -53,7 +57,8 @@ def delete(request: Request) -> HttpResponse:
             form.add_error(None, explain(refusal))
         else:
             return _deleted(request)
-    return render(request, "accounts/delete.html", {"form": form})
+    led = request.user.memberships.leaders().values_list("group__name", flat=True)
+    return render(request, "accounts/delete.html", {"form": form, "led": led})
 
 
 def _has_deleted_before(request: Request) -> bool:

@@ -25,6 +25,8 @@ from tables.names import name_key
 from tables.web.access import Request, to_login
 from tables.web.resends import form_key, say_once
 
+from .login_codes import refuse_if_just_in_by_code
+
 
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None = None) -> str:
     """What django-axes counts failures by: every spelling of a name is the same name."""
@@ -34,8 +36,8 @@ def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None = No
 class LoginForm(AuthenticationForm):
     error_messages = {
         "invalid_login": gettext_lazy(
-            "That name and password do not match. An account without a password opens only in "
-            "the browser where it was made; an admin can send you a link to set one."
+            "That name and password do not match. An account without a password opens with a "
+            "login code; an admin can also send you a link to set one."
         ),
         "inactive": gettext_lazy("This account is suspended"),
     }
@@ -61,6 +63,8 @@ def password(request: Request) -> HttpResponse:
         return _password_saved(request)
     if not request.user.is_authenticated:
         return to_login(request)
+    if refusal_page := refuse_if_just_in_by_code(request):
+        return refusal_page
     data = request.POST if request.method == "POST" else None
     form: SetPasswordForm[Player] = (
         PasswordChangeForm(request.user, data)

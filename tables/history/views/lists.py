@@ -49,7 +49,7 @@ def bad_filter(request: PlayerRequest, form: FilterForm) -> HttpResponse:
 def matches(request: PlayerRequest) -> HttpResponse:
     own = Match.objects.of(request.user)
     settle_some(own)
-    paginator = Paginator(own.select_related("game").order_by("-opened_at", "pk"), MATCHES_PER_PAGE)
+    paginator = Paginator(own.for_lists().order_by("-opened_at", "pk"), MATCHES_PER_PAGE)
     page = paginator.get_page(request.GET.get("page"))
     context = {"page": page, "rows": [match_row(match, request.user.pk) for match in page]}
     return render(request, "history/matches.html", context)

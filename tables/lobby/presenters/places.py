@@ -21,7 +21,7 @@ PLACES = (
         "friends",
         pgettext_lazy("place", "Friends"),
         "friends",
-        ("lobby.views.friends", "matches", "play.views.shared"),
+        ("lobby.views.friends", "matches", "groups", "play.views.shared"),
     ),
     Place(
         "tools",

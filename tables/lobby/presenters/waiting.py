@@ -1,4 +1,4 @@
-"""What is waiting for a player: open rounds, tables, matches and rematches."""
+"""What is waiting for a player: open rounds, tables, matches, rematches and groups."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,8 +7,9 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tables.matches.presenters.summary import open_matches
+from tables.matches.presenters.summary import open_matches, title_of
 from tables.models import Match, Player, Table
+from tables.names import name_order
 
 
 class MenuItem(NamedTuple):
@@ -16,6 +17,7 @@ class MenuItem(NamedTuple):
     icon: str
     title: str
     line: str
+    button: str = ""  # With this label, the item posts to its address.
 
 
 def waiting_for(player: Player) -> list[MenuItem]:
@@ -30,7 +32,7 @@ def waiting_for(player: Player) -> list[MenuItem]:
 
 def waiting_with_friends(player: Player) -> list[MenuItem]:
     tables = Table.objects.in_lobby(player.pk).filter(Q(own=True))
-    return [*_matches(player), *_rematches(player), *table_items(tables)]
+    return [*_matches(player), *_matches_to_join(player), *table_items(tables)]
 
 
 def table_items(tables: Iterable[Table]) -> list[MenuItem]:
@@ -66,17 +68,31 @@ def _matches(player: Player) -> list[MenuItem]:
     ]
 
 
-def _rematches(player: Player) -> list[MenuItem]:
-    """The rematches of the player's matches that they have not joined, and still can."""
-    rematches = (
-        Match.objects.in_time()
-        .filter(joining_open=True, pk__in=Match.objects.of(player).values("rematch"))
-        .exclude(host=player)
-        .exclude(entries__player=player)
-        .select_related("game", "host")
-    )
-    title = _("%(host)s invites you to a rematch")
+def _matches_to_join(player: Player) -> list[MenuItem]:
+    """The matches of the player's groups, and their rematches, that they can still join."""
+    invited = Q(group__isnull=False) | Q(pk__in=Match.objects.of(player).values("rematch"))
+    matches = Match.objects.open_to(player.pk).filter(invited).exclude(host=player)
+    return [_invitation(match) for match in matches.for_lists().order_by("-opened_at")]
+
+
+def _invitation(match: Match) -> MenuItem:
+    url = match.get_absolute_url()
+    if match.group:
+        line = f"{match.group} · {match.game}" if match.name else str(match.game)
+        return MenuItem(url, "trophy", title_of(match), line, _("Join"))
+    title = _("%(host)s invites you to a rematch") % {"host": match.host}
+    return MenuItem(url, "trophy", title, str(match.game))
+
+
+def group_items(player: Player) -> list[MenuItem]:
+    members = player.memberships.present().select_related("group")
     return [
-        MenuItem(match.get_absolute_url(), "trophy", title % {"host": match.host}, str(match.game))
-        for match in rematches
+        MenuItem(
+            group.get_absolute_url(),
+            "flag",
+            group.name,
+            _("%(kind)s · season %(number)d")
+            % {"kind": group.get_kind_display(), "number": group.season},
+        )
+        for group in sorted((each.group for each in members), key=lambda g: name_order(g.name))
     ]

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from tables.lobby.presenters.waiting import table_items, waiting_with_friends
+from tables.lobby.presenters.waiting import group_items, table_items, waiting_with_friends
 from tables.matches.services import lifecycle
 from tables.matches.views.code import CodeForm
 from tables.models import Match, Round, Table
@@ -26,12 +26,14 @@ def page(request: HttpRequest) -> HttpResponse:
         "form": code_form,
         "new_table": _with_a_name(request, reverse("new-table")),
         "new_match": _with_a_name(request, reverse("new-match")),
+        "new_group": _with_a_name(request, reverse("new-group")),
         "to_join": table_items(to_join[:TABLES_LISTED]),
     }
     if request.user.is_authenticated:
         deadlines.settle_overdue(Round.objects.at_seats_of(request.user.pk))
         lifecycle.settle_some(Match.objects.of(request.user))
         context["waiting"] = waiting_with_friends(request.user)
+        context["groups"] = group_items(request.user)
     return render(request, "lobby/friends.html", context)
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tables.games.presenters.choice import default_game, main_games, usual_game
 from tables.lobby.presenters.games import with_variants
-from tables.lobby.presenters.waiting import waiting_for
+from tables.lobby.presenters.waiting import group_items, waiting_for
 from tables.matches.services import lifecycle
 from tables.matches.views import against_computer
 from tables.models import HouseRules, Match, Player, Round
@@ -60,6 +60,7 @@ def _players_home(request: HttpRequest, player: Player, games: list[HouseRules])
     usual = usual_game(player)
     context = {
         "waiting": waiting_for(player),
+        "groups": group_items(player),
         "main_games": with_variants([*games, *own_games[:OWN_GAMES_LISTED]]),
         "last_variant": None if usual in main_games(games) else usual,
         "daily": daily_status(player),
@@ -93,6 +94,7 @@ def _name_of(url: str, games: list[HouseRules]) -> str:
     names = {_play_url(game): str(game) for game in games}
     names[reverse("new-table")] = _("A table with friends")
     names[reverse("new-match")] = _("Your own match")
+    names[reverse("new-group")] = _("Your own group")
     names[reverse("daily")] = _("The daily hands")
     names[reverse("how-to-play")] = _("How to play")
     names[reverse("own-table")] = _("Your own rules")

@@ -29,7 +29,7 @@ def page(request: HttpRequest) -> HttpResponse:
 def _player_context(player: Player) -> dict[str, object]:
     game, matches = usual_game(player), Match.objects.of(player)
     settle_some(matches)
-    latest = matches.select_related("game").order_by("-opened_at", "pk")[:MATCHES_LISTED]
+    latest = matches.for_lists().order_by("-opened_at", "pk")[:MATCHES_LISTED]
     return {
         "game": game,
         "board_game": _with_board(game),

@@ -12,11 +12,12 @@ from django.utils.translation import gettext as _
 from tables.core.refusals import Code, Refused, explain
 from tables.matches.services.entries import check_room
 from tables.models import Entry, HouseRules, Match, Round
+from tables.models.codes import spaced
 from tables.names import name_order
 from tables.play.presenters.match_table import Standing, standings
 from tables.play.services.table_state import TableState
 
-from .summary import mode_of, title_of
+from .summary import can_help_log_in, mode_of, title_of
 
 SECONDS_BETWEEN_POLLS = 2
 PLAYERS_FOR_A_SECOND_MORE = 50  # Each poll of a crowd costs more, and there are more of them.
@@ -37,6 +38,8 @@ class MatchPage:
     id: UUID
     game: HouseRules
     title: str
+    group_name: str
+    group_link: str  # Only for its members, since it lets a person join.
     host: str
     mode: str
     duplicate: bool
@@ -64,6 +67,7 @@ class MatchPage:
     # Only for the host.
     removed: list[Entrant]  # Those who can be let back in.
     deleted: list[int]  # The rounds done by each who deleted their account before finishing.
+    can_help: bool  # Someone may be given a login code.
     missing: list[str]  # Before a rematch starts: who played last time, and has not joined.
 
     @property
@@ -118,18 +122,21 @@ def match_page(match: Match, viewer_id: int | None) -> MatchPage:
             rows.append(Entrant(entry_id, shown, rounds_done, player_id == viewer_id))
     hosting = match.host_id == viewer_id
     gone = list(match.entries.filter(removed=True).select_related("player")) if hosting else []
+    group = match.group if match.admits(viewer_id) else None
     table = None if match.duplicate else match.tables.first()
     state = TableState.load(table.pk) if table else None
     return MatchPage(
         id=match.pk,
         game=match.game,
         title=title_of(match),
+        group_name=group.name if group else "",
+        group_link=group.link if group else "",
         host=str(match.host),
         mode=mode_of(match),
         duplicate=match.duplicate,
         rounds=match.rounds,
         starting_balance=match.starting_balance,
-        code=f"{match.code[:3]} {match.code[3:]}",
+        code=spaced(match.code),
         commitment=match.commitment if match.duplicate else "",
         started=bool(match.started_at),
         without_clock=bool(state and not state.format.has_clock),
@@ -151,6 +158,7 @@ def match_page(match: Match, viewer_id: int | None) -> MatchPage:
         deleted=sorted(
             each.rounds_done for each in gone if each.player.deleted_at and each.table_id
         ),
+        can_help=can_help_log_in(match, viewer_id),
         missing=_missing(match) if hosting and not match.started_at else [],
     )
 

@@ -27,6 +27,8 @@ def rematch_offer(match: Match, player: Player) -> RematchOffer | None:
     """The rematch as this player is offered it, or None if they took no part."""
     if not (match.ended_at and Match.objects.of(player).filter(pk=match.pk).exists()):
         return None
+    if not match.admits(player.pk):
+        return None
     if match.level:
         levels = ["", *Match.Level.values, ""]
         index = levels.index(match.level)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Count, Sum
 from django.utils.translation import gettext as _
 
 from tables.core.money import format_number
@@ -11,7 +10,6 @@ from tables.felt.advice import percent, split_result
 from tables.felt.mistakes import mistake_text
 from tables.matches.services.scoring import rounds_for_skill_place
 from tables.models import Entry, Match
-from tables.models.mistakes import KIND
 from tables.names import name_order
 
 from .podium import Podiums, podiums
@@ -102,7 +100,12 @@ def match_result(match: Match, viewer_id: int | None, *, everyone: bool = False)
 def standings(match: Match, viewer_id: int | None) -> list[ResultRow]:
     """Everyone who got chips: the most chips first, and those without a place last."""
     assert match.ended_at, "Until then, the chips may be secret."
-    mistakes = _commonest_mistakes(match) if viewer_id == match.host_id else {}
+    hosting = viewer_id == match.host_id
+    commonest = match.mistakes.commonest() if hosting else {}
+    mistakes = {
+        player_id: (mistake_text(match.game.rules, *kind), times)
+        for player_id, (kind, times) in commonest.items()
+    }
     rows = [
         ResultRow(
             str(entry.player),
@@ -122,13 +125,3 @@ def _own_result(match: Match, standing: ResultRow) -> OwnResult:
     net = score.chips - match.starting_balance
     parts = split_result(net, score.first_bets, score.mistake_cost, match.game.expected_return)
     return OwnResult(standing, net, parts)
-
-
-def _commonest_mistakes(match: Match) -> dict[int, tuple[str, int]]:
-    """By player, in words and with its number. Of two that are as common, the costlier."""
-    kinds = match.mistakes.values_list("player", *KIND).annotate(Count("pk"), Sum("cost"))
-    commonest = {row[0]: row for row in kinds.order_by("pk__count", "cost__sum", *KIND)}
-    return {
-        player_id: (mistake_text(match.game.rules, *kind), times)
-        for player_id, *kind, times, _cost in commonest.values()
-    }

@@ -5,13 +5,13 @@ from django.utils.translation import gettext as _
 
 from tables.core.money import format_number
 from tables.models import Match
-from tables.web.spreadsheets import UTF8_MARK, as_text, csv_lines
+from tables.web.spreadsheets import as_text
 
 from .result import ResultRow, standings
 from .summary import name_of
 
 
-def match_spreadsheet(match: Match) -> str:
+def match_spreadsheet(match: Match) -> list[list[object]]:
     headings: list[object] = [
         _("Name"),
         _("Place"),
@@ -25,7 +25,7 @@ def match_spreadsheet(match: Match) -> str:
         _("Status"),
     ]
     rows = standings(match, match.host_id)
-    return UTF8_MARK + csv_lines([headings, *map(_cells, rows)])
+    return [headings, *map(_cells, rows)]
 
 
 def _cells(row: ResultRow) -> list[object]:

@@ -1,20 +1,28 @@
 """What any page may say of a match, at any time: no seed, and no chips before the end."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from tables.core import login_help
 from tables.core.money import format_money, in_chips
 from tables.felt.computers import name_in_words
 from tables.models import Entry, HouseRules, Match, Player
+from tables.names import name_order
+
+WINNERS_NAMED = 3
 
 
 class MatchSummary(NamedTuple):
     id: UUID
     url: str
+    title: str
+    named: bool
     game: HouseRules
     mode: str
     duplicate: bool
@@ -30,6 +38,8 @@ def match_summary(match: Match) -> MatchSummary:
     return MatchSummary(
         id=match.pk,
         url=match.get_absolute_url(),
+        title=title_of(match),
+        named=bool(match.name),
         game=match.game,
         mode=mode_of(match),
         duplicate=match.duplicate,
@@ -47,6 +57,10 @@ def mode_of(match: Match) -> str:
 
 
 def title_of(match: Match) -> str:
+    if match.name:
+        return match.name
+    if match.group:
+        return _("Match in %(group)s") % {"group": match.group}
     if match.level:
         return _("Match against the computer")
     return _("Match with %(host)s") % {"host": match.host}
@@ -57,6 +71,20 @@ def name_of(player: Player) -> str:
     return name_in_words(str(player), player.computer)
 
 
+def winners_text(players: Sequence[Player]) -> str:
+    """The names of those who share a first place. A crowd is cut short."""
+    names = sorted(map(name_of, players), key=name_order)
+    if len(names) <= WINNERS_NAMED:
+        return ", ".join(names)
+    return _("%(name)s and %(others)d others") % {"name": names[0], "others": len(names) - 1}
+
+
+def can_help_log_in(match: Match, viewer_id: int | None) -> bool:
+    """Whether the viewer hosts it, and may give a login code to someone who came by its link."""
+    hosting = match.host_id == viewer_id
+    return hosting and login_help.helped_by(match.host).filter(made_in_match=match).exists()
+
+
 class MatchRow(NamedTuple):
     """A match as a row of a player's history."""
 
@@ -64,6 +92,7 @@ class MatchRow(NamedTuple):
     hosted: bool
     places: int
     score: Entry | None
+    winners: str
 
     @property
     def chips(self) -> str:
@@ -72,12 +101,16 @@ class MatchRow(NamedTuple):
 
 
 def match_row(match: Match, player_id: int) -> MatchRow:
-    own, places = None, 0
+    own, places, winners = None, 0, []
     if match.ended_at:
         seated = match.entries.exclude(account=None)
-        own = seated.filter(player=player_id).select_related("account").first()
+        shown = seated.filter(Q(player=player_id) | Q(chips_place=1))
+        entries = list(shown.select_related("account", "player"))
+        own = next((entry for entry in entries if entry.player_id == player_id), None)
+        winners = [entry.player for entry in entries if entry.chips_place == 1]
         places = seated.exclude(chips_place=None).count()
-    return MatchRow(match_summary(match), match.host_id == player_id, places, own)
+    hosted = match.host_id == player_id
+    return MatchRow(match_summary(match), hosted, places, own, winners_text(winners))
 
 
 def names_in(match: Match) -> dict[int, str]:
@@ -98,15 +131,15 @@ class MatchLine(NamedTuple):
 
 
 def open_matches(player: Player) -> list[MatchLine]:
-    matches = Match.objects.open().of(player).select_related("game", "host").order_by("-opened_at")
+    matches = Match.objects.open().of(player).for_lists().order_by("-opened_at")
     if not matches:
         return []
     playing = player.entries.filter(match__ended_at=None, finished=False, removed=False)
     rounds_done = dict(playing.values_list("match", "rounds_done"))
-    return [_line(match, rounds_done.get(match.pk)) for match in matches]
+    return [match_line(match, rounds_done.get(match.pk)) for match in matches]
 
 
-def _line(match: Match, rounds_done: int | None) -> MatchLine:
+def match_line(match: Match, rounds_done: int | None) -> MatchLine:
     """`rounds_done` is None for someone with no round to play."""
     url = match.get_absolute_url()
     if match.overdue:

@@ -26,6 +26,8 @@ def join(match_id: UUID, player: Player) -> None:
         if entry.removed:
             raise Refused(Code.REMOVED_FROM_MATCH)
         return
+    if not match.admits(player.pk):
+        raise Refused(Code.MEMBERS_ONLY)
     check_room(match, taken=match.entries.filter(removed=False).count())
     if not lock_open_account(player):
         raise Refused(Code.ACCOUNT_CLOSED)
@@ -75,6 +77,8 @@ def readmit(match_id: UUID, host: Player, entry_id: int) -> None:
         return
     if not (lock_open_account(entry.player) and entry.player.is_active):
         raise Refused(Code.ACCOUNT_CLOSED)
+    if not match.admits(entry.player_id):
+        raise Refused(Code.NOT_A_MEMBER)
     if match.entries.filter(removed=False).count() >= match.places:
         raise Refused(Code.MATCH_FULL, most=match.places)
     if entry.table_id:
@@ -92,7 +96,7 @@ def withdraw_everywhere(player: Player) -> None:
     open_matches = Match.objects.open()
     lifecycle.settle_all(open_matches.of(player))  # One may be over, though nobody has looked yet.
     for match_id in list(open_matches.of(player).values_list("pk", flat=True)):
-        _drop_out(match_id, player)
+        drop_out(match_id, player)
     # With no host to start or end it, a match takes nobody new and ends by itself.
     hosted = open_matches.filter(host=player)
     lifecycle.end_now(hosted.filter(started_at=None))
@@ -107,10 +111,12 @@ def rematch(match_id: UUID, player: Player) -> Match:
         match = lock_match(match_id)
         if not (match.ended_at and Match.objects.of(player).filter(pk=match_id).exists()):
             raise Refused(Code.NO_REMATCH)
+        if not match.admits(player.pk):
+            raise Refused(Code.MEMBERS_ONLY)
         if match.rematch is None or match.rematch.called_off:
             match.rematch = _open_rematch(match, player)
             match.save(update_fields=["rematch"])
-        elif match.host_id == player.pk:
+        elif match.host_id == player.pk and not match.group_id:
             # At one table, the earlier host takes over from whoever tapped first.
             Match.objects.open().filter(pk=match.rematch.pk, started_at=None).update(host=player)
     if match.entries.filter(player=player).exists():  # A host who sat out does so again.
@@ -119,9 +125,21 @@ def rematch(match_id: UUID, player: Player) -> Match:
     return match.rematch
 
 
+def _host_of_rematch(match: Match, player: Player) -> Player:
+    """Whoever asks first, but in duplicate the earlier host, and in a group a leader.
+
+    So a pupil cannot take over, and two members cannot collect points by themselves.
+    """
+    if not match.group:
+        return match.host if match.duplicate and match.host.is_active else player
+    members = match.group.members.leaders().filter(player__is_active=True).select_related("player")
+    if not (leaders := [member.player for member in members]):
+        raise Refused(Code.NO_LEADER)
+    return next(each for each in (player, match.host, *leaders) if each in leaders)
+
+
 def _open_rematch(match: Match, player: Player) -> Match:
-    """Leaves a duplicate match's rematch with its host, so that a pupil cannot take over."""
-    host = match.host if match.duplicate and match.host.is_active else player
+    host = _host_of_rematch(match, player)
     try:
         return lifecycle.open_match(
             host,
@@ -132,6 +150,7 @@ def _open_rematch(match: Match, player: Player) -> Match:
             hours=match.hours,
             host_plays=False,
             computers=match.computers,
+            group_id=match.group_id,
         )
     except Refused as refusal:
         if refusal.code is Code.TOO_MANY_MATCHES and host != player:
@@ -141,7 +160,8 @@ def _open_rematch(match: Match, player: Player) -> Match:
 
 @retry_on_conflict
 @transaction.atomic
-def _drop_out(match_id: UUID, player: Player) -> None:
+def drop_out(match_id: UUID, player: Player) -> None:
+    """Takes the player out of the match, unless they have finished it."""
     match = lock_match(match_id)
     if not (match.ended_at or match.overdue):
         for entry in match.entries.filter(player=player, finished=False, removed=False):

@@ -11,10 +11,17 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from tables.core import receipts
-from tables.core.locking import WriteConflict, lock_match, lock_open_account, retry_on_conflict
+from tables.core.locking import (
+    WriteConflict,
+    lock_group_as_leader,
+    lock_match,
+    lock_open_account,
+    retry_on_conflict,
+)
 from tables.core.refusals import Code, Refused, check_choice, check_client_seed, check_range
 from tables.games.services import house_rules, strategies
-from tables.models import Entry, HouseRules, Match, Player, Receipt, Round, Table
+from tables.models import Entry, Group, HouseRules, Match, Player, Receipt, Round, Table
+from tables.models.groups import MOST_MATCHES_A_SEASON, TITLE_LENGTH
 from tables.models.matches import CHIP, FEWEST_ROUNDS, MOST_COMPUTERS, MOST_ROUNDS, MatchQuerySet
 from tables.models.tables import TableQuerySet
 from tables.play.services import deadlines
@@ -40,9 +47,12 @@ def open_match(
     host_plays: bool = True,
     computers: int = 0,
     level: str = "",
+    group_id: int | None = None,
+    name: str = "",
     receipt_key: str = "",
 ) -> Match:
     """Opens a match that waits for its players. The same `receipt_key` gives the same match."""
+    check_range("len(name)", len(name), 0, TITLE_LENGTH)
     check_choice("mode", mode, Match.Mode.values)
     check_range("rounds", rounds, FEWEST_ROUNDS, MOST_ROUNDS)
     check_range("starting_balance", starting_balance, 1, MOST_CHIPS * CHIP)
@@ -55,9 +65,7 @@ def open_match(
     game = HouseRules.objects.get(pk=game_id)
     strategies.prepare(game)
     with transaction.atomic():
-        game = house_rules.lock_game(
-            game
-        )  # From here to the match's end, its limits cannot change.
+        game = house_rules.lock_game(game)  # Its limits cannot change until the match has ended.
         _check_game(game, mode, starting_balance)
         house_rules.freeze_rules(game)
         if not lock_open_account(host):
@@ -70,9 +78,12 @@ def open_match(
             starting_balance=starting_balance,
             hours=hours,
             level=level,
+            name=name,
             deadline=timezone.now() + TIME_TO_START,
         )
         match.computers = min(computers, match.most_computers)
+        if group_id:
+            _add_to_season(match, lock_group_as_leader(group_id, host))
         _insert(match)
         if receipt_key:
             receipts.write(receipt_key, host, match=match)
@@ -81,6 +92,15 @@ def open_match(
         if host_plays:
             Entry.objects.create(match=match, player=host)
     return match
+
+
+def _add_to_season(match: Match, group: Group) -> None:
+    if (
+        Match.objects.held().filter(group=group, season=group.season).count()
+        >= MOST_MATCHES_A_SEASON
+    ):
+        raise Refused(Code.SEASON_FULL, most=MOST_MATCHES_A_SEASON)
+    match.group, match.season = group, group.season
 
 
 def _insert(match: Match) -> None:
@@ -108,7 +128,7 @@ def load_and_settle(match_id: UUID, most_hands: int | None = None) -> Match:
 
     It stays open and overdue if another request is ending it, or more than `most_hands` are open.
     """
-    matches = Match.objects.select_related("game", "host")
+    matches = Match.objects.select_related("game", "host", "group")
     match = matches.get(pk=match_id)
     if match.ended_at:
         return match

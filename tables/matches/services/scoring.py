@@ -1,4 +1,4 @@
-"""How a match is scored at its end: who gets a place, by chips and by skill.
+"""How a match is scored at its end: who gets a place and points, by chips and by skill.
 
 The scores are stored on the entries, so a change here rewrites no earlier result.
 """
@@ -16,6 +16,8 @@ SCORE_FIELDS = (
     "skill",
     "chips_place",
     "skill_place",
+    "points",
+    "skill_points",
 )
 PLAYED = Q(abandoned=False)  # Not stood by the match's end or a removal.
 # A round that was stood is never a flawless one, but a mistake made in it stays.
@@ -54,7 +56,25 @@ def store_scores(match: Match) -> None:
         entry.chips_place = place
     for place, entry in with_places(by_skill, key=lambda entry: entry.skill):
         entry.skill_place = place
+    placed_people = [entry for entry in by_chips if not entry.player.computer]
+    for entry in placed_people:
+        entry.points = points_for(entry.chips_place, [each.chips_place for each in placed_people])
+        entry.skill_points = points_for(
+            entry.skill_place, [each.skill_place for each in placed_people]
+        )
     Entry.objects.bulk_update(entries.values(), SCORE_FIELDS)
+
+
+def points_for(place: int | None, places: list[int | None]) -> float:
+    """1 for a place, 1 for each person behind, and ½ for each other one with the same place.
+
+    >>> [points_for(place, [1, 1, 4, None]) for place in (1, 4, None)]
+    [2.5, 1.0, 0]
+    """
+    if not place:
+        return 0
+    behind = sum(other > place for other in places if other)
+    return 1 + behind + (places.count(place) - 1) / 2
 
 
 def _gets_a_place(match: Match, entry: Entry, people: int) -> bool:

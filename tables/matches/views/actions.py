@@ -33,7 +33,7 @@ def match_action(view: View) -> Callable[..., HttpResponse]:
     @player_required
     @wraps(view)
     def guarded(request: PlayerRequest, match_id: UUID) -> HttpResponse:
-        load_match(match_id)
+        load_match(request, match_id)
         try:
             return view(request, match_id)
         except Refused as refusal:

@@ -1,55 +1,51 @@
-"""Finding a match by the code that its host reads out."""
+"""Finding a match or a group by the code that someone reads out."""
 
 import re
-import unicodedata
 from uuid import UUID
 
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext, gettext_lazy
 
-from tables.core.refusals import Refused, explain
-from tables.matches.services import codes
-from tables.models import Match
-from tables.models.matches import CODE_LENGTH, CODE_LETTERS
+from tables.core import codes
+from tables.core.refusals import Code, Refused, explain
+from tables.models import Group, Match
+from tables.models.codes import GROUP_CODE_LENGTH, MATCH_CODE_LENGTH
 from tables.web.access import Request
+from tables.web.fields import CodeField, letters_of
 
-LINK = re.compile(r"/MATCHES/([0-9A-F]{8}(?:-[0-9A-F]{4}){3}-[0-9A-F]{12})")
+MATCH_LINK = re.compile(r"/MATCHES/([0-9A-F]{8}(?:-[0-9A-F]{4}){3}-[0-9A-F]{12})")
+GROUP_LINK = re.compile(r"/GROUPS/([0-9]{1,17})-([0-9A-F]{20})")
 
 
 class CodeForm(forms.Form):
-    code = forms.CharField(
-        label=_("Match code"),
-        max_length=500,
-        error_messages={"required": _("Type the code that the host shows or reads out.")},
-        widget=forms.TextInput(
-            {
-                "autofocus": True,
-                "autocomplete": "off",
-                "autocapitalize": "characters",
-                "spellcheck": "false",
-            }
-        ),
+    code = CodeField(
+        label=gettext_lazy("Code of a match or a group"),
+        error_messages={
+            "required": gettext_lazy("Type the code that the host shows or reads out.")
+        },
     )
 
-    def clean_code(self) -> str | Match:
-        """The bare letters, or the match of a pasted link."""
-        typed = unicodedata.normalize("NFKC", self.cleaned_data["code"]).upper()
-        if link := LINK.search(typed):
-            if match := Match.objects.filter(pk=UUID(link[1])).first():
-                return match
-            raise forms.ValidationError(_("That link leads to no match on this site."))
-        code = "".join(char for char in typed if unicodedata.category(char)[0] in "LN")
-        code = code.replace("ー", "")  # A Japanese keyboard's dash counts as a letter.
-        if len(code) != CODE_LENGTH:
-            raise forms.ValidationError(_("A code has six letters. A match’s link works here too."))
-        for char in code:
-            if char not in CODE_LETTERS:
-                raise forms.ValidationError(
-                    _("No code has “%(char)s” in it. Look at it again."), params={"char": char}
-                )
-        return code
+    def clean_code(self) -> str | Match | Group:
+        """The bare letters, or what a pasted link leads to."""
+        typed = self.cleaned_data["code"]
+        found: Match | Group | None
+        if link := MATCH_LINK.search(typed):
+            found = Match.objects.filter(pk=UUID(link[1])).first()
+        elif link := GROUP_LINK.search(typed):
+            found = Group.objects.filter(pk=int(link[1]), key=link[2].lower()).first()
+        else:
+            advice = gettext(
+                "A match’s code has six letters, and a group’s eight. A link works here too. "
+                "A longer code is for logging in."
+            )
+            return letters_of(typed, [MATCH_CODE_LENGTH, GROUP_CODE_LENGTH], advice)
+        if not found:
+            raise forms.ValidationError(
+                gettext("That link leads to no match or group on this site.")
+            )
+        return found
 
 
 def join(request: Request) -> HttpResponse:
@@ -57,7 +53,13 @@ def join(request: Request) -> HttpResponse:
     if form.is_valid():
         code, address = form.cleaned_data["code"], request.META.get("REMOTE_ADDR", "")
         try:
-            return redirect(code if isinstance(code, Match) else codes.find(code, address))
+            return redirect(_find(code, address) if isinstance(code, str) else code)
         except Refused as refusal:
             form.add_error("code", explain(refusal))
     return render(request, "matches/join.html", {"form": form})
+
+
+def _find(code: str, address: str) -> Match | Group:
+    if len(code) == GROUP_CODE_LENGTH:
+        return codes.find(Group.objects.filter(code=code), code, address, Code.WRONG_GROUP_CODE)
+    return codes.find(Match.objects.open().filter(code=code), code, address, Code.WRONG_MATCH_CODE)

@@ -2,7 +2,7 @@
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from tables.core.money import in_chips
@@ -10,13 +10,14 @@ from tables.core.refusals import Code, Refused, explain
 from tables.games.forms import GameChoiceForm
 from tables.matches.forms import ComputersForm
 from tables.matches.services import lifecycle
-from tables.models import Match
+from tables.models import Group, Match, Member
 from tables.models.matches import CHIP, FEWEST_ROUNDS, MOST_IN_DUPLICATE, MOST_ROUNDS
 from tables.web.access import PlayerRequest, player_required
-from tables.web.fields import WholeNumberField
+from tables.web.fields import TitleField, WholeNumberField
 from tables.web.resends import form_key
 
 USUAL_ROUNDS = 20
+MOST_AT_A_TABLE = 7
 FIELD_AT_FAULT = {
     Code.GAME_RETIRED: "game",
     Code.BAD_TABLE_SIZE: "game",
@@ -26,6 +27,7 @@ NUMBER_ERRORS = ("required", "invalid", "min_value", "max_value")
 
 
 class NewMatchForm(GameChoiceForm, ComputersForm):
+    name = TitleField(label=_("Name of the match (optional)"), required=False)
     mode = forms.ChoiceField(
         choices=Match.Mode,
         initial=Match.Mode.TABLE,
@@ -68,10 +70,39 @@ class NewMatchForm(GameChoiceForm, ComputersForm):
     sit_out = forms.BooleanField(label=_("I only host, and do not play"), required=False)
 
 
+def settings_for(group: Group) -> dict[str, object]:
+    """The form's values for a group's next match: those of its last one, or what suits its size."""
+    last = Match.objects.filter(group=group).select_related("game").order_by("opened_at").last()
+    if not last:
+        crowd = group.is_class or group.members.present().count() > MOST_AT_A_TABLE
+        return {"mode": Match.Mode.DUPLICATE, "sit_out": group.is_class} if crowd else {}
+    return {
+        "game": last.game.slug,
+        "mode": last.mode,
+        "rounds": last.rounds,
+        "chips": last.starting_balance // CHIP,
+        "hours": last.hours,
+        "computers": last.computers,
+        "sit_out": not last.entries.filter(player=last.host_id).exists(),
+    }
+
+
+def _group_to_host_for(request: PlayerRequest) -> Group | None:
+    """The group that `?group=` names. Only its leaders find it."""
+    if "group" not in request.GET:
+        return None
+    own = Member.objects.leaders().filter(player=request.user).select_related("group")
+    return get_object_or_404(own.in_link(request.GET["group"])).group
+
+
 @player_required
 def new(request: PlayerRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    form = NewMatchForm(data, request.user, request.GET.get("game", "casino"))
+    group = _group_to_host_for(request)
+    initial = settings_for(group) if group else {}
+    wanted = request.GET.get("game") or str(initial.pop("game", "casino"))
+    form = NewMatchForm(data, request.user, wanted)
+    form.initial = initial | dict(form.initial)
     if form.is_valid():
         chosen = form.cleaned_data
         try:
@@ -84,10 +115,13 @@ def new(request: PlayerRequest) -> HttpResponse:
                 hours=chosen["hours"] or lifecycle.USUAL_HOURS,
                 host_plays=not chosen["sit_out"],
                 computers=chosen["computers"] or 0,
+                group_id=group.pk if group else None,
+                name=chosen["name"],
                 receipt_key=form_key(request),
             )
             return redirect(match)
         except Refused as refusal:
             with in_chips():
                 form.add_error(FIELD_AT_FAULT.get(refusal.code), explain(refusal))
-    return render(request, "matches/new.html", {"form": form, "most": MOST_IN_DUPLICATE})
+    context = {"form": form, "most": MOST_IN_DUPLICATE, "group": group}
+    return render(request, "matches/new.html", context)

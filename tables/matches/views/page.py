@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -26,11 +26,12 @@ from .access import load_match
 @require_http_methods(["GET", "HEAD", "POST"])
 def match(request: Request, match_id: UUID) -> HttpResponse:
     """A POST joins it, with a name if it comes from a visitor."""
-    match = load_match(match_id)
+    match = load_match(request, match_id)
     if match.ended_at:
         return redirect(match) if request.method == "POST" else results.page(request, match)
     page = match_page(match, request.user.pk)
-    form = NameForm() if page.no_place else sign_up(request)  # No account is made for nothing.
+    # No account is made for nothing.
+    form = NameForm() if page.no_place else sign_up(request, made_in_match=match)
     if request.method == "POST" and isinstance(request.user, Player):
         return _join(request, match, request.user)
     form.focus_on_error()
@@ -41,7 +42,8 @@ def _join(request: Request, match: Match, player: Player) -> HttpResponse:
     try:
         entries.join(match.pk, player)
     except Refused as refusal:
-        if not match_page(load_match(match.pk), player.pk).no_place:  # Else the page says why.
+        page = match_page(load_match(request, match.pk), player.pk)
+        if not page.no_place:  # Else the page says why.
             messages.error(request, explain(refusal))
         return redirect(match)
     return to_table_or_page(match.pk, player)
@@ -55,7 +57,7 @@ def to_table_or_page(match_id: UUID, player: Player) -> HttpResponse:
 @require_safe
 def poll(request: Request, match_id: UUID) -> HttpResponse:
     """204 while the page is as the browser has it."""
-    match = load_match(match_id)
+    match = load_match(request, match_id)
     if dealer_is_drawing(match):  # A projector must not give the result away.
         return HttpResponse(status=204)
     if match.ended_at:
@@ -70,7 +72,7 @@ def poll(request: Request, match_id: UUID) -> HttpResponse:
 
 @require_safe
 def qr_code(request: Request, match_id: UUID) -> HttpResponse:
-    match = get_object_or_404(Match, pk=match_id)
+    match = load_match(request, match_id)
     return qr_code_response(link_for_others(request, match.get_absolute_url()))
 
 

@@ -23,7 +23,7 @@ from .access import load_match
 @player_required
 @in_chips()
 def rematch(request: PlayerRequest, match_id: UUID) -> HttpResponse:
-    match = load_match(match_id)
+    match = load_match(request, match_id)
     if request.method != "POST":
         return _news(request, match) if request.htmx else redirect(match)
     if match.level and match.host_id == request.user.pk:

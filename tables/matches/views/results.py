@@ -14,11 +14,12 @@ from tables.matches.presenters.rematch import rematch_offer
 from tables.matches.presenters.result import match_result
 from tables.matches.presenters.rounds import match_rounds
 from tables.matches.presenters.spreadsheet import match_spreadsheet
-from tables.matches.presenters.summary import match_summary, name_of
+from tables.matches.presenters.summary import can_help_log_in, match_summary, name_of
 from tables.models import Match, Player
 from tables.records.write import document
 from tables.web import errors
 from tables.web.access import PlayerRequest, Request, player_required
+from tables.web.spreadsheets import csv_response
 
 from .access import load_match
 
@@ -27,13 +28,21 @@ ROUNDS_A_PAGE = 10
 
 @in_chips()
 def page(request: Request, match: Match) -> HttpResponse:
-    """Shows the result at the match's own address, to anyone who has that."""
-    context = {
+    """Shows the result at the match's own address, to anyone who may see it."""
+    context: dict[str, object] = {
         "match": match_summary(match),
         "result": match_result(match, request.user.pk, everyone="all" in request.GET),
         "hosting": match.host_id == request.user.pk,
+        "can_help": can_help_log_in(match, request.user.pk),
         "rematch": rematch_offer(match, request.user) if request.user.is_authenticated else None,
     }
+    if match.group and match.admits(request.user.pk):
+        leading = match.group.members.leaders().filter(player=request.user.pk).exists()
+        context |= {
+            "group": match.group,
+            "struck_out": match.struck_out,
+            "can_strike_out": leading and match.started_at and match.season == match.group.season,
+        }
     return render(request, "matches/results/page.html", context)
 
 
@@ -42,7 +51,7 @@ def page(request: Request, match: Match) -> HttpResponse:
 @in_chips()
 def rounds(request: PlayerRequest, match_id: UUID) -> HttpResponse:
     """Shows the viewer's own rounds. The host gets anyone's with `?player=`."""
-    match = load_match(match_id)
+    match = load_match(request, match_id)
     player = _chosen_player(request, match)
     if not match.ended_at:
         return _not_yet(request)
@@ -73,7 +82,7 @@ def _chosen_player(request: PlayerRequest, match: Match) -> Player:
 @player_required
 @in_chips()
 def comparison(request: PlayerRequest, match_id: UUID) -> HttpResponse:
-    match = load_match(match_id)
+    match = load_match(request, match_id)
     if match.host_id != request.user.pk or not match.duplicate:
         raise Http404
     if not match.ended_at:
@@ -86,17 +95,13 @@ def comparison(request: PlayerRequest, match_id: UUID) -> HttpResponse:
 @require_safe
 @player_required
 def as_csv(request: PlayerRequest, match_id: UUID) -> HttpResponse:
-    match = load_match(match_id)
+    match = load_match(request, match_id)
     if match.host_id != request.user.pk:
         raise Http404
     if not match.ended_at:
         return _not_yet(request)
     name = f"match-{match.opened_at:%Y-%m-%d}-{match.code}.csv"
-    return HttpResponse(
-        match_spreadsheet(match),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
+    return csv_response(match_spreadsheet(match), name)
 
 
 def _not_yet(request: Request) -> HttpResponse:
@@ -107,7 +112,7 @@ def _not_yet(request: Request) -> HttpResponse:
 @require_safe
 @player_required
 def record(request: PlayerRequest, match_id: UUID) -> HttpResponse:
-    match = load_match(match_id)
+    match = load_match(request, match_id)
     if match.host_id != request.user.pk and not match.entries.filter(player=request.user).exists():
         raise Http404
     if not match.ended_at:

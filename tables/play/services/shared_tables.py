@@ -49,7 +49,7 @@ def open_table(
         Seat.objects.create(table=table, player=host)
         Round.objects.create(table=table, deadline=timezone.now() + advance.IDLE_TIME)
         if receipt_key:
-            receipts.write(receipt_key, host, table)
+            receipts.write(receipt_key, host, table=table)
     return table
 
 

@@ -19,7 +19,7 @@ from tables.core.money import in_chips
 from tables.models import Player, Table
 from tables.play.services import bets_and_moves
 from tables.play.services.table_state import TableState
-from tables.web.access import Request
+from tables.web.access import Request, check_may_see
 from tables.web.links import Link, link_for_others
 
 from .respond import table_context, view_of
@@ -68,7 +68,8 @@ class Fragment(NamedTuple):
 
 @require_GET
 def stream(request: Request, table_id: UUID) -> HttpResponse:
-    get_object_or_404(Table.objects.with_company(), pk=table_id)
+    tables = Table.objects.with_company().select_related("match")
+    check_may_see(request, get_object_or_404(tables, pk=table_id).match)
     player = request.user if isinstance(request.user, Player) else None
     return StreamWanted(
         Viewer(

@@ -20,7 +20,7 @@ from tables.play.services import bets_and_moves
 from tables.play.services.password_offer import offer_password
 from tables.play.services.table_state import TableState
 from tables.web import errors
-from tables.web.access import Request
+from tables.web.access import Request, check_may_see
 from tables.web.links import Link, link_for_others
 from tables.web.name_form import NameForm
 
@@ -50,7 +50,10 @@ def handle_table_errors(
 
 
 def load(request: Request, table_id: UUID) -> TableState:
-    return bets_and_moves.table_for(table_id, request.user.pk)
+    state = bets_and_moves.table_for(table_id, request.user.pk)
+    if not state.is_seated(request.user.pk):
+        check_may_see(request, state.table.match)
+    return state
 
 
 def explain_at(state: TableState, refusal: Refused) -> str:

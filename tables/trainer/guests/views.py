@@ -67,7 +67,7 @@ def hand_guest_over(request: HttpRequest, user: Player, **kwargs: Any) -> None:
 
     In a shared browser, they may be somebody else's.
     """
-    is_new = not user.has_usable_password()  # Only the name form logs in without a password.
+    is_new = "name" in request.POST and not user.has_usable_password()  # By the name form.
     if (is_new or "add_progress" in request.POST) and (guest := find_guest(request)):
         services.hand_over(guest, user)
 

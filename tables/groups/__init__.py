@@ -1,0 +1,1 @@
+"""Clubs and classes: members, seasons and standings."""
