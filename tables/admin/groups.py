@@ -46,6 +46,9 @@ class GroupAdmin(LockOnSaveAdmin[Group], GuardedAdmin[Group]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def has_view_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
+        return super().has_view_permission(request, obj) or self.has_delete_permission(request, obj)
+
     def get_fields(self, request: HttpRequest, obj: Group | None = None) -> Any:
         new_leader = ["new_leader"] if self.has_change_permission(request, obj) else []
         return ["name", "joining_open", *self.readonly_fields, *new_leader]

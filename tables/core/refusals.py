@@ -128,8 +128,12 @@ class Code(TextChoices):
 
     MEMBERS_ONLY = (
         "members_only",
-        _("This match is for the members of a group. Ask its host for the group’s link."),
+        _(
+            "This match is for the members of a group. Ask a leader for the group’s link or, "
+            "if you are a member on a new device, for a login code."
+        ),
     )
+    GROUP_HAS_NEWER_MATCH = "group_has_newer_match", _("The group has a newer match already.")
     LEADERS_ONLY = "leaders_only", _("Only a leader of the group can do that.")
     GROUP_DELETED = "group_deleted", _("This group has been deleted.")
     GROUP_CLOSED = "group_closed", _("This group takes no new members. Ask one of its leaders.")

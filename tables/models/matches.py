@@ -5,7 +5,7 @@ import uuid
 from datetime import datetime
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -76,7 +76,11 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def counted(self) -> "MatchQuerySet":
         """Those whose results count for their group's standings."""
-        return self.filter(started_at__isnull=False, ended_at__isnull=False, struck_out=False)
+        winners = Entry.objects.filter(match=OuterRef("pk"), chips_place=1)
+        return self.filter(Exists(winners), struck_out=False)
+
+    def last_played(self) -> "Match | None":
+        return self.exclude(started_at=None).select_related("game").order_by("started_at").last()
 
     def open_to(self, player_id: int | None) -> "MatchQuerySet":
         """Those that this player can still join, if they have the link and there is room."""

@@ -7,6 +7,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
@@ -52,3 +53,9 @@ def check_may_see(request: HttpRequest, match: Match | None) -> None:
     """Answers 403 for a group's match, unless this player may see it."""
     if match and not match.is_visible_to(request.user.pk):
         raise PermissionDenied(Refused(Code.MEMBERS_ONLY))
+
+
+def next_url(request: HttpRequest) -> str:
+    """The address that `next` names, if that is on this site."""
+    url = request.POST.get("next") or request.GET.get("next", "")
+    return url if url.startswith("/") and url_has_allowed_host_and_scheme(url, None) else ""

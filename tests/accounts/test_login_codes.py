@@ -152,7 +152,9 @@ def test_for_a_day_a_login_by_code_cannot_take_the_account(ada, code, visitor, p
 def test_any_player_carries_their_login_to_another_device(staff):
     page = submit(staff.get(SHOW), "#own")
     assert not select(page, ".login-code-news")
-    assert who_gets_in(text(page, "#login-code")) == "Boss"
+    phone = Browser()
+    arrived = phone.post(USE, {"code": text(page, "#login-code"), "next": SHOW}, follow=True)
+    assert "logged in as Boss" in text(arrived) and select(arrived, "#own")
 
 
 def test_a_new_password_withdraws_ones_own_code(player, group):

@@ -5,6 +5,7 @@ import csv
 from tables.coach.course import stages_of
 from tables.coach.drills import parse_drill
 from tables.engine import Move
+from tables.games.services import strategies
 from tables.trainer.course import services as course
 from tables.trainer.progress.services import record_answer
 from tests.helpers import play_round
@@ -21,6 +22,7 @@ def pass_first_stage(player, game):
 
 def test_each_pupil_and_the_class_as_a_whole(owner, group, link, ada, bo, games):
     pass_first_stage(bo, games["classic"])
+    strategies.prepare(games["casino"])
     for _time in range(3):  # Known in another game, where the move is the same.
         record_answer(
             ada, games["casino"], parse_drill(games["casino"].rules, "TS 3H 6D"), Move.STAND

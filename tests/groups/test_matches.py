@@ -19,7 +19,10 @@ def test_the_first_match_suits_a_class_and_the_next_takes_one_tap(owner, group, 
     submit(form, ".new-match", game="17-und-4", rounds="7", chips="2,000", hours="168")
     first = Match.objects.values(*SETTINGS).get()
     assert (first["mode"], first["group"], first["season"]) == ("duplicate", group.pk, 1)
+    lifecycle.start(Match.objects.get().pk, group.members.get().player)
+    open_in(group)  # It is called off, so it is not last time.
     lifecycle.end_now(Match.objects.all())
+    assert "7 rounds · A week" in text(owner.get(link), "#next-match")
 
     again = fill(owner.get(link), ".next-match", name=" Week  2 ")
     assert again.send()["Location"] == again.send()["Location"]
@@ -59,6 +62,14 @@ def test_a_rematch_stays_in_the_group_with_a_leader_as_host(player, group, ada, 
     assert (rematch.group, rematch.season, rematch.host) == (group, 1, player)
     assert entry_of(rematch, ada)
     assert not select(client_of(bo).get("/"), "#waiting")
+
+
+def test_only_the_latest_match_gets_a_rematch(group, ada, pupil, refused):
+    earlier = play_in(group, {ada: 10})
+    play_in(group, {ada: 10})
+    assert not select(pupil.get(earlier.get_absolute_url()), "#rematch form")
+    with refused(Code.GROUP_HAS_NEWER_MATCH):
+        entries.rematch(earlier.pk, ada)
 
 
 def test_a_season_holds_only_so_many_matches(group, refused, monkeypatch):

@@ -64,6 +64,8 @@ def test_removal_ends_a_match_for_the_member_and_leaving_does_not(player, group,
     members.leave(group.pk, bo)
     assert [entry_of(running, each).removed for each in (ada, bo)] == [True, False]
     assert not waiting.entries.exists()
+    members.readmit(group.pk, player, member_id(group, ada))
+    assert not entry_of(running, ada).removed
 
 
 @pytest.mark.parametrize(("kind", "after"), [("club", ["Ada"]), ("class", [])])

@@ -36,13 +36,13 @@ def exported(client, link, query=""):
 def test_points_count_those_behind_and_half_of_those_level(pupil, link, played):
     page = pupil.get(link)
     assert rows(page, "#standings") == [
-        ["1", "Ada", "2", "4", "2.5"],
-        ["2", "Bo", "2", "3.5", "4"],
-        ["3", "=Cy", "1", "1.5", "2.5"],
+        ["1", "Ada 2 matches", "4", "2.5"],
+        ["2", "Bo 2 matches", "3.5", "4"],
+        ["3", "=Cy 1 match", "1.5", "2.5"],
     ]
     assert figures(page) == {"Leads by chips": "Ada", "Leads by skill": "Bo"}
     by_skill = rows(pupil.get(f"{link}?by=skill"), "#standings")
-    assert [row[:2] for row in by_skill] == [["1", "Bo"], ["2", "=Cy"], ["2", "Ada"]]
+    assert [f"{row[0]} {row[1][:3]}" for row in by_skill] == ["1 Bo ", "2 =Cy", "2 Ada"]
     assert texts(page, ".chart-key li") == ["Ada", "Bo", "=Cy"]
     assert "Opening Won by Ada" in text(page, "#past-matches")
     assert exported(pupil, link) == [
@@ -66,9 +66,9 @@ def test_computers_and_those_without_a_place_neither_get_nor_give_points(group, 
 def test_a_former_members_points_stay(owner, group, link, played, ada, bo):
     members.leave(group.pk, ada)
     delete_player(bo)
-    assert [row[1::2] for row in rows(owner.get(link), "#standings")[:2]] == [
-        ["Ada former member", "4"],
-        ["Deleted player former member", "3.5"],
+    assert [row[1:3] for row in rows(owner.get(link), "#standings")[:2]] == [
+        ["Ada 2 matches · former member", "4"],
+        ["Deleted player 2 matches · former member", "3.5"],
     ]
 
 
@@ -78,9 +78,15 @@ def test_a_match_is_struck_out_and_counted_again(owner, pupil, link, played):
     form = fill(owner.get(result), "#in-group form")
     form.send()
     page = form.send(follow=True)
-    assert [row[1::2] for row in rows(page, "#standings")] == [["Bo", "2"], ["Ada", "1"]]
+    assert [row[1:3] for row in rows(page, "#standings")] == [
+        ["Bo 1 match", "2"],
+        ["Ada 1 match", "1"],
+    ]
     assert "Opening" in text(page, ".struck-out")
-    assert rows(submit(owner.get(result), "#in-group form"), "#standings")[0][1::2] == ["Ada", "4"]
+    assert rows(submit(owner.get(result), "#in-group form"), "#standings")[0][1:3] == [
+        "Ada 2 matches",
+        "4",
+    ]
 
 
 def test_an_earlier_season_keeps_its_champions(owner, player, group, link, played, refused):
@@ -96,6 +102,8 @@ def test_an_earlier_season_keeps_its_champions(owner, player, group, link, playe
     assert owner.get(f"{link}?season=3").status_code == 404
     with refused(Code.CANNOT_STRIKE_OUT):
         seasons.set_struck_out(group.pk, player, played[0].pk, True)
+    lifecycle.start(waiting.pk, player)
+    lifecycle.end(waiting.pk, player)  # Nobody has played, so it is no result.
     with refused(Code.SEASON_EMPTY):
         seasons.end_season(group.pk, player, 2)
 
@@ -117,7 +125,7 @@ def test_the_queries_do_not_grow_with_the_group(
         owner.get(link + page)
 
     grow("A")
-    with django_assert_max_num_queries(25) as few:
+    with django_assert_max_num_queries(27) as few:
         owner.get(link + page)
     most = len(few)
     lifecycle.end_now(group.matches.all())

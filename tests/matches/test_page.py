@@ -74,7 +74,7 @@ def test_a_poll_is_empty_until_someone_arrives(player, django_assert_max_num_que
     guests_page = page_of(match, bo)
     with django_assert_max_num_queries(4):  # The session, the viewer, the match and its entries.
         assert poll(guests_page).status_code == 204
-    with django_assert_max_num_queries(6):  # The host also sees who is removed or missing.
+    with django_assert_max_num_queries(7):  # The host also sees whom to let in or help.
         assert poll(page).status_code == 204
     entries.join(match.pk, player)
     assert texts(poll(page), ".arrivals li") == ["Jürgen", "Bo", "Ada"]

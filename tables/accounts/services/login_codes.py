@@ -48,8 +48,8 @@ def _code_from(key: str) -> str:
     return "".join(CODE_LETTERS[number // base**place % base] for place in range(LOGIN_CODE_LENGTH))
 
 
-def use(code: str, address: str, browser_key: str) -> Player:
-    """Uses the code up, and returns whose it is. A browser that lost the answer may ask again."""
+def use(code: str, address: str, browser_key: str) -> LoginCode:
+    """Uses the code up. A browser that lost the answer may ask again."""
     usable = LoginCode.objects.filter(
         Q(used_by="") | Q(used_by=browser_key),
         digest=codes.digest(code),
@@ -59,7 +59,7 @@ def use(code: str, address: str, browser_key: str) -> Player:
     # The account may have got a password, or the giver lost their role, since it was given out.
     if not (_may_give(found.given_by, found.player) and usable.update(used_by=browser_key)):
         raise Refused(Code.WRONG_LOGIN_CODE)
-    return found.player
+    return found
 
 
 def withdraw_all(player: Player) -> None:

@@ -19,7 +19,7 @@ from tables.core.refusals import Code, Refused, explain
 from tables.models import LoginCode, Player
 from tables.models.codes import LOGIN_CODE_LENGTH, spaced
 from tables.web import errors
-from tables.web.access import PlayerRequest, Request, log_in, player_required
+from tables.web.access import PlayerRequest, Request, log_in, next_url, player_required
 from tables.web.fields import CodeField, letters_of
 from tables.web.links import link_for_others, qr_code_svg
 from tables.web.resends import browser_key, form_key, say_once
@@ -48,21 +48,26 @@ def log_in_by_code(request: Request) -> HttpResponse:
     if form.is_valid():
         address, browser = request.META.get("REMOTE_ADDR", ""), browser_key(request, "login-code")
         try:
-            player = login_codes.use(form.cleaned_data["code"], address, browser)
+            code = login_codes.use(form.cleaned_data["code"], address, browser)
         except Refused as refusal:
             form.add_error("code", explain(refusal))
         else:
-            if player != request.user:
-                log_in(request, player)
-                request.session[CAME_BY_CODE] = time.time()
-                request.session[KNOWS_CODES_UNTIL] = _latest_code(player)
-            say_once(request, _("You are logged in as %(name)s.") % {"name": player})
-            return redirect("home")
-    return render(request, "accounts/login_by_code.html", {"form": form})
+            _log_in_with(request, code)
+            return redirect(next_url(request) or "home")
+    return render(request, "accounts/login_by_code.html", {"form": form, "next": next_url(request)})
+
+
+def _log_in_with(request: HttpRequest, code: LoginCode) -> None:
+    if code.player != request.user:
+        log_in(request, code.player)
+        request.session[KNOWS_CODES_UNTIL] = _latest_code(code.player)
+        if code.given_by != code.player:  # One's own code comes from a browser that may do all.
+            request.session[CAME_BY_CODE] = time.time()
+    say_once(request, _("You are logged in as %(name)s.") % {"name": code.player})
 
 
 def refuse_if_just_in_by_code(request: HttpRequest) -> HttpResponse | None:
-    """A 403 for a day after a login by code, so that its giver cannot take the account over."""
+    """A 403 for a day after a login by another's code, so that they cannot take the account."""
     if time.time() > request.session.get(CAME_BY_CODE, 0) + SECONDS_RESTRICTED:
         return None
     text = _(

@@ -8,12 +8,11 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.functional import SimpleLazyObject
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from tables.accounts.services import players
 from tables.models import Player
-from tables.web.access import PlayerRequest, player_required
+from tables.web.access import PlayerRequest, next_url, player_required
 
 
 @dataclass(frozen=True)
@@ -55,6 +54,4 @@ def save(request: PlayerRequest) -> HttpResponse:
     players.set_preferences(request.user, **form.cleaned_data)
     if request.htmx:
         return HttpResponse(status=204)
-    back = request.POST.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    return redirect(back if is_ours else "home")
+    return redirect(next_url(request) or "home")

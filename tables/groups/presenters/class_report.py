@@ -54,7 +54,7 @@ class ClassReport:
 
 
 def class_report(group: Group, game: HouseRules) -> ClassReport:
-    """The course and the chart are this game's. So are the mistakes, with those of its variants."""
+    """The course, the chart and the mistakes are this game's. Skill is from every game."""
     members = group.members.present().filter(leader_since=None).select_related("player")
     players = sorted((each.player for each in members), key=lambda player: player.name_order)
     ids = [player.pk for player in players]
@@ -70,7 +70,7 @@ def class_report(group: Group, game: HouseRules) -> ClassReport:
     for run in CourseRun.objects.in_game(game).filter(player__in=ids):
         runs[run.player_id].append(run)
     memories = Progress.objects.memories_of_each(ids, game)
-    mistakes = Mistake.objects.filter(match__in=counted, player__in=ids, game__variant=game.variant)
+    mistakes = Mistake.objects.filter(match__in=counted, player__in=ids, game=game)
     commonest, spots = mistakes.commonest(), game.strategy.spots
 
     def pupil(player: Player) -> Pupil:

@@ -67,7 +67,7 @@ def season_page(group: Group, number: int, viewer_id: int, *, by_skill: bool = F
     winners = defaultdict(list)
     for entry in Entry.objects.filter(match__in=ended, chips_place=1).select_related("player"):
         winners[entry.match_id].append(entry.player)
-    counted = [match for match in matches if not match.struck_out]
+    counted = [match for match in matches if winners[match.pk] and not match.struck_out]
     earlier = [each for each in range(group.season - 1, 0, -1) if each != number]
     return Season(
         number=number,

@@ -32,7 +32,7 @@ def class_rows(report: ClassReport) -> list[list[object]]:
         _("Hands in the chart"),
         _("Commonest mistake"),
         _("Times"),
-        *map(_skill_heading, report.matches),
+        *(_skill_heading(number, match) for number, match in enumerate(report.matches, 1)),
     ]
     return [headings, *(_cells(pupil, report.cells) for pupil in report.pupils)]
 
@@ -43,6 +43,6 @@ def _cells(pupil: Pupil, chart_size: int) -> list[object]:
     return [as_text(pupil.name), *course, pupil.known, chart_size, *mistake, *pupil.skills]
 
 
-def _skill_heading(match: Match) -> str:
-    title = f"{timezone.localdate(match.started_at)} {match.name}".strip()
+def _skill_heading(number: int, match: Match) -> str:
+    title = f"{number}. {timezone.localdate(match.started_at)} {match.name}".strip()
     return as_text(f"{_('Cost of mistakes per 100 chips bet')}: {title}")

@@ -63,14 +63,19 @@ def remove(group_id: int, leader: Player, member_id: int) -> None:
         entries.drop_out(match.pk, member.player)
 
 
-@transaction.atomic
 def readmit(group_id: int, leader: Player, member_id: int) -> None:
-    group = lock_group_as_leader(group_id, leader)
-    member = _member(group, member_id)
-    if member.removed:
+    """Undoes a removal, also in the group's open matches."""
+    with transaction.atomic():
+        group = lock_group_as_leader(group_id, leader)
+        member = _member(group, member_id)
+        if not member.removed:
+            return
         _check_room(group)
         member.removed, member.left_at = False, None
         member.save()
+    for entry in member.player.entries.filter(match__group=group, match__ended_at=None):
+        with suppress(Refused):  # Its time is up, or its places are taken.
+            entries.readmit(entry.match_id, entry.match.host, entry.pk)
 
 
 @transaction.atomic

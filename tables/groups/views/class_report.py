@@ -44,7 +44,7 @@ def _prepare(request: PlayerRequest, member: Member) -> HouseRules:
     matches = Match.objects.filter(group=member.group)
     settle_some(matches)
     offered = {game.slug: game for game in HouseRules.objects.offered()}
-    last = matches.select_related("game").order_by("opened_at").last()
+    last = matches.last_played()
     game = offered.get(request.GET.get("game", "")) or (last.game if last else usual_game(None))
     if not game:
         raise Http404

@@ -15,8 +15,9 @@ from tables.groups.presenters.open_matches import open_matches
 from tables.groups.presenters.season import season_page
 from tables.groups.presenters.spreadsheets import standings_rows
 from tables.groups.services import members
+from tables.matches.presenters.summary import match_summary
 from tables.matches.services.lifecycle import settle_some
-from tables.matches.views.new import settings_for
+from tables.matches.views.new import TIMES_TO_PLAY, settings_for
 from tables.models import Group, Match, Member, Player
 from tables.models.codes import spaced
 from tables.models.groups import id_in_link
@@ -70,7 +71,13 @@ def _for_member(request: Request, member: Member) -> HttpResponse:
         "has_leader": group.members.leaders().exists(),
     }
     if member.leader_since:
-        context |= {"last_time": settings_for(group), "renamings": recent_renamings(group)}
+        last = Match.objects.filter(group=group).last_played()
+        context |= {
+            "last": last and match_summary(last),
+            "last_time": settings_for(group),
+            "time_to_play": last and dict(TIMES_TO_PLAY).get(last.hours),
+            "renamings": recent_renamings(group),
+        }
     return render(request, "groups/page.html", context)
 
 

@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from tables.games.presenters.choice import default_game, main_games, usual_game
@@ -15,6 +14,7 @@ from tables.models import HouseRules, Match, Player, Round
 from tables.play.services import deadlines
 from tables.trainer.daily.presenters.today import daily_status
 from tables.trainer.progress.presenters import next_to_learn
+from tables.web.access import next_url
 from tables.web.name_form import NameForm, sign_up
 
 from .sample_hand import sample_context
@@ -41,11 +41,11 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _front_page(request: HttpRequest, form: NameForm, games: list[HouseRules]) -> HttpResponse:
     form.focus_on_error()
-    next_url = _heading_for(request, games)
+    heading_for = _heading_for(request, games)
     context: dict[str, object] = {
         "form": form,
-        "next": next_url,
-        "up_next": _name_of(next_url, games),
+        "next": heading_for,
+        "up_next": _name_of(heading_for, games),
         "main_games": with_variants(games),
     }
     if games:
@@ -86,8 +86,7 @@ def _heading_for(request: HttpRequest, games: list[HouseRules]) -> str:
     for game in games:
         if game.slug == request.POST.get("game"):
             return _play_url(game)
-    url = request.POST.get("next") or request.GET.get("next", "")
-    return url if url.startswith("/") and url_has_allowed_host_and_scheme(url, None) else ""
+    return next_url(request)
 
 
 def _name_of(url: str, games: list[HouseRules]) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from tables.matches.services.entries import is_superseded
 from tables.models import Match, Player
 
 WATCHED_FOR = timedelta(minutes=30)  # After the latest news. A tab left open then stops asking.
@@ -34,7 +35,8 @@ def rematch_offer(match: Match, player: Player) -> RematchOffer | None:
         index = levels.index(match.level)
         return RematchOffer(easier=levels[index - 1], harder=levels[index + 1])
     if not (rematch := match.rematch) or rematch.called_off:
-        return RematchOffer(watch=timezone.now() < match.ended_at + WATCHED_FOR)
+        watch = timezone.now() < match.ended_at + WATCHED_FOR
+        return None if is_superseded(match) else RematchOffer(watch=watch)
     return RematchOffer(
         host=str(rematch.host),
         url=rematch.get_absolute_url(),

@@ -114,6 +114,8 @@ def rematch(match_id: UUID, player: Player) -> Match:
         if not match.admits(player.pk):
             raise Refused(Code.MEMBERS_ONLY)
         if match.rematch is None or match.rematch.called_off:
+            if is_superseded(match):
+                raise Refused(Code.GROUP_HAS_NEWER_MATCH)
             match.rematch = _open_rematch(match, player)
             match.save(update_fields=["rematch"])
         elif match.host_id == player.pk and not match.group_id:
@@ -123,6 +125,12 @@ def rematch(match_id: UUID, player: Player) -> Match:
         with suppress(Refused):  # Its page says why there is no place.
             join(match.rematch.pk, player)
     return match.rematch
+
+
+def is_superseded(match: Match) -> bool:
+    """Whether its group has a later match. Then it gets no rematch, or many could pile up."""
+    later = Match.objects.held().filter(group=match.group_id, opened_at__gt=match.opened_at)
+    return bool(match.group_id) and later.exists()
 
 
 def _host_of_rematch(match: Match, player: Player) -> Player:

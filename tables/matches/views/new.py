@@ -23,6 +23,13 @@ FIELD_AT_FAULT = {
     Code.BAD_TABLE_SIZE: "game",
     Code.TOO_FEW_CHIPS: "chips",
 }
+TIMES_TO_PLAY = [
+    (1, _("An hour")),
+    (3, _("Three hours")),
+    (24, _("A day")),
+    (72, _("Three days")),
+    (168, _("A week")),
+]
 NUMBER_ERRORS = ("required", "invalid", "min_value", "max_value")
 
 
@@ -56,13 +63,7 @@ class NewMatchForm(GameChoiceForm, ComputersForm):
     hours = forms.TypedChoiceField(
         label=_("Time to play"),
         help_text=_("From the start. Then the match ends by itself."),
-        choices=[
-            (1, _("An hour")),
-            (3, _("Three hours")),
-            (24, _("A day")),
-            (72, _("Three days")),
-            (168, _("A week")),
-        ],
+        choices=TIMES_TO_PLAY,
         coerce=int,
         initial=lifecycle.USUAL_HOURS,
         required=False,
@@ -72,7 +73,7 @@ class NewMatchForm(GameChoiceForm, ComputersForm):
 
 def settings_for(group: Group) -> dict[str, object]:
     """The form's values for a group's next match: those of its last one, or what suits its size."""
-    last = Match.objects.filter(group=group).select_related("game").order_by("opened_at").last()
+    last = Match.objects.filter(group=group).last_played()
     if not last:
         crowd = group.is_class or group.members.present().count() > MOST_AT_A_TABLE
         return {"mode": Match.Mode.DUPLICATE, "sit_out": group.is_class} if crowd else {}

@@ -40,5 +40,5 @@ def _news(request: PlayerRequest, match: Match) -> HttpResponse:
     offer = rematch_offer(match, request.user)
     if offer and offer.watch and offer.version == request.GET.get("version", ""):
         return HttpResponse(status=204)  # Nothing is swapped, so the button keeps the focus.
-    context = {"match": match_summary(match), "rematch": offer}
+    context = {"match": match_summary(match), "rematch": offer, "group": bool(match.group_id)}
     return render(request, "matches/results/rematch.html", context)
