@@ -18,6 +18,7 @@ from . import (
     load,
     match,
     move,
+    planner,
     scale,
     shared,
     stage,
@@ -41,6 +42,7 @@ BENCHMARKS = {
     "scale": scale.run,
     "weight": weight.run,
     "coach": coach.run,
+    "planner": planner.run,
 }
 
 

@@ -5,7 +5,9 @@ blackjack pays nothing back. Dividing by `at_stake` at the end conditions on the
 """
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from functools import lru_cache
 
@@ -19,6 +21,26 @@ from .hands import ACE, KINDS, RULE_SETS_KEPT, Floats, Hands, all_hands, counts_
 from .splits import Strategy, split_value
 
 _TIE = 1e-10  # Moves this close are equal, so that rounding never chooses a split hand's play.
+_may_analyse = ContextVar("may_analyse", default=True)
+
+
+class NotKnownYet(Exception):
+    """The answer needs an analysis, and only known ones are to be given."""
+
+
+@contextmanager
+def known_answers_only() -> Iterator[None]:
+    """In this block, whatever is in no cache raises `NotKnownYet` in place of being worked out."""
+    token = _may_analyse.set(False)
+    try:
+        yield
+    finally:
+        _may_analyse.reset(token)
+
+
+def check_may_analyse() -> None:
+    if not _may_analyse.get():
+        raise NotKnownYet
 
 
 class Analysis:
@@ -36,6 +58,7 @@ class Analysis:
         hand: Sequence[int] = (),
         upcard: int | None = None,
     ) -> None:
+        check_may_analyse()
         self.rules = rules = without_penetration(rules)
         self.shoe = np.asarray(shoe_of(rules) if shoe is None else shoe, dtype=float)
         upcards = np.arange(KINDS) if upcard is None else np.array([upcard])

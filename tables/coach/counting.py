@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from tables.engine import Card, Rules
 
 DECK = 52
+TAGGED_CARDS = 40  # In a deck. Each point of true count adds a 40th to the high cards.
 
 
 def has_count(rules: Rules) -> bool:

@@ -10,7 +10,7 @@ from tables.engine.shoe import cards_shown
 from .chart import Row
 from .counting import has_count, true_count
 from .spots import Spot
-from .strategy import Strategy, basic_strategy
+from .strategy import Strategy, basic_strategy, rows_of
 from .values import insurance_value, move_values
 
 _TIE = 1e-12
@@ -110,10 +110,7 @@ class Situation(NamedTuple):
 
     @property
     def _rows(self) -> list[Row]:
-        """The chart's rows to read: for a pair, its own and then its total's."""
-        if len(self.cards) == 1:
-            return []
-        return [self.shape, self._total] if Move.SPLIT in self.options else [self.shape]
+        return rows_of(self.rules.hand(self.cards), self.options)
 
     @property
     def _allowed(self) -> list[Move]:

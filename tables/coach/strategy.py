@@ -3,19 +3,24 @@
 A `Strategy` takes seconds to work out, and no analysis to read.
 """
 
-from bisect import bisect
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-from tables.engine import Move, Rules
+import numpy as np
+
+from tables.engine import Game, Hand, Move, Rules
 
 from .chart import Cell, Chart, Row, row_label, strategy_chart, upcard_points
-from .counting import has_count
+from .counting import TAGGED_CARDS, has_count
+from .hands import Floats
 from .indices import ORDER, TRUE_COUNTS, Index, count_figures
 from .spots import Spot, Worth, spot_worths
 from .values import expected_return
+from .variance import mean_square
+
+SCATTER_COUNTS = (0, 6)  # The true counts at which a counter's `mean_squares` are taken.
 
 
 @dataclass(frozen=True)
@@ -24,8 +29,9 @@ class Strategy:
     upcards: Sequence[int]  # The points of the chart's columns.
     expected_return: float  # From a full shoe.
     indices: Sequence[Index] = ()  # The most valuable first.
-    edges: Sequence[float] = ()  # The player's, at each of `TRUE_COUNTS`.
+    edges: Sequence[float] = ()  # In half-dealt shoes at `TRUE_COUNTS`. Read them by `edge_at`.
     spots: Mapping[Spot, Worth] = field(default_factory=dict)  # In the order of the chart's rows.
+    mean_squares: Sequence[float] = ()  # See `mean_squares_of`. An older stored one has none.
 
     def cell(self, spot: Spot) -> Cell:
         row = self.chart[spot.shape][row_label(spot.shape, spot.total)]
@@ -61,11 +67,31 @@ class Strategy:
             del left[0]
         return left[0]
 
+    def move_in(self, game: Game) -> Move:
+        """The chart's move for the seat to move."""
+        assert game.turn is not None
+        hand, allowed = game.players[game.turn].hand, game.legal_moves()
+        against = game.rules.points(game.dealer.hand.cards[0])
+        return self.chart_move(rows_of(hand, allowed), against, allowed)
+
     def edge_at(self, true_count: float) -> float:
-        """The player's edge, along the line through the two nearest counts. Needs `has_count`."""
-        high = min(max(bisect(TRUE_COUNTS, true_count), 1), len(TRUE_COUNTS) - 1)
-        share = (true_count - TRUE_COUNTS[high - 1]) / (TRUE_COUNTS[high] - TRUE_COUNTS[high - 1])
-        return self.edges[high - 1] + share * (self.edges[high] - self.edges[high - 1])
+        """The player's edge at this count, with insurance where that pays. Needs `has_count`."""
+        return float(self.edges_at(np.array(true_count)))
+
+    def edges_at(self, true_counts: Floats) -> Floats:
+        """Along lines through `edges`, which are moved to meet the full shoe's edge at 0.
+
+        Half a shoe is kinder to the player than a whole one, so only their rise is taken over.
+        """
+        rise = np.array(self.edges) - self.edges[TRUE_COUNTS.index(0)]
+        slopes = np.diff(rise) / np.diff(TRUE_COUNTS)
+        line = np.clip(np.searchsorted(TRUE_COUNTS, true_counts) - 1, 0, len(slopes) - 1)
+        edges = rise[line] + slopes[line] * (true_counts - np.array(TRUE_COUNTS)[line])
+        if any(index.shape == "insurance" for index in self.indices):
+            richness = 1 + true_counts / TAGGED_CARDS
+            aces, tens = richness / 13, richness * 4 / 13
+            edges += aces * np.maximum(1.5 * tens - 0.5, 0)
+        return np.asarray(self.expected_return + edges)
 
     @cached_property
     def _by_cell(self) -> dict[tuple[str, int, int, Move], Index]:
@@ -79,6 +105,7 @@ class Strategy:
             "indices": self.indices,
             "edges": self.edges,
             "spots": list(self.spots.items()),
+            "mean_squares": self.mean_squares,
         }
 
     @classmethod
@@ -92,8 +119,20 @@ class Strategy:
             for shape, total, against, true_count, above, below in stored["indices"]
         )
         spots = {Spot(*spot): Worth(*worth) for spot, worth in stored["spots"]}
-        edges = tuple(stored["edges"])
-        return cls(chart, stored["upcards"], stored["expected_return"], indices, edges, spots)
+        edges, squares = tuple(stored["edges"]), tuple(stored.get("mean_squares", ()))
+        return cls(
+            chart, stored["upcards"], stored["expected_return"], indices, edges, spots, squares
+        )
+
+
+def rows_of(hand: Hand, allowed: Collection[Move]) -> list[Row]:
+    """The chart's rows to read: for a pair, its own and then its total's."""
+    if Move.INSURE in allowed:
+        return [("insurance", 0)]
+    if len(hand.cards) == 1:
+        return []
+    total = ("soft" if hand.soft else "hard", hand.value)
+    return [("pair", hand.cards[0].value), total] if Move.SPLIT in allowed else [total]
 
 
 def _cell(best: str, otherwise: str | None) -> Cell:
@@ -111,9 +150,19 @@ def basic_strategy(rules: Rules) -> Strategy:
     )
 
 
+@lru_cache(maxsize=64)
 def work_out(rules: Rules) -> Strategy:
-    basic = basic_strategy(rules)
-    if not has_count(rules):
-        return basic
-    indices, edges = count_figures(rules)
-    return replace(basic, indices=tuple(indices), edges=tuple(edges))
+    strategy = basic_strategy(rules)
+    if has_count(rules):
+        indices, edges = count_figures(rules)
+        strategy = replace(strategy, indices=tuple(indices), edges=tuple(edges))
+    return replace(strategy, mean_squares=mean_squares_of(rules, strategy))
+
+
+def mean_squares_of(rules: Rules, strategy: Strategy) -> tuple[float, ...]:
+    """A unit bet's mean squared result by the chart: at a count of 0, and at a high one.
+
+    Indices would add a little. Left out, they offset the cut card, which makes high counts rarer.
+    """
+    counts = SCATTER_COUNTS if has_count(rules) else (0,)
+    return tuple(mean_square(rules, strategy.move_in, count) for count in counts)

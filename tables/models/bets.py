@@ -48,8 +48,8 @@ class BetQuerySet(models.QuerySet["Bet"]):
         return self.played_out().filter(Q(match=None) | Q(match__ended_at__isnull=False))
 
     def in_shoe(self, shoe: UUID | None) -> "BetQuerySet":
-        """The finished bets. Their rounds are found first, by the index of shoes."""
-        return self.finished().filter(round__in=Round.objects.filter(shoe=shoe))
+        """The finished bets, but a match's only after its end. The index of shoes finds them."""
+        return self.to_share().filter(round__in=Round.objects.filter(shoe=shoe))
 
     def with_details(self) -> "BetQuerySet":
         return self.select_related("round").prefetch_related("game", "transfers")

@@ -5,7 +5,7 @@ from pathlib import Path
 from django.db import models
 
 from tables.coach.strategy import Strategy, work_out
-from tables.engine import Rules
+from tables.engine import PRESETS, Rules
 
 STRATEGIES_KEPT = 256
 # By `rules_key`. tests/games/test_preset_strategies.py checks and writes it.
@@ -29,8 +29,8 @@ def rules_key(rules: Rules) -> str:
 
 @lru_cache(maxsize=STRATEGIES_KEPT)
 def strategy_for(rules: Rules) -> Strategy:
-    """Reads it if a game with these rules has been prepared or is a preset. Else works it out."""
+    """Reads it if these rules are a preset's or a prepared game's. Else works it out."""
+    if rules in PRESETS.values():
+        return Strategy.from_json(json.loads(PRESET_STRATEGIES.read_bytes())[rules_key(rules)])
     stored = StoredStrategy.objects.filter(rules=rules_key(rules)).first()
-    shipped = None if stored else json.loads(PRESET_STRATEGIES.read_bytes()).get(rules_key(rules))
-    figures = stored.figures if stored else shipped
-    return Strategy.from_json(figures) if figures else work_out(rules)
+    return Strategy.from_json(stored.figures) if stored else work_out(rules)

@@ -8,6 +8,7 @@ from .course import views as course
 from .daily import views as daily
 from .guests import views as guests
 from .guide import views as guide
+from .planner import views as planner
 from .practice import views as practice
 from .progress import views as progress
 
@@ -36,4 +37,5 @@ urlpatterns = [
     path("daily/answer/", daily.answer, name="daily-answer"),
     path("start-afresh/", guests.start_afresh, name="start-afresh"),
     path("calculator/", calculator.calculator, name="calculator"),
+    path("planner/", planner.planner, name="planner"),
 ]

@@ -7,6 +7,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
@@ -59,3 +60,8 @@ def next_url(request: HttpRequest) -> str:
     """The address that `next` names, if that is on this site."""
     url = request.POST.get("next") or request.GET.get("next", "")
     return url if url.startswith("/") and url_has_allowed_host_and_scheme(url, None) else ""
+
+
+def with_a_name(request: HttpRequest, url: str) -> str:
+    """Leads a visitor to the address by way of the name form."""
+    return url if request.user.is_authenticated else reverse("home", query={"next": url})

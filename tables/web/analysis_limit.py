@@ -4,8 +4,8 @@ Each worker keeps its own count, as it keeps its own analyses.
 """
 
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import wraps
 from math import ceil
 from time import thread_time
@@ -16,6 +16,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from tables.coach.analysis import NotKnownYet, known_answers_only
 from tables.core.throttle import network_of
 from tables.models import HouseRules
 
@@ -33,7 +34,10 @@ _turn = threading.Lock()
 
 
 def limit_analyses(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Limits a view that analyses rules of the visitor's choice. Such views run one at a time."""
+    """Limits a view that analyses rules of the visitor's choice. Such views run one at a time.
+
+    Past a limit, the view still answers if it needs no new analysis.
+    """
 
     @wraps(view)
     def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -42,22 +46,24 @@ def limit_analyses(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
             text = _(
                 "Your network has started %(most)d calculations within %(minutes)d minutes, "
                 "which is the limit. Try again in a few minutes."
-            )
-            return _refuse(
-                request, text % {"most": MOST_ANALYSES, "minutes": MINUTES}, MINUTES * 60
-            )
-        if not _line.acquire(timeout=PATIENCE):
-            text = _("Many calculations are running just now. Try again in a few seconds.")
-            return _refuse(request, text, 2)
-        try:
-            with _turn:
-                start = thread_time()
-                try:
+            ) % {"most": MOST_ANALYSES, "minutes": MINUTES}
+            seconds = MINUTES * 60
+        elif _line.acquire(timeout=PATIENCE):
+            try:
+                with _turn, _counted(key):
                     return view(request, *args, **kwargs)
-                finally:
-                    _count(key, thread_time() - start)
-        finally:
-            _line.release()
+            finally:
+                _line.release()
+        else:
+            text, seconds = (
+                _("Many calculations are running just now. Try again in a few seconds."),
+                2,
+            )
+        try:
+            with known_answers_only():
+                return view(request, *args, **kwargs)
+        except NotKnownYet:
+            return _refuse(request, text, seconds)
 
     return limited
 
@@ -74,11 +80,16 @@ def limit_unlisted_games(view: Callable[..., HttpResponse]) -> Callable[..., Htt
     return by_game
 
 
-def _count(key: str, seconds: float) -> None:
-    if seconds > QUICK:
-        cache.add(key, 0, MINUTES * 60)
-        with suppress(ValueError):  # The count has just expired.
-            cache.incr(key, ceil(seconds / LONG))
+@contextmanager
+def _counted(key: str) -> Iterator[None]:
+    start = thread_time()
+    try:
+        yield
+    finally:
+        if (seconds := thread_time() - start) > QUICK:
+            cache.add(key, 0, MINUTES * 60)
+            with suppress(ValueError):  # The count has just expired.
+                cache.incr(key, ceil(seconds / LONG))
 
 
 def _refuse(request: HttpRequest, text: str, seconds: int) -> HttpResponse:

@@ -24,18 +24,21 @@ DASHES = str.maketrans("−–—‐", "----")
 COUNT = re.compile(r"(?P<sign>[-+±]?)\s*(?P<digits>\d{1,3}(?:[.,]\d{0,20})?|[.,]\d{1,20})")
 
 
+def plain_text(value: Any) -> str:
+    """Typed text with plain digits and single spaces, and without invisible marks."""
+    text = "".join(char for char in str(value or "") if unicodedata.category(char) != "Cf")
+    if not any(char.isdigit() and not char.isdecimal() for char in text):  # 5² is not 52.
+        text = unicodedata.normalize("NFKC", text)
+    return " ".join(text.split())
+
+
 class WholeNumberField(forms.IntegerField):
     """A whole number as people type it: "1,000", "1.000" and "1 000" are all a thousand."""
 
     widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
 
     def to_python(self, value: Any) -> int | None:
-        visible = (char for char in value or "" if unicodedata.category(char) != "Cf")
-        typed = "".join(visible)
-        if not any(char.isdigit() and not char.isdecimal() for char in typed):  # 5² is not 52.
-            typed = unicodedata.normalize("NFKC", typed)
-        typed = " ".join(typed.split())
-        if not typed:
+        if not (typed := plain_text(value)):
             return None
         if match := WHOLE_NUMBER.fullmatch(typed):
             return int(re.sub(r"\D", "", match["digits"]))

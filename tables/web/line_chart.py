@@ -16,7 +16,7 @@ Label = Callable[[int], str]
 
 class Series(NamedTuple):
     name: str
-    points: Sequence[tuple[int, float]]  # At least one, from left to right.
+    points: Sequence[tuple[float, float]]  # At least one, from left to right.
 
 
 class Tick(NamedTuple):
@@ -42,6 +42,7 @@ class Chart:
     x_ticks: list[Tick]
     y_ticks: list[Tick]  # Evenly spaced, from the top edge to the bottom one.
     lines: list[Line]
+    band: str  # The outline of a shaded area, if there is one.
 
 
 def line_chart(
@@ -53,8 +54,12 @@ def line_chart(
     y_label: Label,
     y_range: Sequence[float] = (),
     x_margin: float = 0,
+    band: tuple[int, int] | None = None,
 ) -> Chart:
-    """Takes up to `MOST_SERIES`. The y axis covers at least `y_range`."""
+    """Takes up to `MOST_SERIES`. The y axis covers at least `y_range`.
+
+    `band` shades the area between the two series with these indexes.
+    """
     xs, ys = zip(*[point for each in series for point in each.points], strict=True)
     left = min(xs) - x_margin
     right = max(max(xs) + x_margin, left + 1)
@@ -77,12 +82,15 @@ def line_chart(
         return Line(each.name, points, area, places)
 
     marked = range(math.ceil(left / x_step) * x_step, math.floor(right) + 1, x_step)
+    lines = [line(each) for each in series]
+    outline = [*lines[band[0]].places, *reversed(lines[band[1]].places)] if band else []
     return Chart(
         description,
         x_title,
         [Tick(across(x), x_label(x)) for x in marked],
         [Tick(down(y), y_label(y)) for y in range(top, bottom - 1, -y_step)],
-        [line(each) for each in series],
+        lines,
+        " ".join(map(",".join, outline)),
     )
 
 

@@ -30,6 +30,7 @@ ROUTES = {
     "daily/answer/": PLAYERS,
     "own-table/": PUBLIC,
     "calculator/": PUBLIC,
+    "planner/": PUBLIC,
     "start-afresh/": PUBLIC,
     "games/<slug:slug>/counting/": PUBLIC,
     "games/<slug:slug>/course/": PUBLIC,

@@ -46,10 +46,9 @@ def shoe_review(bets: Sequence[Bet]) -> ShoeReview:
     rows: list[RoundRow] = []
     decisions: list[CountDecision] = []
     for bet in bets:
-        assert bet.number  # Every finished bet has one.
+        number = bet.number or bet.round.number  # A bet in a match has none of its own.
         count = true_count(rules, bet.round.seen_cards)
-        edge = strategy.edge_at(count) if bet.round.seen else strategy.expected_return
-        row = RoundRow(bet.number, bet.round_id, count, edge, bet.amount, bet.net)
+        row = RoundRow(number, bet.round_id, count, strategy.edge_at(count), bet.amount, bet.net)
         rows.append(row)
         try:
             decisions += _count_decisions(bet, row)

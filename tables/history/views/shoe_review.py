@@ -7,6 +7,7 @@ from django.shortcuts import get_list_or_404, render
 from django.views.decorators.http import require_safe
 
 from tables.coach.counting import has_count
+from tables.core.money import in_chips
 from tables.history.presenters.shoe_review import shoe_review
 from tables.models import Round
 from tables.web.access import PlayerRequest, player_required
@@ -16,14 +17,15 @@ from tables.web.access import PlayerRequest, player_required
 @player_required
 def review(request: PlayerRequest, shoe_id: UUID) -> HttpResponse:
     own = request.user.bets.in_shoe(shoe_id).select_related("round__table__game")
-    bets = get_list_or_404(own.prefetch_related("round__bets").order_by("number"))
+    bets = get_list_or_404(own.prefetch_related("round__bets").order_by("round__number"))
     table = bets[0].round.table
     if not has_count(table.game.rules):
         raise Http404
-    context = {
+    context: dict[str, object] = {
         "table": table,
-        "review": shoe_review(bets),
         "ended_at": bets[-1].round.finished_at,
-        "in_play": Round.objects.open().filter(shoe=shoe_id).exists(),
+        "in_play": not table.match_id and Round.objects.open().filter(shoe=shoe_id).exists(),
     }
-    return render(request, "history/shoe_review/page.html", context)
+    with in_chips(bool(table.match_id)):
+        context["review"] = shoe_review(bets)
+        return render(request, "history/shoe_review/page.html", context)

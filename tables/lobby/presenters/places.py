@@ -27,7 +27,7 @@ PLACES = (
         "tools",
         pgettext_lazy("place", "Tools"),
         "tools",
-        ("lobby.views.tools", "games", "trainer.calculator"),
+        ("lobby.views.tools", "games", "trainer.calculator", "trainer.planner"),
     ),
     Place("me", pgettext_lazy("place", "Me"), "me", ("lobby.views.me", "history", "accounts")),
 )

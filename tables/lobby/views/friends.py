@@ -11,6 +11,7 @@ from tables.matches.services import lifecycle
 from tables.matches.views.code import CodeForm
 from tables.models import Match, Round, Table
 from tables.play.services import deadlines
+from tables.web.access import with_a_name
 
 TABLES_LISTED = 50
 
@@ -24,9 +25,9 @@ def page(request: HttpRequest) -> HttpResponse:
     to_join = Table.objects.in_lobby(request.user.pk).filter(Q(own=False)).exclude(pk__in=unsettled)
     context = {
         "form": code_form,
-        "new_table": _with_a_name(request, reverse("new-table")),
-        "new_match": _with_a_name(request, reverse("new-match")),
-        "new_group": _with_a_name(request, reverse("new-group")),
+        "new_table": with_a_name(request, reverse("new-table")),
+        "new_match": with_a_name(request, reverse("new-match")),
+        "new_group": with_a_name(request, reverse("new-group")),
         "to_join": table_items(to_join[:TABLES_LISTED]),
     }
     if request.user.is_authenticated:
@@ -35,8 +36,3 @@ def page(request: HttpRequest) -> HttpResponse:
         context["waiting"] = waiting_with_friends(request.user)
         context["groups"] = group_items(request.user)
     return render(request, "lobby/friends.html", context)
-
-
-def _with_a_name(request: HttpRequest, url: str) -> str:
-    """Leads a visitor to the address by way of the name form."""
-    return url if request.user.is_authenticated else reverse("home", query={"next": url})

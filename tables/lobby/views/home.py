@@ -97,4 +97,4 @@ def _name_of(url: str, games: list[HouseRules]) -> str:
     names[reverse("daily")] = _("The daily hands")
     names[reverse("how-to-play")] = _("How to play")
     names[reverse("own-table")] = _("Your own rules")
-    return names.get(url, "")
+    return names.get(url.partition("?")[0], "")

@@ -1,12 +1,7 @@
-import contextlib
 import json
-from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import DatabaseError, connection
-from django.utils import translation
 
 from tables.coach import expected_return, insurance_value
 from tables.coach.chart import strategy_chart, upcard_ranks
@@ -14,10 +9,7 @@ from tables.coach.notation import count_by_rank, parse_cards, spell_out
 from tables.coach.values import check_ranks, odds
 from tables.engine import PRESETS, Card, Rules
 from tables.engine.cards import RANK_NAMES
-from tables.engine.rules import FIXED_ADDRESSES
-from tables.models import HouseRules
-from tables.models.games import PRESET_NAMES
-from tables.names import name_key
+from tables.management.games import rules_named
 
 KEY = "H hit, S stand, D double, P split, R surrender; a small letter: if you cannot"
 
@@ -40,7 +32,7 @@ class Command(BaseCommand):
     def handle(
         self, *args: Any, game: str, hand: str | None, upcard: str | None, **options: Any
     ) -> None:
-        rules = _rules(game)
+        rules = rules_named(game)
         try:
             seen = parse_cards(options["seen"])
             if hand is None and upcard is None:
@@ -54,49 +46,6 @@ class Command(BaseCommand):
         self.stdout.write(
             json.dumps({"game": game, **data}) if options["json"] else "\n".join(lines)
         )
-
-
-def _rules(typed: str) -> Rules:
-    """The game with this address or, failing that, with this name in any language."""
-    if typed.lower() in FIXED_ADDRESSES:
-        return PRESETS[typed.lower()]
-    games = _stored_games()
-    taken = {game.slug for game in games}
-    games += [
-        HouseRules(slug=slug, name=PRESET_NAMES[slug], **rules.to_json())
-        for slug, rules in PRESETS.items()
-        if slug not in taken
-    ]
-    found = (
-        [game for game in games if game.slug == typed]
-        or [game for game in games if game.slug == typed.lower()]
-        or [game for game in games if _loosely(typed) in _spellings(game)]
-    )
-    if len(found) == 1:
-        return found[0].rules
-    problem = "Several games are called" if found else "There is no game"
-    slugs = ", ".join(game.slug for game in found or games if found or not game.unlisted)
-    raise CommandError(f"{problem} {typed!r}. Choose from: {slugs}.")
-
-
-def _stored_games() -> list[HouseRules]:
-    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
-        return []
-    with contextlib.suppress(DatabaseError):  # Not set up yet, so it has no house games.
-        return list(HouseRules.objects.all())
-    return []
-
-
-def _spellings(game: HouseRules) -> set[str]:
-    spellings = {_loosely(game.slug)}
-    for language, _name in settings.LANGUAGES:
-        with translation.override(language):
-            spellings.add(_loosely(str(game)))
-    return spellings
-
-
-def _loosely(name: str) -> str:
-    return name_key(name).replace(" ", "").replace("-", "")
 
 
 def _game(rules: Rules) -> tuple[dict[str, Any], list[str]]:

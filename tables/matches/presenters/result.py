@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from typing import NamedTuple
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from tables.coach.counting import has_count
 from tables.core.money import format_number
 from tables.felt.advice import percent, split_result
 from tables.felt.mistakes import mistake_text
@@ -51,6 +53,7 @@ class OwnResult(NamedTuple):
     standing: ResultRow
     net: int
     parts: dict[str, int]
+    shoes: list[UUID]  # Those that the player can review, in the order of play.
 
 
 @dataclass
@@ -124,4 +127,8 @@ def _own_result(match: Match, standing: ResultRow) -> OwnResult:
     score = standing.score
     net = score.chips - match.starting_balance
     parts = split_result(net, score.first_bets, score.mistake_cost, match.game.expected_return)
-    return OwnResult(standing, net, parts)
+    shoes = []
+    if has_count(match.game.rules) and not match.duplicate:
+        bets = match.bets.played_out().filter(player=score.player).order_by("round__number")
+        shoes = [*dict.fromkeys(filter(None, bets.values_list("round__shoe", flat=True)))]
+    return OwnResult(standing, net, parts, shoes)

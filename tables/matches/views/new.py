@@ -103,7 +103,8 @@ def new(request: PlayerRequest) -> HttpResponse:
     initial = settings_for(group) if group else {}
     wanted = request.GET.get("game") or str(initial.pop("game", "casino"))
     form = NewMatchForm(data, request.user, wanted)
-    form.initial = initial | dict(form.initial)
+    linked = {name: request.GET[name] for name in ("chips", "computers") if request.GET.get(name)}
+    form.initial = initial | linked | dict(form.initial)
     if form.is_valid():
         chosen = form.cleaned_data
         try:

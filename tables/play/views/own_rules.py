@@ -34,7 +34,7 @@ def own_table(request: Request) -> HttpResponse:
     if request.method != "POST" or not form.is_valid():
         return _page(request, form, NameForm())
     then = request.POST.get("then", "play")
-    if then not in (*GAME_PAGES, "friends"):
+    if then not in (*GAME_PAGES, "friends", "match"):
         return redirect(address_for(form.rules))
     game = HouseRules.objects.for_rules(form.rules)
     if game and then in ("rules", "practice") and not request.user.is_authenticated:
@@ -79,4 +79,7 @@ def _enter(request: Request, game: HouseRules, then: str) -> HttpResponse:
     sittings.table_alone(cast(Player, request.user), game)
     if then == "friends":
         return redirect(reverse("new-table", query={"game": game.slug}))
+    if then == "match":  # From the planner.
+        wishes = {name: request.POST.get(name, "") for name in ("chips", "computers")}
+        return redirect(reverse("new-match", query={"game": game.slug, **wishes}))
     return redirect(then, game.slug)
