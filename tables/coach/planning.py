@@ -3,7 +3,7 @@
 A long run of rounds is taken as a Brownian motion, which stops when the bankroll is gone.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import erfc, exp, inf, log, pi, sqrt
@@ -50,15 +50,23 @@ class Outlook:
         _check_amount("bankroll", bankroll)
         if rounds is None:
             return exp(self._log_factor(bankroll)) if self.mean > 0 else 1.0
-        _check_amount("rounds", rounds)
         return self.chance_of_at_most(-bankroll, bankroll, rounds)
 
-    def bankroll_for(self, ruin: float) -> float:
-        """The bankroll with this chance of ruin ever. No bankroll is enough for a losing game."""
-        return -log(ruin) * self.deviation**2 / (2 * self.mean) if self.mean > 0 else inf
+    def bankroll_for(self, ruin: float, rounds: float | None = None) -> float:
+        """The bankroll with this chance of ruin. For ever, none is enough in a losing game."""
+        _check_chance("ruin", ruin)
+        if rounds is None:
+            return -log(ruin) * self.deviation**2 / (2 * self.mean) if self.mean > 0 else inf
+        _check_amount("rounds", rounds)
+        most = abs(self.mean) * rounds + 9 * self.deviation * sqrt(rounds)
+        return _first(lambda bankroll: self.ruin(bankroll, rounds) <= ruin, 0, most)
 
     def chance_of_at_most(self, result: float, bankroll: float, rounds: float) -> float:
         """That the rounds end with this result or a worse one, if play stops at ruin."""
+        _check_trip(bankroll, rounds)
+        return self._at_most(result, bankroll, rounds) if result >= -bankroll else 0.0
+
+    def _at_most(self, result: float, bankroll: float, rounds: float) -> float:
         if not rounds:
             return float(result >= 0)
         drift, scatter = self.mean * rounds, self.deviation * sqrt(rounds)
@@ -68,19 +76,16 @@ class Outlook:
 
     def quantile(self, share: float, bankroll: float, rounds: float) -> float:
         """The result that this share of all trips stay at or below."""
-        if not rounds:
-            return 0.0
-        low, high = -bankroll, max(self.mean * rounds, 0) + 9 * self.deviation * sqrt(rounds)
-        if self.chance_of_at_most(low, bankroll, rounds) >= share:
-            return low
-        for _halving in range(40):
-            middle = (low + high) / 2
-            too_low = self.chance_of_at_most(middle, bankroll, rounds) < share
-            low, high = (middle, high) if too_low else (low, middle)
-        return high
+        _check_chance("share", share)
+        _check_trip(bankroll, rounds)
+        most = max(self.mean * rounds, 0) + 9 * self.deviation * sqrt(rounds)
+        return _first(
+            lambda result: self._at_most(result, bankroll, rounds) >= share, -bankroll, most
+        )
 
     def average_result(self, bankroll: float, rounds: float) -> float:
         """The mean times the rounds, less what is never played because the money has run out."""
+        _check_trip(bankroll, rounds)
         if not rounds:
             return 0.0
         drift, scatter = self.mean * rounds, self.deviation * sqrt(rounds)
@@ -97,6 +102,16 @@ class Outlook:
     def _log_factor(self, bankroll: float) -> float:
         """As a logarithm, since the factor overflows for a losing game and a large bankroll."""
         return -2 * self.mean * bankroll / self.deviation**2
+
+
+def _first(holds: Callable[[float], bool], low: float, high: float) -> float:
+    """The lowest number for which this holds, by halving. It holds for all above that."""
+    if holds(low):
+        return low
+    for _halving in range(40):
+        middle = (low + high) / 2
+        low, high = (low, middle) if holds(middle) else (middle, high)
+    return high
 
 
 def _normal(z: float) -> float:
@@ -186,10 +201,20 @@ def _check(rules: Rules, bets: Mapping[int, float], players: int) -> None:
         )
     for count, bet in bets.items():
         _check_amount(f"bets[{count}]", bet)
-    if not any(bets.values()):
+    if max(bets.values()) < 1 / LARGEST:
         raise ValueError("bets must have a bet above 0.")
     if len(bets) > 1 and not has_count(rules):
         raise ValueError("bets must have a single bet: only blackjack from a shoe has a count.")
+
+
+def _check_trip(bankroll: float, rounds: float) -> None:
+    _check_amount("bankroll", bankroll)
+    _check_amount("rounds", rounds)
+
+
+def _check_chance(name: str, value: float) -> None:
+    if not (isinstance(value, Real) and 0 < value < 1):
+        raise ValueError(f"{name} must be a chance between 0 and 1, such as 0.05, not {value!r}.")
 
 
 def _check_amount(name: str, value: float) -> None:

@@ -20,6 +20,7 @@ from .players import Player
 
 CHIP = 100  # The ledger counts hundredths of a chip, as it counts cents.
 FEWEST_ROUNDS, MOST_ROUNDS = 5, 50
+MOST_CHIPS = 1_000_000
 MOST_IN_DUPLICATE = 200
 MOST_COMPUTERS = 6
 

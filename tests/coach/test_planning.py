@@ -67,6 +67,7 @@ def test_ruin_follows_the_formulas():
         normal(-440 / scatter) + factor * normal(-360 / scatter)
     )
     assert plan.ruin(plan.bankroll_for(0.05)) == pytest.approx(0.05)
+    assert plan.ruin(plan.bankroll_for(0.05, 2000), 2000) == pytest.approx(0.05)
     assert (plan.n0, plan.score) == pytest.approx((22_500, 44.444), rel=1e-4)
     assert (plan.ruin(0, 1), plan.ruin(1, 0)) == (1, 0)
 
@@ -112,21 +113,30 @@ def test_a_bad_argument_is_named(arguments, field):
         outlook(*arguments)
 
 
-@pytest.mark.parametrize(("arguments", "field"), [((-1,), "bankroll"), ((1, math.inf), "rounds")])
-def test_a_bad_bankroll_or_number_of_rounds_is_named(arguments, field):
+@pytest.mark.parametrize(
+    ("method", "arguments", "field"),
+    [
+        ("ruin", (-1,), "bankroll"),
+        ("ruin", (1, math.inf), "rounds"),
+        ("bankroll_for", (5,), "ruin"),
+        ("quantile", (0.5, 100, -1), "rounds"),
+        ("average_result", (-5, 10), "bankroll"),
+    ],
+)
+def test_a_bad_argument_of_a_method_is_named(method, arguments, field):
     with pytest.raises(ValueError, match=f"^{field}"):
-        Outlook(1, 1, 1).ruin(*arguments)
+        getattr(Outlook(1, 1, 1), method)(*arguments)
 
 
 def test_a_suggested_spread_keeps_the_limits_and_the_risk():
     rows = count_rows(SHOE, work_out(SHOE), 3)
-    rich, poor = suggest(rows, 100_000, 10, 500), suggest(rows, 500, 10, 500)
+    rich, poor = (suggest(rows, each, 10, 500, sitting_out=False) for each in (100_000, 500))
     assert rich.fits and all(10 <= bet <= 500 and bet % 10 == 0 for bet in rich.bets.values())
     assert outlook(SHOE, rich.bets, 3).ruin(100_000) <= 0.05
     assert not poor.fits
     assert outlook(SHOE, poor.bets, 3).ruin(poor.bankroll) == pytest.approx(0.05)
     dearer = {count: row._replace(edge=row.edge - 0.03) for count, row in rows.items()}
-    assert suggest(dearer, 100_000, 10, 500) is None
+    assert suggest(dearer, 100_000, 10, 500, sitting_out=True) is None
 
 
 def test_side_bets_agree_with_an_enumeration():

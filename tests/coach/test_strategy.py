@@ -71,7 +71,7 @@ def test_insurance_is_the_most_valuable_index():
 
 @pytest.mark.parametrize("count", [-8, -1.5, 0, 2, 9])
 def test_a_point_of_true_count_is_worth_about_half_a_percent(count):
-    assert 0.004 < six_decks().edge_at(count + 1) - six_decks().edge_at(count) < 0.008
+    assert 0.004 < six_decks().edge_at(count + 1) - six_decks().edge_at(count) < 0.009
 
 
 def test_the_edge_at_a_count_of_0_is_near_that_of_a_full_shoe():

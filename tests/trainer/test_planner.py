@@ -10,10 +10,11 @@ from tables.engine import PRESETS
 from tables.matches.services import lifecycle
 from tables.models import HouseRules, Match
 from tables.trainer.planner.forms import PlanForm
+from tables.trainer.planner.presenters import words as wording
 from tables.web import analysis_limit
 from tests.conftest import client_of
 from tests.helpers import play_round
-from tests.markup import figures, links, one, rows, select, text
+from tests.markup import figures, links, one, rows, select, text, texts
 from tests.matches.helpers import play_as_dealt, start_match
 from tests.web_client import submit
 
@@ -79,8 +80,8 @@ def test_the_suggested_spread_is_one_tap_away_and_the_address_holds_the_plan(pla
 @pytest.mark.parametrize(
     ("query", "words"),
     [
-        ({"bankroll": "500"}, "bankroll is too small"),
-        ({"blackjack_pays": "1:1"}, "No spread of up to"),
+        ({"bankroll": "300"}, "bankroll is too small"),
+        ({"blackjack_pays": "1:1"}, "None of the spreads"),
     ],
 )
 def test_it_says_when_counting_cannot_work(plan, query, words):
@@ -137,12 +138,22 @@ def test_bad_input_is_marked_at_its_field(plan, query, field):
     assert not select(page, "#trip")
 
 
+def test_the_advice_judges_the_typed_plan_first(plan):
+    tourist = plan(bankroll="500", minimum="25", hours="6")
+    assert "Your bets are large for your bankroll" in text(tourist, "#advice")
+    assert "ends early" in text(tourist, "#trip")
+    patient = text(plan(game="shoe", **{"at-2": "0", "at3": "10"}), "#advice")
+    assert "is enough" in patient and "too small" not in patient
+
+
 def test_an_unknown_game_is_named(plan):
     assert "There is no game “nope”" in text(plan(game="nope"))
 
 
-def test_a_players_own_mistakes_are_priced(owner, player, plan):
+def test_a_players_own_mistakes_are_priced(owner, player, plan, monkeypatch):
     play_round(player, "T T T 9", "hit", slug="casino")
+    assert "So far: 1." in text(owner.get("/planner/"), "#own-mistakes")
+    monkeypatch.setattr(wording, "FEWEST_ROUNDS", 1)
     assert "would cost another" in text(owner.get("/planner/"), "#own-mistakes")
     assert not select(owner.get("/planner/?game=classic"), "#own-mistakes")
     assert not select(plan(), "#own-mistakes")
@@ -181,7 +192,7 @@ def test_the_command_prints_the_pages_answers(plan):
     arguments = ["shoe", "--bankroll", "20,000", "--bets=-2:0, 0:10 2:40; +4=100"]
     page, printed = plan(**SPREAD, maximum="500"), command(*arguments)
     assert printed.splitlines()[0] == text(page, "#trip h2")
-    assert text(page, "#advice > p") in printed
+    assert all(each in printed for each in texts(page, "#advice > p:not(.help)"))
     figures = json.loads(command(*arguments, "--json"))
     assert figures["trip"]["an_hour"] == pytest.approx(105 * figures["mean"])
     assert figures["counting"]["lines"][-1]["bet"] == 100

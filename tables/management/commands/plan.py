@@ -17,7 +17,7 @@ OPTIONS = {
     "bankroll": "the money that you bring (default: 1000)",
     "hours": "of play (default: 10)",
     "minimum": "the table's lowest bet (default: 10)",
-    "maximum": "the table's highest bet",
+    "maximum": "the table's highest bet (default: 50 minimums)",
     "players": "at the table, with you (default: 3)",
     "rounds": "an hour (default: by the number of players)",
     "bet": "a flat bet (default: the minimum)",
@@ -78,6 +78,8 @@ def _spread(typed: str) -> dict[str, str]:
         raise CommandError(
             f'--bets takes pairs such as "0:10, 2:40", for counts from {COUNTS[0]} to {COUNTS[-1]}.'
         )
+    if len(bets) == 1:
+        raise CommandError("--bets takes at least two counts. For a flat bet, use --bet.")
     lowest = {COUNTS[0]: bets[min(bets)]} if bets else {}
     return {count_field(count): bet for count, bet in (lowest | bets).items()}
 
@@ -99,16 +101,18 @@ def _figures(answer: Answer) -> dict[str, object]:
         "counting": counting
         and counting._asdict() | {"lines": [each._asdict() for each in counting.lines]},
         "suggestion": suggestion and suggestion._asdict(),
+        "sitting_out": answer.sitting_out and answer.sitting_out._asdict(),
         "side_bets": [line._asdict() for line in answer.side_bets],
     }
 
 
 def _lines(answer: Answer) -> Iterator[str]:
     yield words.headline(answer)
-    yield words.range_of_trips(answer)
+    yield f"{words.range_of_trips(answer)} {words.early_end(answer)}".strip()
     for label, figure in (words.chances(answer) | words.long_run(answer)).items():
         yield f"{label}: {figure}"
-    yield f"\n{words.advice(answer)}"
+    yield ""
+    yield from words.advice(answer)
     if answer.counting:
         yield ""
         for row in [("True count", "Rounds", "Your edge", "Bet"), *words.count_table(answer)]:

@@ -22,13 +22,20 @@ from tables.core.refusals import Code, Refused, check_choice, check_client_seed,
 from tables.games.services import house_rules, strategies
 from tables.models import Entry, Group, HouseRules, Match, Player, Receipt, Round, Table
 from tables.models.groups import MOST_MATCHES_A_SEASON, TITLE_LENGTH
-from tables.models.matches import CHIP, FEWEST_ROUNDS, MOST_COMPUTERS, MOST_ROUNDS, MatchQuerySet
+from tables.models.matches import (
+    CHIP,
+    FEWEST_ROUNDS,
+    MOST_CHIPS,
+    MOST_COMPUTERS,
+    MOST_ROUNDS,
+    MatchQuerySet,
+)
 from tables.models.tables import TableQuerySet
 from tables.play.services import deadlines
 
 from . import chips_and_seats, ending, match_end
 
-USUAL_CHIPS, MOST_CHIPS = 1000, 1_000_000
+USUAL_CHIPS = 1000
 USUAL_HOURS, MOST_HOURS = 24, 7 * 24
 MOST_OPEN = 10  # For each host, besides one against the computer in each game.
 MOST_SETTLED = 3  # Matches, by a page that lists them.

@@ -11,7 +11,7 @@ from tables.games.forms import GameChoiceForm
 from tables.matches.forms import ComputersForm
 from tables.matches.services import lifecycle
 from tables.models import Group, Match, Member
-from tables.models.matches import CHIP, FEWEST_ROUNDS, MOST_IN_DUPLICATE, MOST_ROUNDS
+from tables.models.matches import CHIP, FEWEST_ROUNDS, MOST_CHIPS, MOST_IN_DUPLICATE, MOST_ROUNDS
 from tables.web.access import PlayerRequest, player_required
 from tables.web.fields import TitleField, WholeNumberField
 from tables.web.resends import form_key
@@ -57,7 +57,7 @@ class NewMatchForm(GameChoiceForm, ComputersForm):
         initial=lifecycle.USUAL_CHIPS,
         required=False,
         min_value=1,
-        max_value=lifecycle.MOST_CHIPS,
+        max_value=MOST_CHIPS,
         error_messages=dict.fromkeys(NUMBER_ERRORS, _("Type a whole number from 1 to 1,000,000.")),
     )
     hours = forms.TypedChoiceField(
@@ -103,7 +103,11 @@ def new(request: PlayerRequest) -> HttpResponse:
     initial = settings_for(group) if group else {}
     wanted = request.GET.get("game") or str(initial.pop("game", "casino"))
     form = NewMatchForm(data, request.user, wanted)
-    linked = {name: request.GET[name] for name in ("chips", "computers") if request.GET.get(name)}
+    linked = {
+        name: request.GET[name]
+        for name in ("chips", "computers", "rounds")
+        if request.GET.get(name)
+    }
     form.initial = initial | linked | dict(form.initial)
     if form.is_valid():
         chosen = form.cleaned_data

@@ -12,11 +12,12 @@ from tables.engine import Rules
 from tables.engine.rules import MAX_SEATS
 from tables.web.fields import WholeNumberField
 
-from .fields import LARGEST_AMOUNT, AmountField, HoursField, PaysField
+from .fields import AmountField, HoursField, PaysField
 from .presenters.trip import COUNTS, Plan, amount, usual_rounds_an_hour
 from .presenters.words import count_label
 
 MOST_ROUNDS_AN_HOUR = 1000
+USUAL_LIMITS = 50  # The maximum in minimums, unless it is typed.
 
 
 def count_field(count: int) -> str:
@@ -27,7 +28,7 @@ class PlanForm(forms.Form):
     """Always bound. What is left out has its usual value."""
 
     use_required_attribute = False
-    USUAL = {"bankroll": "1000", "minimum": "10", "maximum": "500", "players": "3", "hours": "10"}
+    USUAL = {"bankroll": "1000", "minimum": "10", "players": "3", "hours": "10"}
 
     bankroll = AmountField(label=_("Bankroll"))
     hours = HoursField(label=_("Hours of play"), required=False)
@@ -69,8 +70,6 @@ class PlanForm(forms.Form):
         typed = {name: text for name in names if (text := str(data.get(name) or "").strip())}
         counts = any(count_field(count) in typed for count in COUNTS)
         usual = self.USUAL | {"betting": "count" if counts else "flat"}
-        if "minimum" in typed:
-            del usual["maximum"]  # It could lie below that minimum.
         if typed.get("side") == "21 3":  # A plus in an address is a space.
             typed["side"] = "21+3"
         super().__init__(usual | typed)
@@ -86,7 +85,7 @@ class PlanForm(forms.Form):
         if self.errors:
             return
         data = self.cleaned_data
-        least, most = data["minimum"], data["maximum"] or LARGEST_AMOUNT
+        least, most = data["minimum"], data["maximum"] or USUAL_LIMITS * data["minimum"]
         if most < least:
             self.add_error("maximum", _("The maximum cannot be below the minimum."))
             return
@@ -137,7 +136,7 @@ class PlanForm(forms.Form):
 
     def _show_what_empty_fields_mean(self) -> None:
         plan = self.plan
-        meanings = {"bet": plan.minimum, "stake": plan.minimum}
+        meanings = {"bet": plan.minimum, "stake": plan.minimum, "maximum": plan.maximum}
         meanings["rounds"] = usual_rounds_an_hour(plan.players)
         for count in COUNTS:
             meanings[count_field(count)] = plan.bets[count] if plan.counts else plan.minimum

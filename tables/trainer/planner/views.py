@@ -15,6 +15,7 @@ from tables.games.forms import DEFAULT_RULES, RulesForm
 from tables.games.services import strategies
 from tables.models import HouseRules, Player
 from tables.models.bets import OWN_WORK
+from tables.models.matches import MOST_CHIPS, MOST_ROUNDS
 from tables.models.strategies import strategy_for
 from tables.web.access import with_a_name
 from tables.web.analysis_limit import limit_analyses
@@ -26,6 +27,7 @@ from .presenters.plot import trip_plot
 from .presenters.trip import COUNTS, Answer, amount, answer_to
 
 ROUNDS_READ = 500  # Of the player's own, for their mistakes.
+SPREAD = ("betting", *map(count_field, COUNTS))
 
 
 @require_safe
@@ -39,8 +41,9 @@ def planner(request: HttpRequest) -> HttpResponse:
     rules_form = RulesForm(unchanged | typed)
     rules = rules_form.rules if rules_form.is_valid() else game_rules
     same_game = game if game and rules == game_rules else HouseRules.objects.for_rules(rules)
-    # The form sends its hidden spread also after a change to rules that have no count.
-    form = PlanForm(typed if has_count(rules) else typed | {"betting": "flat"}, rules)
+    if not has_count(rules):  # The spread is still sent after a change to such rules.
+        typed = {name: text for name, text in typed.items() if name not in SPREAD}
+    form = PlanForm(typed, rules)
 
     query = {"game": slug, **form.data}
     query |= {name: text for name, text in rules_form.data.items() if text != unchanged[name]}
@@ -75,6 +78,7 @@ def _in_words(answer: Answer, query: dict[str, str]) -> dict[str, object]:
     context: dict[str, object] = {
         "headline": words.headline(answer),
         "range": words.range_of_trips(answer),
+        "early_end": words.early_end(answer),
         "chances": words.chances(answer),
         "chart": trip_plot(answer),
         "advice": words.advice(answer),
@@ -84,7 +88,9 @@ def _in_words(answer: Answer, query: dict[str, str]) -> dict[str, object]:
         "side_stake": amount(answer.plan.side_stake),
         "assumptions": words.assumptions(answer),
     }
-    if suggestion := answer.suggestion:
+    if answer.plan.rules.is_blackjack and not has_count(answer.plan.rules):
+        context["with_shoe"] = _address(query | {"penetration": "75"})
+    if (suggestion := answer.suggestion) and suggestion.fits:
         bets = {count: bet_at(suggestion.bets, count) for count in COUNTS}
         if bets != answer.plan.bets and max(bets.values()) <= answer.plan.bankroll:
             typed = {
@@ -97,7 +103,8 @@ def _in_words(answer: Answer, query: dict[str, str]) -> dict[str, object]:
 def _rehearsal(request: HttpRequest, answer: Answer, game: HouseRules | None) -> dict[str, object]:
     """The way to a match like the plan. Rules that have no game yet must get one first."""
     plan = answer.plan
-    match = {"chips": max(round(plan.bankroll), 1), "computers": max(plan.players - 1, 1)}
+    chips = min(max(round(plan.bankroll), 1), MOST_CHIPS)
+    match = {"chips": chips, "computers": max(plan.players - 1, 1), "rounds": MOST_ROUNDS}
     if game and not game.retired:
         url = reverse("new-match", query={"game": game.slug, **match})
         return {"rehearse": with_a_name(request, url)}

@@ -3,6 +3,7 @@ import threading
 
 from playwright.sync_api import expect
 
+from tables.coach import analysis, values
 from tables.web import analysis_limit
 
 
@@ -10,6 +11,8 @@ def test_the_edge_follows_the_rules_and_catches_up_after_a_refusal(page, games, 
     page.goto("/own-table/?variant=17-und-4&decks=1")
     line = threading.Semaphore(0)
     monkeypatch.setattr(analysis_limit, "_line", line)
+    for cache in (analysis._slot, values._return):  # A known edge would not be refused.
+        cache.cache_clear()
     page.get_by_label("Skat, 32 cards").check()
     expect(page.locator("#trouble")).to_contain_text("Many calculations are running")
     line.release()

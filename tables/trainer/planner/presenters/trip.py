@@ -59,6 +59,7 @@ class Trip(NamedTuple):
     high: float
     ahead: float  # These two are chances.
     broke: float
+    bankroll_needed: float  # For `ACCEPTED_RUIN` on this trip.
 
 
 class CountLine(NamedTuple):
@@ -91,7 +92,9 @@ class Answer:
     outlook: Outlook
     trip: Trip
     counting: Counting | None  # Only for a plan that counts.
-    suggestion: Suggestion | None  # Only in a game with a count, and if a spread beats it.
+    # These two only in a game with a count, and if a spread beats it.
+    suggestion: Suggestion | None  # It plays every round, if the bankroll allows that.
+    sitting_out: Suggestion | None  # Beside one that does, what sitting out would earn.
     side_bets: list[SideBetLine]
 
 
@@ -99,14 +102,27 @@ def answer_to(plan: Plan, strategy: Strategy) -> Answer:
     result = outlook(plan.rules, plan.bets, plan.players, strategy=strategy)
     rows = count_rows(plan.rules, strategy, plan.players) if has_count(plan.rules) else {}
     played = sum(row.share for count, row in rows.items() if bet_at(plan.bets, count))
+    suggestion, sitting_out = _suggestions(plan, rows) if rows else (None, None)
     return Answer(
         plan=plan,
         outlook=result,
         trip=trip_of(plan, result),
         counting=_counting(plan, result, rows, strategy) if plan.counts else None,
-        suggestion=suggest(rows, plan.bankroll, plan.minimum, plan.maximum) if rows else None,
+        suggestion=suggestion,
+        sitting_out=sitting_out,
         side_bets=_side_bets(plan, played if plan.counts else 1),
     )
+
+
+def _suggestions(
+    plan: Plan, rows: dict[int, CountRow]
+) -> tuple[Suggestion | None, Suggestion | None]:
+    limits = (plan.bankroll, plan.minimum, plan.maximum)
+    playing = suggest(rows, *limits, sitting_out=False)
+    if plan.players == 1:  # With nobody else at the table, no card is dealt while one sits out.
+        return playing, None
+    sitting_out = suggest(rows, *limits, sitting_out=True)
+    return (playing, sitting_out) if playing and playing.fits else (sitting_out or playing, None)
 
 
 def trip_of(plan: Plan, result: Outlook) -> Trip:
@@ -118,6 +134,7 @@ def trip_of(plan: Plan, result: Outlook) -> Trip:
         high=result.quantile(1 - TAIL, bankroll, rounds),
         ahead=1 - result.chance_of_at_most(0, bankroll, rounds),
         broke=result.ruin(bankroll, rounds),
+        bankroll_needed=result.bankroll_for(ACCEPTED_RUIN, rounds),
     )
 
 

@@ -1,16 +1,20 @@
 """A plan's figures in words, for the page and for `blackjack plan` alike."""
 
+from collections.abc import Iterator
+from math import ceil
+
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tables.coach.counting import has_count
 from tables.coach.planning import bet_at
 from tables.coach.side_bets import SIDE_BETS
-from tables.coach.spreads import ACCEPTED_RUIN, TOP_BETS
+from tables.coach.spreads import ACCEPTED_RUIN, TOP_BETS, Suggestion
 from tables.felt.advice import percent
 from tables.felt.wording import signed
 
 from .trip import COUNTS, Answer, amount, trip_of
+
+FEWEST_ROUNDS = 20  # Of the player's own. One mistake in fewer would be taken for a habit.
 
 
 def chance(share: float) -> str:
@@ -82,33 +86,76 @@ def count_label(count: int) -> str:
     return {COUNTS[0]: "≤ ", COUNTS[-1]: "≥ "}.get(count, "") + signed(count)
 
 
-def advice(answer: Answer) -> str:
-    """Whether counting can beat this game with this bankroll, and how."""
+def early_end(answer: Answer) -> str:
+    """Why the trip's average is not the hours times the hourly one."""
+    if answer.trip.broke < 0.02:
+        return ""
+    return _("The hourly figure holds while your money lasts. A trip that goes broke ends early.")
+
+
+def advice(answer: Answer) -> list[str]:
+    """Whether the plan suits the bankroll, and then whether counting can beat the game."""
+    return [_on_the_risk(answer), *_on_counting(answer)]
+
+
+def _on_the_risk(answer: Answer) -> str:
+    trip, counting = answer.trip, answer.counting
+    if trip.broke > ACCEPTED_RUIN:
+        text = _(
+            "Your bets are large for your bankroll. To cut the risk of going broke to 5%%, bring "
+            "%(bankroll)s, play fewer hours, or bet less, at a cheaper table if need be."
+        )
+        return text % {"bankroll": amount(ceil(trip.bankroll_needed))}
+    if counting and counting.n0 and counting.ruin_ever > ACCEPTED_RUIN:
+        text = _(
+            "Your bankroll is enough for this trip, but your spread risks %s ruin in the long run."
+        )
+        return text % chance(counting.ruin_ever)
+    return _("Your bankroll is enough for these bets on this trip.")
+
+
+def _on_counting(answer: Answer) -> Iterator[str]:
     plan, suggestion = answer.plan, answer.suggestion
     if not has_count(plan.rules):
-        if answer.trip.an_hour > 0:
-            return _("These rules favour the player. Check them: hardly any casino offers that.")
-        return _(
-            "No way of betting beats this game. Smaller bets and fewer rounds make it cheaper."
-        )
-    if not suggestion:
+        yield _without_a_count(answer)
+    elif not suggestion:
         text = _(
-            "No spread of up to 1 to %(top)d within the table’s limits beats this game, "
-            "even if you sit out the negative counts. Bet the minimum, or find another table."
+            "None of the spreads tried, up to 1 to %(top)d within the table’s limits, beats this "
+            "game. Bet the minimum, or find another table."
         )
-        return text % {"top": TOP_BETS[-1]}
+        yield text % {"top": TOP_BETS[-1]}
+    elif suggestion.fits or not (answer.counting and answer.counting.ruin_ever <= ACCEPTED_RUIN):
+        yield _suggested(answer, suggestion)
+        if (other := answer.sitting_out) and other.fits and other.mean > suggestion.mean:
+            text = _("If the casino lets you sit out the bad counts, you could earn %s an hour.")
+            yield text % amount(other.mean * plan.rounds_an_hour)
+
+
+def _without_a_count(answer: Answer) -> str:
+    if answer.trip.an_hour > 0:
+        return _("These rules favour the player. Check them: hardly any casino offers that.")
+    if answer.plan.rules.is_blackjack:
+        return _(
+            "No way of betting beats this game: it is shuffled for every round, so counting "
+            "cannot help."
+        )
+    return _("No way of betting beats this game. Smaller bets and fewer rounds make it cheaper.")
+
+
+def _suggested(answer: Answer, suggestion: Suggestion) -> str:
     if suggestion.fits:
         text = _(
-            "A counter can beat this game. This spread earns about %(an_hour)s an hour, and with "
-            "your bankroll risks at most 5%% ruin in the long run. %(bets)s."
+            "A counter can beat this game. We suggest a spread that earns about %(an_hour)s an "
+            "hour, at no more than 5%% ruin in the long run. %(bets)s."
         )
     else:
         text = _(
-            "Your bankroll is too small to count at this table. The safest winning spread needs "
-            "%(bankroll)s for 5%% ruin, and earns about %(an_hour)s an hour. %(bets)s."
+            "Your bankroll is too small to count at this table. The safest winning spread that "
+            "we found needs %(bankroll)s for 5%% ruin, and earns about %(an_hour)s an hour. "
+            "%(bets)s."
         )
     return text % {
-        "an_hour": amount(suggestion.mean * plan.rounds_an_hour),
+        "an_hour": amount(suggestion.mean * answer.plan.rounds_an_hour),
         "bankroll": amount(round(suggestion.bankroll)),
         "bets": _spread(suggestion.bets),
     }
@@ -132,11 +179,13 @@ def _spread(bets: dict[int, float]) -> str:
 
 def own_mistakes(answer: Answer, cost: float, rounds: int) -> str:
     """`cost` is for each unit bet, in the player's last `rounds` of this game."""
-    basis = ngettext(
-        "This is from only %(rounds)d round of yours in this game.",
-        "This is from your last %(rounds)d rounds of this game.",
-        rounds,
-    ) % {"rounds": rounds}
+    if rounds < FEWEST_ROUNDS:
+        text = _(
+            "Once you have played %(fewest)d rounds of this game, you see here what your own "
+            "mistakes would add. So far: %(rounds)d."
+        )
+        return text % {"fewest": FEWEST_ROUNDS, "rounds": rounds}
+    basis = _("This is from your last %(rounds)d rounds of this game.") % {"rounds": rounds}
     if not cost:
         return _("Your own mistakes would add nothing.") + f" {basis}"
     trip = trip_of(answer.plan, answer.outlook.with_mistakes(cost))
@@ -157,7 +206,7 @@ def side_bet_table(answer: Answer) -> list[tuple[str, str, str, str, bool]]:
         (
             SIDE_BETS[line.name].title,
             "–".join(f"{pay:g}" for pay in line.pays),
-            percent(line.edge, 2),
+            percent(line.edge, 2) if line.edge > 0 else _("none: check the payouts"),
             amount(line.an_hour, signed=True),
             line.own,
         )
@@ -177,4 +226,7 @@ def assumptions(answer: Answer) -> str:
         "side bets, and that you stop only when the time or the money is gone. They are rough "
         "for a bankroll of only a few bets."
     )
-    return text % {"play": play, "rounds": plan.rounds_an_hour}
+    text %= {"play": play, "rounds": plan.rounds_an_hour}
+    if has_count(plan.rules):
+        text += " " + _("A casino may bar a counter, or forbid joining in the middle of a shoe.")
+    return text
