@@ -12,6 +12,7 @@ from pathlib import Path
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"  # Before NumPy loads.
 
 from . import (
+    bots,
     coach,
     computers,
     live,
@@ -43,6 +44,8 @@ BENCHMARKS = {
     "weight": weight.run,
     "coach": coach.run,
     "planner": planner.run,
+    "arena": bots.arena,
+    "api": bots.api,
 }
 
 

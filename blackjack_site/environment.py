@@ -12,7 +12,7 @@ from urllib.parse import SplitResult, urlsplit
 from platformdirs import user_data_path
 
 PREFIX = "BLACKJACK_"
-NAMES = ["DATA_DIR", "DEBUG", "INVITATION_CODE", "SECRET_KEY", "SIGN_UP", "URL"]
+NAMES = ["BOTS", "DATA_DIR", "DEBUG", "INVITATION_CODE", "SECRET_KEY", "SIGN_UP", "TOKEN", "URL"]
 SLIPS = {
     "BLACKJACK_CODE": "BLACKJACK_INVITATION_CODE",
     "BLACKJACK_DATABASE_URL": "DATABASE_URL",
@@ -72,10 +72,12 @@ def choice(name: str, default: str, other: str) -> str:
     return value
 
 
-def flag(name: str) -> bool:
-    if text(name).lower() in ("1", "yes", "on"):
-        return True
-    return text(name).lower() not in ("0", "no", "off") and choice(name, "false", "true") == "true"
+def flag(name: str, default: bool = False) -> bool:
+    if not (value := text(name).lower()):
+        return default
+    if value in ("1", "yes", "on", "0", "no", "off"):
+        return value in ("1", "yes", "on")
+    return choice(name, "false", "true") == "true"
 
 
 def own_secret() -> str:

@@ -49,8 +49,7 @@ def hand_over_viewers(application: WSGIApplication) -> WSGIApplication:
     return middleware
 
 
-def with_event_streams(application: ASGIApp) -> ASGIApp:
-    watcher = TableWatcher()
+def with_event_streams(application: ASGIApp, watcher: TableWatcher) -> ASGIApp:
     pusher = Pusher(watcher)
 
     async def routed(scope: Scope, receive: Receive, send: Send) -> None:

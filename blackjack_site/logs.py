@@ -10,6 +10,7 @@ SECRETS = re.compile(
       (?<=/set-password/)\S+ | (?<=/shared/)\S+ | (?<=/tables/)[0-9a-f-]{36}  # Links that let in.
     | (?<=/groups/)[0-9]+-[0-9a-f]+
     | \b[0-9a-f]{64}\b                                                        # Seeds.
+    | (?<=bot_)[0-9a-f]{40}                                                   # Bots' tokens.
     | (?<=^DETAIL:\ ).* | (?<=^CONTEXT:\ ).* | (?<=^LINE\ 1:\ ).*   # PostgreSQL quotes the row.
     """,
     re.VERBOSE | re.MULTILINE,

@@ -37,6 +37,7 @@ if SITE_URL and SITE_URL.scheme == "https":
 
 SIGN_UP_OPEN = environment.choice("BLACKJACK_SIGN_UP", "open", "closed") == "open"
 INVITATION_CODE = environment.text("BLACKJACK_INVITATION_CODE")
+BOTS_ALLOWED = environment.flag("BLACKJACK_BOTS", default=True)
 WORKER_THREADS = environment.THREADS
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
@@ -54,6 +55,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
+    "tables.api.errors.as_json",
     "blackjack_site.middleware.host_check.HostCheckMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",

@@ -5,6 +5,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("tables.play.urls")),
     path("matches/", include("tables.matches.urls")),
+    path("api/", include("tables.api.urls")),
     path("groups/", include("tables.groups.urls")),
     path("", include("tables.lobby.urls")),
     path("", include("tables.games.urls")),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import account, login, login_codes, preferences, rename
+from .views import account, bots, login, login_codes, preferences, rename
 from .views.password_link import PasswordLinkView
 
 urlpatterns = [
@@ -12,6 +12,8 @@ urlpatterns = [
     path("account/name/", rename.rename, name="rename"),
     path("account/password/", login.password, name="password"),
     path("account/login-code/", login_codes.show_code, name="login-code"),
+    path("account/bots/", bots.page, name="own-bots"),
+    path("account/bots/<int:bot_id>/token/", bots.replace_token, name="replace-token"),
     path("account/preferences/", preferences.save, name="preferences"),
     path("account/delete/", account.delete, name="delete-account"),
 ]

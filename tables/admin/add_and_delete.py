@@ -80,6 +80,9 @@ def delete(request: PlayerRequest, player: Player | None) -> HttpResponse:
         text = _("Staff cannot be deleted here. A superuser must take the staff status away first.")
         messages.error(request, text)
         return redirect("admin:tables_player_change", player.pk)
+    if player.owner_id:
+        messages.error(request, explain(Refused(Code.BOT_GOES_WITH_OWNER)))
+        return redirect("admin:tables_player_change", player.pk)
     if not player.deleted_at:
         form = DeleteForm(request.POST if request.method == "POST" else None)
         if not form.is_valid():

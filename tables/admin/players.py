@@ -25,7 +25,7 @@ class PlayerAdmin(LockOnSaveAdmin[Player], ReadOnlyAdmin[Player]):
     form = RightsForm
     list_filter = ["is_active", "is_staff"]
     allowed_lookups = ("is_active__exact", "is_staff__exact")
-    list_select_related = ["account"]
+    list_select_related = ["account", "owner"]
     search_fields = ["name_key"]
     search_help_text = _("A name, or part of one.")
     readonly_fields = ["shown_name", "balance", "status", "has_password", "joined_at", "last_login"]
@@ -79,7 +79,8 @@ class PlayerAdmin(LockOnSaveAdmin[Player], ReadOnlyAdmin[Player]):
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         """Never one's own rights, so that a slip cannot leave the site without a superuser."""
-        return request.user.is_superuser and obj != request.user and not (obj and obj.deleted_at)
+        fixed = obj and (obj == request.user or obj.deleted_at or obj.owner_id)
+        return request.user.is_superuser and not fixed
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         players.save_rights(obj)

@@ -1,11 +1,14 @@
 """What a bot decides from: only what a person in its seat sees."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from tables.coach.review import others_seen
 from tables.engine import Card, Game, Move, Rules
 from tables.engine.shoe import cards_shown
+
+AMPLE_MONEY = 100_000_000_00  # The balance of a bot that plays with no account.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,3 +46,24 @@ def view_of_turn(before_deal: View, game: Game, bet: int) -> View:
         ),
         seen=tuple(seen),
     )
+
+
+def to_json(view: View) -> dict[str, Any]:
+    """With cards as their codes, such as "TS"."""
+    return vars(view) | {
+        "rules": view.rules.to_json(),
+        "cards": [card.code for card in view.cards],
+        "upcard": view.upcard and view.upcard.code,
+        "moves": list(view.moves),
+        "seen": [card.code for card in view.seen],
+    }
+
+
+def from_json(values: dict[str, Any]) -> View:
+    """Leaves out any field that a later site may add."""
+    known = {field.name: values[field.name] for field in fields(View)}
+    known["rules"] = Rules.from_json(values["rules"])
+    known["upcard"] = values["upcard"] and Card.from_code(values["upcard"])
+    known["moves"] = tuple(map(Move, values["moves"]))
+    known |= {name: tuple(map(Card.from_code, values[name])) for name in ("cards", "seen")}
+    return View(**known)

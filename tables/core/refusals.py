@@ -182,6 +182,25 @@ class Code(TextChoices):
         _("An account can get %(most)d login codes in a day. Try again tomorrow."),
     )
 
+    BOTS_OFF = "bots_off", _("Bots are switched off on this site.")
+    TOO_MANY_BOTS = "too_many_bots", _("You can have %(most)d bots. Give one of them a new token.")
+    TOKEN_REPLACED = "token_replaced", _("That token has been replaced since. Make a new one.")
+    BOT_GOES_WITH_OWNER = (
+        "bot_goes_with_owner",
+        _("A bot has no login, and is suspended and deleted only with its owner."),
+    )
+    NO_BOTS_IN_MATCH = (
+        "no_bots_in_match",
+        _("This match takes no bots. Its host can allow them when opening a match."),
+    )
+    ONE_ENTRY_WITH_BOTS = (
+        "one_entry_with_bots",
+        _(
+            "In a duplicate match, a player and their bots have one entry between them, and "
+            "%(name)s has it. Before the start, you can give it up on the match’s page."
+        ),
+    )
+
     SIGN_UP_CLOSED = "sign_up_closed", _("Sign-up is closed. If you have an account, log in.")
     TOO_MANY_SIGN_UPS = (
         "too_many_sign_ups",

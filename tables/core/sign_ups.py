@@ -28,7 +28,7 @@ def admit(
     if player := _unused_account(receipt_key):
         return player
     try:
-        return _create(name, address, code, receipt_key, made_in)
+        return create_if_admitted(name, address, code, receipt_key, made_in)
     except Refused as refusal:
         if player := _unused_account(receipt_key):  # The first sending has finished meanwhile.
             return player
@@ -40,6 +40,8 @@ def admit(
 def _way_back_to(name: str) -> Code:
     """The refusal that tells the owner of this name how they can really get in."""
     owner = Player.objects.filter(name_key=name_key(name)).first()
+    if owner and owner.owner_id:  # It is a bot's name.
+        return Code.NAME_IN_USE
     if not owner or owner.has_usable_password():
         return Code.NAME_TAKEN
     has_helper = login_help.helped_by().filter(pk=owner.pk).exists()
@@ -56,7 +58,10 @@ def _unused_account(receipt_key: str) -> Player | None:
     return player if player.is_active and not (used or player.is_staff) else None
 
 
-def _create(name: str, address: str, code: str, receipt_key: str, fields: dict[str, Any]) -> Player:
+def create_if_admitted(
+    name: str, address: str, code: str, receipt_key: str, fields: dict[str, Any]
+) -> Player:
+    """A new player with these fields, if the sign-up setting and the limit allow one."""
     if not settings.SIGN_UP_OPEN:
         raise Refused(Code.SIGN_UP_CLOSED)
     throttle.check(address, PER_HOUR)

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("friends/", friends.page, name="friends"),
     path("tools/", tools.page, name="tools"),
+    path("tools/bots/", tools.bots, name="bots"),
     path("me/", me.page, name="me"),
     path("sample-hand/", sample_hand.fragment, name="sample-hand"),
     path("coach/", coach_link.coach, name="coach"),

@@ -17,27 +17,29 @@ from tables.models.strategies import strategy_for
 from tables.names import name_key
 
 
-def rules_named(typed: str) -> Rules:
+def game_named(typed: str) -> HouseRules:
     """The game with this address or, failing that, with this name in any language."""
     if typed.lower() in FIXED_ADDRESSES:
-        return PRESETS[typed.lower()]
+        return _preset(typed.lower())
     games = _stored_games()
     taken = {game.slug for game in games}
-    games += [
-        HouseRules(slug=slug, name=PRESET_NAMES[slug], **rules.to_json())
-        for slug, rules in PRESETS.items()
-        if slug not in taken
-    ]
+    games += [_preset(slug) for slug in PRESETS if slug not in taken]
     found = (
         [game for game in games if game.slug == typed]
         or [game for game in games if game.slug == typed.lower()]
         or [game for game in games if _loosely(typed) in _spellings(game)]
     )
     if len(found) == 1:
-        return found[0].rules
+        return found[0]
     problem = "Several games are called" if found else "There is no game"
     slugs = ", ".join(game.slug for game in found or games if found or not game.unlisted)
     raise CommandError(f"{problem} {typed!r}. Choose from: {slugs}.")
+
+
+def _preset(slug: str) -> HouseRules:
+    """As a new site has it."""
+    limits = {"min_bet": 5_00, "max_bet": 5_00} if slug == "17-und-4" else {}
+    return HouseRules(slug=slug, name=PRESET_NAMES[slug], **PRESETS[slug].to_json(), **limits)
 
 
 def _stored_games() -> list[HouseRules]:

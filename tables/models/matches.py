@@ -87,7 +87,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         """Those that this player can still join, if they have the link and there is room."""
         own_groups = Member.objects.present().filter(player=player_id or 0).values("group")
         allowed = Q(group=None) | Q(group__in=own_groups)
-        entered = Entry.objects.filter(player=player_id or 0).values("match")
+        entered = Entry.objects.of_person(player_id).values("match")
         return self.in_time().filter(allowed, joining_open=True).exclude(pk__in=entered)
 
 
@@ -107,6 +107,7 @@ class Match(models.Model):
     hours = models.PositiveSmallIntegerField()  # From the start to the deadline.
     # At one table, the most empty seats that they fill. In duplicate, 1 is the pace-setter.
     computers = models.PositiveSmallIntegerField(db_default=0, default=0)
+    bots = models.BooleanField(db_default=False, default=False)  # Whether bot accounts may join.
     # Only a match against the computer has one, and that chooses its computer players.
     level = models.CharField(max_length=6, choices=Level, db_default="", default="", blank=True)
     # Only a duplicate match uses these two. At one table, each round has seeds of its own.
@@ -178,8 +179,14 @@ class Match(models.Model):
 
     def is_visible_to(self, player_id: int | None) -> bool:
         """A former member still sees the matches in which they took part."""
-        entered = self.entries.filter(player=player_id or 0, removed=False)
+        entered = self.entries.of_person(player_id).filter(removed=False)
         return self.host_id == player_id or self.admits(player_id) or entered.exists()
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def of_person(self, person_id: int | None) -> "EntryQuerySet":
+        """Their own, and those of their bots."""
+        return self.filter(Q(player=person_id or 0) | Q(player__owner=person_id or 0))
 
 
 class Entry(models.Model):
@@ -205,6 +212,8 @@ class Entry(models.Model):
     # What the places earn in a group's season, in steps of a half.
     points = models.FloatField(db_default=0, default=0)
     skill_points = models.FloatField(db_default=0, default=0)
+
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_entry_each")]

@@ -40,6 +40,10 @@ class Computer(models.TextChoices):
     DEALER = "dealer", _("Copycat")
 
 
+def bot_name(name: str, owner: str) -> str:
+    return _("%(name)s (%(owner)s’s bot)") % {"name": name, "owner": owner}
+
+
 class ComputerManager(models.Manager["Player"]):
     def get_queryset(self) -> models.QuerySet["Player"]:
         return super().get_queryset().exclude(computer="")
@@ -101,6 +105,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
     computer = models.CharField(
         max_length=8, choices=Computer, db_default="", default="", editable=False
     )
+    # A bot account has an owner, and a token in place of a login. See accounts/services/bots.py.
+    owner = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="bots", editable=False
+    )
+    token_hash = models.CharField(
+        max_length=64, db_default="", default="", db_index=True, editable=False
+    )
     # A guest only holds a visitor's answers: it has no name or account. See trainer/guests/.
     is_guest = models.BooleanField(db_default=False, default=False, editable=False)
     coach = models.CharField(max_length=8, choices=CoachMode, default="mistakes")
@@ -115,7 +126,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     password_offered_after = models.PositiveIntegerField(null=True, editable=False)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now, editable=False)
     deleted_at = models.DateTimeField(_("deleted"), null=True, editable=False)
-    # Counts up to end all set-password links made so far.
+    # Counts up to end all set-password links made so far, or a bot's token.
     link_number = models.PositiveIntegerField(db_default=0, default=0, editable=False)
     # Names the admin's form that made the newest link, so that sending it twice counts once.
     link_key = models.CharField(max_length=32, db_default="", default="", editable=False)
@@ -144,4 +155,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         if self.computer:  # Its stored name is like "#chart-2".
             number = self.name.rpartition("-")[2]
             return f"{self.get_computer_display()} {number}".removesuffix(" 1")
-        return str(_("Deleted player")) if self.deleted_at else self.name
+        if self.deleted_at:
+            return str(_("Deleted player"))
+        return bot_name(self.name, self.owner.name) if self.owner else self.name
+
+    @property
+    def person_id(self) -> int:
+        """Their own id, or a bot's owner's."""
+        return self.owner_id or self.pk

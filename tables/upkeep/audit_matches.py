@@ -64,7 +64,7 @@ def _rounds_done(match: Match) -> Iterator[str]:
     enough_to_bet = max(match.game.min_bet, TOP_UP_BELOW)
     entries = match.entries.select_related("account")
     for entry in entries.annotate(open_round=Subquery(rounds.values("number")[:1])):
-        over = (entry.open_round or 1) - 1
+        over = (entry.open_round or 1) - 1  # type: ignore[attr-defined]
         fewest = over if entry.playing else last_bets.get(entry.player_id, 0)
         if entry.removed or (entry.player_id, fewest) in stood:
             fewest -= 1  # A hand that a removal or the end stood need not count.

@@ -69,10 +69,14 @@ def _idle_but_for_visits(since: datetime) -> QuerySet[Player]:
     bets = Bet.objects.filter(player=OuterRef("pk"))
     matches = Match.objects.open_since(since)
     entries = Entry.objects.filter(match__in=matches, removed=False)
+    played = Exists(bets.filter(placed_at__gte=since)) | Q(pk__in=entries.values("player"))
+    busy_bots = Player.objects.filter(played, owner=OuterRef("pk"))
     members = Member.objects.present().filter(group__in=matches.values("group"))
     return (
         Player.objects.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX)
         .filter(is_staff=False, is_superuser=False, deleted_at=None, joined_at__lt=since)
+        .filter(owner=None)  # A bot goes only with its owner, whom its play keeps from being idle.
+        .exclude(Exists(busy_bots))
         .exclude(Q(last_login__gte=since) | Q(link_made_at__gte=links_expired))
         .exclude(Exists(bets.filter(placed_at__gte=since)))
         .exclude(Q(pk__in=matches.values("host")) | Q(pk__in=entries.values("player")))

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
@@ -22,18 +21,23 @@ from .resends import repeat_login_answer
 logger = logging.getLogger("blackjack")
 
 
+class ErrorPage(HttpResponse):
+    """It keeps its `sentence`, which the API gives as JSON."""
+
+    def __init__(self, request: HttpRequest | None, status: int, context: dict[str, Any]) -> None:
+        super().__init__(render_to_string("web/error.html", context, request), status=status)
+        self.sentence = str(context["text"])
+
+
 def page(request: HttpRequest, status: int, title: str, text: str, **context: Any) -> HttpResponse:
-    return render(
-        request, "web/error.html", {"title": title, "text": text, **context}, status=status
-    )
+    return ErrorPage(request, status, {"title": title, "text": text, **context})
 
 
 def bare_page(status: int, title: str, text: str, **context: Any) -> HttpResponse:
     """An error page that needs no session and no database, since they may be what is broken."""
-    html = render_to_string(
-        "web/error.html", {"title": title, "text": text, "bare": True, **context}
-    )
-    return HttpResponse(html, status=status, headers={"Cache-Control": "no-store"})
+    response = ErrorPage(None, status, {"title": title, "text": text, "bare": True, **context})
+    response["Cache-Control"] = "no-store"
+    return response
 
 
 def _visitors_language(request: HttpRequest) -> translation.override:

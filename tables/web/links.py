@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -49,6 +50,11 @@ def link_for_others(request: HttpRequest, path: str) -> Link:
     if not origin:
         return Link(url, _("To change that, connect this computer to a network."))
     return Link(origin + path)
+
+
+def site_for_others(request: HttpRequest) -> str:
+    """The site's own address, to type into a command."""
+    return link_for_others(request, reverse("home")).url.removesuffix("/")
 
 
 def qr_code_response(link: Link) -> HttpResponse:

@@ -20,6 +20,7 @@ FIELD_AT_FAULT = {
     Code.NAME_TAKEN: "name",
     Code.NAME_TAKEN_ASK_FOR_CODE: "name",
     Code.NAME_TAKEN_NO_PASSWORD: "name",
+    Code.NAME_IN_USE: "name",
     Code.NAME_LOOKS_TAKEN: "name",
     Code.NAME_RESERVED: "name",
     Code.WRONG_INVITATION_CODE: "code",

@@ -12,6 +12,7 @@ PLAYERS = (LOGIN, IN, IN)
 OWNER = (LOGIN, HIDDEN, HIDDEN)
 STAFF = (LOGIN, LOGIN, IN)
 PERMITTED = (LOGIN, LOGIN, DENIED)
+BOTS = ("401", "401", "401")  # No login opens the API.
 NOBODY = (LOGIN, LOGIN, HIDDEN)
 
 ROUTES = {
@@ -98,6 +99,16 @@ ROUTES = {
     "set-password/<uidb64>/<token>/": PUBLIC,
     "account/": PLAYERS,
     "account/login-code/": PLAYERS,
+    "account/bots/": PLAYERS,
+    "account/bots/<int:bot_id>/token/": OWNER,
+    "tools/bots/": PUBLIC,
+    "api/v1/": (HIDDEN, HIDDEN, HIDDEN),
+    "api/v1/openapi.json": PUBLIC,
+    "api/v1/me": BOTS,
+    "api/v1/seats": BOTS,
+    "api/v1/seats/<uuidstr:seat_id>": BOTS,
+    "api/v1/seats/<uuidstr:seat_id>/bet": BOTS,
+    "api/v1/seats/<uuidstr:seat_id>/move": BOTS,
     "account/name/": PLAYERS,
     "account/password/": PLAYERS,
     "account/preferences/": PLAYERS,

@@ -19,9 +19,10 @@ from tables.matches.services import entries, lifecycle
 from tables.models import Match, SiteDetails
 from tables.play.views import pushed
 from tests import clock
+from tests.api.helpers import Api, new_bot
 from tests.conftest import client_of
 from tests.groups.helpers import new_group, new_member
-from tests.helpers import move, open_round
+from tests.helpers import move, new_player, open_round
 from tests.matches.helpers import entry_of, now, open_match, play_alone, start_match
 from tests.play.shared_table import deal, gather
 from tests.web_client import HTMX, Browser
@@ -67,6 +68,7 @@ def things_of(match, player):
     finished, playing = player.bets.played_out().latest("pk").round, open_round(table)
     mistake = player.mistakes.last()
     return {
+        **{"seat_id": match.pk, "bot_id": 0},
         **{"link": match.group.link, "member_id": player.memberships.get().pk},
         **{"match_id": match.pk, "table_id": table.pk, "player_id": player.pk},
         **{"round_id": finished.pk, "shoe_id": finished.shoe, "mistake_id": mistake.pk},
@@ -145,6 +147,47 @@ def test_no_response_depends_on_a_secret_or_holds_a_seed(boss):
     assert results[0] != results[1]
     assert "By the Book" in results[0]
     assert match.seed in record
+
+
+def test_no_answer_of_the_api_depends_on_a_secret_or_holds_a_seed(games):
+    """The same two walks, by a bot that has played what Ada has above."""
+    clock.wait(0, tick=False)
+    match, (host, bo) = open_match(names="Host Bo", slug="shoe", bots=True)
+    bot = new_bot(new_player("Ada"))
+    entries.join(match.pk, bot)
+    lifecycle.start(match.pk, host, "host's seed")
+    match = now(match)
+    play_alone(match, bot, WINNING[0][0], "stand")
+    play_alone(match, bot, WINNING[1][0], "")
+    playing = open_round(entry_of(match, bot).table)
+    body = {
+        "match": match.code,
+        "round": playing.pk,
+        "step": playing.step,
+        "move": "hit",
+        "amount": 500,
+    }
+
+    def answers():
+        for seat_id in (match.pk, entry_of(match, bo).table_id):
+            for route in (each for each in ROUTES if each.startswith("api/")):
+                for sent in (None, body):
+                    with undone(), same_chance("request"):
+                        yield Api(bot).send(address(route, {"seat_id": seat_id}), sent).text
+
+    walks = []
+    for rounds in (WINNING, GOING_BROKE):
+        with undone():
+            for cards, moves, amount in rounds:
+                play_alone(match, bo, cards, moves, amount)
+            walks.append(list(answers()))
+    assert walks[0] == walks[1]
+    everything = "".join(walks[0])
+    seeds = [match.seed, *(round_seed(match.seed, number) for number in range(1, 7))]
+    assert not any(seed in everything for seed in seeds)
+    assert (
+        '["9S", "7D", "3C"]' in everything and "9H" not in everything
+    )  # The hit, but no hole card.
 
 
 def pushes(table, clients):

@@ -14,6 +14,7 @@ from django.urls import get_resolver
 from tables.groups.services.settings import set_joining
 from tables.matches.services import lifecycle
 from tables.models import Player, SiteDetails
+from tests.api.helpers import new_bot
 from tests.conftest import client_of
 from tests.groups.helpers import new_group
 from tests.helpers import (
@@ -61,6 +62,8 @@ def values(player):
         **{"token": token, "uidb64": "MQ", "object_id": 1, "shoe_id": in_shoe.shoe},
         "mistake_id": player.mistakes.get().pk,
         "stage": "hard",
+        "bot_id": new_bot(player).pk,
+        "seat_id": finished.table_id,
         "number": 1,
         "match_id": match.pk,
         "form": {

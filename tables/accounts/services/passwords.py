@@ -36,6 +36,8 @@ def make_link(player: Player, *, author: Player, key: str = "") -> str:
     """
     if (player.is_staff or player.is_superuser) and not author.is_superuser:
         raise Refused(Code.LINK_FOR_STAFF)
+    if player.owner_id:
+        raise Refused(Code.BOT_GOES_WITH_OWNER)
     if not player.is_active:
         raise Refused(Code.LINK_FOR_INACTIVE)
     if not is_repeat(player, key):

@@ -6,7 +6,7 @@ from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from tables.core import ledger
@@ -22,20 +22,27 @@ from tables.play.services import sittings
 
 
 def set_suspended(player: Player, suspended: bool, *, author: Player) -> bool:
-    """Suspends the player or lifts that, and returns whether it was a change.
+    """Suspends the player and their bots, or lifts that, and returns whether it was a change.
 
     A change ends the player's set-password links.
     """
     if (player.is_staff or player.is_superuser) and not author.is_superuser:
         raise Refused(Code.STAFF_NEEDS_SUPERUSER)
+    if player.owner_id:
+        raise Refused(Code.BOT_GOES_WITH_OWNER)
     if player == author:
         raise Refused(Code.SUSPENDING_SELF)
-    to_change = Player.objects.filter(pk=player.pk, deleted_at=None, is_active=suspended)
+    to_change = _with_bots(player).filter(deleted_at=None, is_active=suspended)
     changed = bool(to_change.update(is_active=not suspended, link_number=F("link_number") + 1))
     if suspended:  # Nobody should wait for them, and a table of theirs needs another host.
         _leave(player, _shared_tables_of(player))
-        entries.withdraw_everywhere(player)
+        for each in _with_bots(player):
+            entries.withdraw_everywhere(each)
     return changed
+
+
+def _with_bots(player: Player) -> QuerySet[Player]:
+    return Player.objects.filter(Q(pk=player.pk) | Q(owner=player))
 
 
 def save_rights(player: Player) -> None:
@@ -49,7 +56,9 @@ def set_preferences(player: Player, *, pace: str, sound: bool, use_keys: bool) -
 
 
 def delete_player(player: Player) -> None:
-    """Stand the open hands, return the balance to the bank and erase the name."""
+    """Stand the open hands, return the balance to the bank and erase the name. Bots go too."""
+    if player.owner_id:
+        raise Refused(Code.BOT_GOES_WITH_OWNER)
     admins = Player.objects.filter(is_superuser=True, is_active=True)
     if player.is_superuser and not admins.exclude(pk=player.pk).exists():
         raise Refused(Code.LAST_ADMIN)
@@ -61,6 +70,8 @@ def delete_player(player: Player) -> None:
 
 
 def leave_every_table(player: Player) -> None:
+    for bot in player.bots.all():
+        leave_every_table(bot)
     with_bets = {*player.bets.in_play().values_list("round__table_id", flat=True)}
     _leave(player, with_bets | _shared_tables_of(player))
     entries.withdraw_everywhere(player)
@@ -85,9 +96,11 @@ def close_and_erase(player: Player) -> None:
     account = Account.objects.get(player=player)
     account.closed = True
     ledger.save(account, *ledger.empty_if_closed(account))
+    for bot in player.bots.filter(deleted_at=None):
+        close_and_erase(bot)
     _erase_traces(player, account)
     player.name = player.name_key = f"#{player.pk}"  # No one can choose a name with a #.
-    player.name_shape = player.name_order = ""
+    player.name_shape = player.name_order = player.token_hash = ""
     player.made_in_group = player.made_in_match = player.login_code_at = None
     player.is_active = player.is_staff = player.is_superuser = False
     player.deleted_at = timezone.now()

@@ -65,7 +65,9 @@ def season_page(group: Group, number: int, viewer_id: int, *, by_skill: bool = F
     ended = Match.objects.held().filter(group=group, season=number, ended_at__isnull=False)
     matches = list(ended.select_related("game").order_by("ended_at", "pk"))
     winners = defaultdict(list)
-    for entry in Entry.objects.filter(match__in=ended, chips_place=1).select_related("player"):
+    for entry in Entry.objects.filter(match__in=ended, chips_place=1).select_related(
+        "player__owner"
+    ):
         winners[entry.match_id].append(entry.player)
     counted = [match for match in matches if winners[match.pk] and not match.struck_out]
     earlier = [each for each in range(group.season - 1, 0, -1) if each != number]

@@ -8,7 +8,7 @@ from django.utils import timezone
 from tables.core.locking import lock_group, lock_group_as_leader, lock_open_account
 from tables.core.refusals import Code, Refused
 from tables.matches.services import entries
-from tables.models import Group, Match, Member, Player
+from tables.models import Entry, Group, Match, Member, Player
 from tables.models.groups import MOST_MEMBERS
 
 
@@ -45,7 +45,12 @@ def leave(group_id: int, player: Player) -> None:
         group.members.present().filter(player=player).update(left_at=timezone.now())
     for match in Match.objects.open().filter(group=group, started_at=None):
         with suppress(Refused):  # It has just started.
-            entries.withdraw(match.pk, player)
+            _withdraw(match, player)
+
+
+def _withdraw(match: Match, player: Player) -> None:
+    entries.withdraw(match.pk, player)
+    entries.withdraw(match.pk, player, bots=True)
 
 
 def remove(group_id: int, leader: Player, member_id: int) -> None:
@@ -59,8 +64,9 @@ def remove(group_id: int, leader: Player, member_id: int) -> None:
         member.save()
     for match in Match.objects.open().filter(group=group):
         with suppress(Refused):  # Before the start, this leaves them free to join if readmitted.
-            entries.withdraw(match.pk, member.player)
-        entries.drop_out(match.pk, member.player)
+            _withdraw(match, member.player)
+        for player in (member.player, *member.player.bots.all()):
+            entries.drop_out(match.pk, player)
 
 
 def readmit(group_id: int, leader: Player, member_id: int) -> None:
@@ -73,7 +79,8 @@ def readmit(group_id: int, leader: Player, member_id: int) -> None:
         _check_room(group)
         member.removed, member.left_at = False, None
         member.save()
-    for entry in member.player.entries.filter(match__group=group, match__ended_at=None):
+    theirs = Entry.objects.of_person(member.player_id)
+    for entry in theirs.filter(match__group=group, match__ended_at=None):
         with suppress(Refused):  # Its time is up, or its places are taken.
             entries.readmit(entry.match_id, entry.match.host, entry.pk)
 

@@ -87,7 +87,9 @@ def _scores(
 
 def _board(scores: list[BoardScore], needed: int, viewer_id: int | None) -> Leaderboard:
     # Read afresh, so that leaving the board, or the site, takes effect at once.
-    names = dict(Player.objects.filter(ranked=True, is_active=True).values_list("pk", "name"))
+    names = dict(
+        Player.objects.filter(ranked=True, is_active=True, owner=None).values_list("pk", "name")
+    )
     placed = [score for score in scores if score.played >= needed and score.player_id in names]
     placed.sort(key=lambda score: name_order(names[score.player_id]))  # For those who tie.
     rows = [

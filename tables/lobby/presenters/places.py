@@ -27,7 +27,13 @@ PLACES = (
         "tools",
         pgettext_lazy("place", "Tools"),
         "tools",
-        ("lobby.views.tools", "games", "trainer.calculator", "trainer.planner"),
+        (
+            "lobby.views.tools",
+            "games",
+            "trainer.calculator",
+            "trainer.planner",
+            "accounts.views.bots",
+        ),
     ),
     Place("me", pgettext_lazy("place", "Me"), "me", ("lobby.views.me", "history", "accounts")),
 )

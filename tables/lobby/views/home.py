@@ -94,6 +94,7 @@ def _name_of(url: str, games: list[HouseRules]) -> str:
     names[reverse("new-table")] = _("A table with friends")
     names[reverse("new-match")] = _("Your own match")
     names[reverse("new-group")] = _("Your own group")
+    names[reverse("own-bots")] = _("Your bots")
     names[reverse("daily")] = _("The daily hands")
     names[reverse("how-to-play")] = _("How to play")
     names[reverse("own-table")] = _("Your own rules")

@@ -1,11 +1,15 @@
 """The place called Tools."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from tables.lobby.presenters.games import house_edge, with_variants
 from tables.models import HouseRules
+from tables.web.access import with_a_name
+from tables.web.links import site_for_others
 
 
 @require_safe
@@ -18,3 +22,14 @@ def page(request: HttpRequest) -> HttpResponse:
         for game, line in main.variants
     ]
     return render(request, "lobby/tools.html", {"charts": charts})
+
+
+@require_safe
+def bots(request: HttpRequest) -> HttpResponse:
+    """How to write a bot. The arena needs no site, so this stays if bots are switched off."""
+    context = {
+        "site": site_for_others(request),
+        "own_bots": with_a_name(request, reverse("own-bots")),
+        "bots_allowed": settings.BOTS_ALLOWED,
+    }
+    return render(request, "lobby/bots.html", context)

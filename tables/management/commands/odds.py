@@ -9,7 +9,7 @@ from tables.coach.notation import count_by_rank, parse_cards, spell_out
 from tables.coach.values import check_ranks, odds
 from tables.engine import PRESETS, Card, Rules
 from tables.engine.cards import RANK_NAMES
-from tables.management.games import rules_named
+from tables.management.games import game_named
 
 KEY = "H hit, S stand, D double, P split, R surrender; a small letter: if you cannot"
 
@@ -32,7 +32,7 @@ class Command(BaseCommand):
     def handle(
         self, *args: Any, game: str, hand: str | None, upcard: str | None, **options: Any
     ) -> None:
-        rules = rules_named(game)
+        rules = game_named(game).rules
         try:
             seen = parse_cards(options["seen"])
             if hand is None and upcard is None:

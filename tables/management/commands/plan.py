@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from tables.engine import PRESETS, Rules
 from tables.games.forms import RulesForm
-from tables.management.games import rules_named, strategy_of
+from tables.management.games import game_named, strategy_of
 from tables.trainer.planner.forms import PlanForm, count_field
 from tables.trainer.planner.presenters import words
 from tables.trainer.planner.presenters.trip import COUNTS, Answer, answer_to
@@ -51,7 +51,7 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print JSON")
 
     def handle(self, *args: Any, game: str, **options: Any) -> None:
-        rules = _changed(rules_named(game), options["rule"])
+        rules = _changed(game_named(game).rules, options["rule"])
         form = PlanForm(options | _spread(options["bets"]), rules)
         _check(form)
         answer = answer_to(form.plan, strategy_of(rules))

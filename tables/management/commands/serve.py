@@ -20,6 +20,7 @@ from tables.core import heartbeat
 from tables.core.database import empty_write_ahead_log
 from tables.core.outages import close_connections
 from tables.lobby.presenters.games import warm_edges
+from tables.management.options import whole_number
 from tables.management.startup import data_location, prepare_data
 from tables.models import Player, Round
 from tables.play.services import deadlines
@@ -49,8 +50,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         host = _address(options["host"])
-        port = _number("--port", options["port"], 65535)
-        workers = _number("--workers", options["workers"], MAX_WORKERS)
+        port = whole_number("--port", options["port"], 65535)
+        workers = whole_number("--workers", options["workers"], MAX_WORKERS)
         _check_free(host, port)  # First, so as not to migrate under a server that is running.
         prepare_data()
         self.check()
@@ -102,13 +103,6 @@ def _how_others_reach(host: Address, port: int) -> str:
             "Other devices open the address of the container's host, with the published port"
         )
     return f"Other devices open {origin}/"
-
-
-def _number(option: str, value: str | int, highest: int) -> int:
-    text = str(value)
-    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= highest):
-        raise CommandError(f"{option} must be a whole number from 1 to {highest}, not {text!r}.")
-    return int(text)
 
 
 def _check_free(host: Address, port: int) -> None:

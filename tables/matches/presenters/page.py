@@ -13,6 +13,7 @@ from tables.core.refusals import Code, Refused, explain
 from tables.matches.services.entries import check_room
 from tables.models import Entry, HouseRules, Match, Round
 from tables.models.codes import spaced
+from tables.models.players import bot_name
 from tables.names import name_order
 from tables.play.presenters.match_table import Standing, standings
 from tables.play.services.table_state import TableState
@@ -54,6 +55,7 @@ class MatchPage:
     deadline: datetime
     joining_open: bool
     places: int
+    takes_bots: bool
     against_computer: bool
     computers: int
     most_computers: int
@@ -63,6 +65,7 @@ class MatchPage:
     hosting: bool
     entered: bool
     playing: bool
+    own_bots: list[str]
     no_place: str  # Why they cannot join, if they cannot.
     # Only for the host.
     removed: list[Entrant]  # Those who can be let back in.
@@ -111,15 +114,21 @@ def match_page(match: Match, viewer_id: int | None) -> MatchPage:
     """The match as this viewer sees it. Until the start, the newest entrant comes first."""
     people = match.entries.filter(player__computer="").order_by("-pk")
     entries = people.values_list(
-        "pk", "player", "player__name", "player__deleted_at", "rounds_done", "finished", "removed"
+        *("pk", "player", "rounds_done", "finished", "removed"),
+        *("player__name", "player__deleted_at", "player__owner", "player__owner__name"),
+        named=True,
     )
-    rows, entered, playing, was_removed = [], False, False, False
-    for entry_id, player_id, name, deleted_at, rounds_done, finished, removed in entries:
-        if player_id == viewer_id:
-            entered, playing, was_removed = not removed, not (removed or finished), removed
-        if not removed:
-            shown = _("Deleted player") if deleted_at else name
-            rows.append(Entrant(entry_id, shown, rounds_done, player_id == viewer_id))
+    rows, own_bots, entered, playing, was_removed = [], [], False, False, False
+    for entry in entries:
+        if own := entry.player == viewer_id:
+            entered, was_removed = not entry.removed, entry.removed
+            playing = entered and not entry.finished
+        if entry.removed:
+            continue
+        if own_bot := viewer_id is not None and entry.player__owner == viewer_id:
+            own_bots.append(entry.player__name)
+        name = _shown_name(entry.player__name, entry.player__deleted_at, entry.player__owner__name)
+        rows.append(Entrant(entry.pk, name, entry.rounds_done, own or own_bot))
     hosting = match.host_id == viewer_id
     gone = list(match.entries.filter(removed=True).select_related("player")) if hosting else []
     group = match.group if match.admits(viewer_id) else None
@@ -153,6 +162,8 @@ def match_page(match: Match, viewer_id: int | None) -> MatchPage:
         hosting=hosting,
         entered=entered,
         playing=playing,
+        own_bots=own_bots,
+        takes_bots=match.bots,
         no_place="" if entered else _why_no_place(match, len(rows), was_removed),
         removed=_to_let_back_in(match, gone),
         deleted=sorted(
@@ -163,6 +174,11 @@ def match_page(match: Match, viewer_id: int | None) -> MatchPage:
     )
 
 
+def _shown_name(name: str, deleted_at: datetime | None, owner: str | None) -> str:
+    """As `str(player)`, without making 200 of them for each poll."""
+    return _("Deleted player") if deleted_at else bot_name(name, owner) if owner else name
+
+
 def _by_name(rows: list[Entrant]) -> list[Entrant]:
     return sorted(rows, key=lambda row: name_order(row.name))
 
@@ -171,7 +187,7 @@ def _to_let_back_in(match: Match, removed: list[Entry]) -> list[Entrant]:
     seats_left = match.duplicate or not match.started_at
     return _by_name(
         [
-            Entrant(entry.pk, entry.player.name, entry.rounds_done, own=False)
+            Entrant(entry.pk, str(entry.player), entry.rounds_done, own=False)
             for entry in removed
             if entry.player.is_active and (seats_left or entry.table_id)
         ]

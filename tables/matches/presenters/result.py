@@ -116,7 +116,7 @@ def standings(match: Match, viewer_id: int | None) -> list[ResultRow]:
             entry.player_id == viewer_id,
             *mistakes.get(entry.player_id, ("", 0)),
         )
-        for entry in match.entries.exclude(account=None).select_related("account", "player")
+        for entry in match.entries.exclude(account=None).select_related("account", "player__owner")
     ]
     return sorted(
         rows, key=lambda row: (not row.score.chips_place, -row.score.chips, name_order(row.name))

@@ -119,7 +119,7 @@ def names_in(match: Match) -> dict[int, str]:
         entry.player_id: _("Removed player")
         if entry.removed and not entry.player.deleted_at
         else name_of(entry.player)
-        for entry in match.entries.select_related("player")
+        for entry in match.entries.select_related("player__owner")
     }
 
 

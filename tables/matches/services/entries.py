@@ -26,14 +26,25 @@ def join(match_id: UUID, player: Player) -> None:
         if entry.removed:
             raise Refused(Code.REMOVED_FROM_MATCH)
         return
-    if not match.admits(player.pk):
+    if not match.admits(player.person_id):
         raise Refused(Code.MEMBERS_ONLY)
+    if player.owner_id and not match.bots:
+        raise Refused(Code.NO_BOTS_IN_MATCH)
+    _check_one_entry(match, player)
     check_room(match, taken=match.entries.filter(removed=False).count())
     if not lock_open_account(player):
         raise Refused(Code.ACCOUNT_CLOSED)
     entry = Entry.objects.create(match=match, player=player)
     if match.started_at:
         chips_and_seats.seat(match, [entry])
+
+
+def _check_one_entry(match: Match, player: Player) -> None:
+    """In duplicate a player and their bots have one entry, or one could scout the others' cards."""
+    if match.duplicate and match.bots:
+        others = match.entries.of_person(player.person_id).exclude(player=player)
+        if entry := others.exclude(removed=True, table=None).first():
+            raise Refused(Code.ONE_ENTRY_WITH_BOTS, name=entry.player.name)
 
 
 def check_room(match: Match, taken: int) -> None:
@@ -46,12 +57,16 @@ def check_room(match: Match, taken: int) -> None:
 
 
 @transaction.atomic
-def withdraw(match_id: UUID, player: Player) -> None:
-    """Takes the player's entry back before the start. This is also how a host sits out."""
+def withdraw(match_id: UUID, player: Player, *, bots: bool = False) -> None:
+    """Takes the player's entry back before the start, or else those of their bots.
+
+    This is also how a host sits out.
+    """
     match = lock_match(match_id)
     if match.started_at:
         raise Refused(Code.MATCH_STARTED)
-    match.entries.filter(player=player, removed=False).delete()
+    whose = {"player__owner": player} if bots else {"player": player}
+    match.entries.filter(removed=False, **whose).delete()
 
 
 @retry_on_conflict
@@ -77,8 +92,9 @@ def readmit(match_id: UUID, host: Player, entry_id: int) -> None:
         return
     if not (lock_open_account(entry.player) and entry.player.is_active):
         raise Refused(Code.ACCOUNT_CLOSED)
-    if not match.admits(entry.player_id):
+    if not match.admits(entry.player.person_id):
         raise Refused(Code.NOT_A_MEMBER)
+    _check_one_entry(match, entry.player)
     if match.entries.filter(removed=False).count() >= match.places:
         raise Refused(Code.MATCH_FULL, most=match.places)
     if entry.table_id:
@@ -158,6 +174,7 @@ def _open_rematch(match: Match, player: Player) -> Match:
             hours=match.hours,
             host_plays=False,
             computers=match.computers,
+            bots=match.bots,
             group_id=match.group_id,
         )
     except Refused as refusal:

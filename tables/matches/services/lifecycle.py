@@ -53,6 +53,7 @@ def open_match(
     hours: int = USUAL_HOURS,
     host_plays: bool = True,
     computers: int = 0,
+    bots: bool = False,
     level: str = "",
     group_id: int | None = None,
     name: str = "",
@@ -86,6 +87,7 @@ def open_match(
             hours=hours,
             level=level,
             name=name,
+            bots=bots,
             deadline=timezone.now() + TIME_TO_START,
         )
         match.computers = min(computers, match.most_computers)

@@ -56,7 +56,9 @@ def store_scores(match: Match) -> None:
         entry.chips_place = place
     for place, entry in with_places(by_skill, key=lambda entry: entry.skill):
         entry.skill_place = place
-    placed_people = [entry for entry in by_chips if not entry.player.computer]
+    placed_people = [
+        entry for entry in by_chips if not (entry.player.computer or entry.player.owner_id)
+    ]
     for entry in placed_people:
         entry.points = points_for(entry.chips_place, [each.chips_place for each in placed_people])
         entry.skill_points = points_for(

@@ -55,7 +55,7 @@ def start(request: PlayerRequest, match_id: UUID) -> HttpResponse:
 
 @match_action
 def withdraw(request: PlayerRequest, match_id: UUID) -> HttpResponse:
-    entries.withdraw(match_id, request.user)
+    entries.withdraw(match_id, request.user, bots="bots" in request.POST)
     return redirect("match", match_id)
 
 

@@ -47,19 +47,22 @@ class CodeForm(forms.Form):
             )
         return found
 
+    def find(self, address: str) -> Match | Group:
+        """What a valid form leads to. Raises `Refused`, and counts a wrong guess."""
+        code: str | Match | Group = self.cleaned_data["code"]
+        if not isinstance(code, str):
+            return code
+        if len(code) == GROUP_CODE_LENGTH:
+            return codes.find(Group.objects.filter(code=code), code, address, Code.WRONG_GROUP_CODE)
+        matches = Match.objects.open().filter(code=code)
+        return codes.find(matches, code, address, Code.WRONG_MATCH_CODE)
+
 
 def join(request: Request) -> HttpResponse:
     form = CodeForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        code, address = form.cleaned_data["code"], request.META.get("REMOTE_ADDR", "")
         try:
-            return redirect(_find(code, address) if isinstance(code, str) else code)
+            return redirect(form.find(request.META.get("REMOTE_ADDR", "")))
         except Refused as refusal:
             form.add_error("code", explain(refusal))
     return render(request, "matches/join.html", {"form": form})
-
-
-def _find(code: str, address: str) -> Match | Group:
-    if len(code) == GROUP_CODE_LENGTH:
-        return codes.find(Group.objects.filter(code=code), code, address, Code.WRONG_GROUP_CODE)
-    return codes.find(Match.objects.open().filter(code=code), code, address, Code.WRONG_MATCH_CODE)

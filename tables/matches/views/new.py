@@ -1,6 +1,7 @@
 """Opening a match."""
 
 from django import forms
+from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -68,6 +69,11 @@ class NewMatchForm(GameChoiceForm, ComputersForm):
         initial=lifecycle.USUAL_HOURS,
         required=False,
     )
+    bots = forms.BooleanField(
+        label=_("Bots may join"),
+        help_text=_("Programs that players have written. They join with the match’s code."),
+        required=False,
+    )
     sit_out = forms.BooleanField(label=_("I only host, and do not play"), required=False)
 
 
@@ -84,6 +90,7 @@ def settings_for(group: Group) -> dict[str, object]:
         "chips": last.starting_balance // CHIP,
         "hours": last.hours,
         "computers": last.computers,
+        "bots": last.bots,
         "sit_out": not last.entries.filter(player=last.host_id).exists(),
     }
 
@@ -121,6 +128,7 @@ def new(request: PlayerRequest) -> HttpResponse:
                 hours=chosen["hours"] or lifecycle.USUAL_HOURS,
                 host_plays=not chosen["sit_out"],
                 computers=chosen["computers"] or 0,
+                bots=chosen["bots"] and settings.BOTS_ALLOWED,
                 group_id=group.pk if group else None,
                 name=chosen["name"],
                 receipt_key=form_key(request),
@@ -129,5 +137,10 @@ def new(request: PlayerRequest) -> HttpResponse:
         except Refused as refusal:
             with in_chips():
                 form.add_error(FIELD_AT_FAULT.get(refusal.code), explain(refusal))
-    context = {"form": form, "most": MOST_IN_DUPLICATE, "group": group}
+    context = {
+        "form": form,
+        "most": MOST_IN_DUPLICATE,
+        "group": group,
+        "bots_allowed": settings.BOTS_ALLOWED,
+    }
     return render(request, "matches/new.html", context)

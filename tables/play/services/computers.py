@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from tables.bots import View
 from tables.bots.built_in import BUILT_IN, ChartBot
-from tables.bots.view import view_of_turn
+from tables.bots.view import AMPLE_MONEY, view_of_turn
 from tables.core.faults import coach_may_fail
 from tables.engine import Move
 from tables.models import Account, Bet, Player
@@ -16,7 +16,6 @@ from tables.models import Account, Bet, Player
 from .table_state import TableState
 
 USUAL_FIELD = ("chart", "cautious", "counter", "dealer", "chart", "cautious")
-AMPLE_MONEY = 100_000_000_00  # The balance that one sees outside a match.
 UNITS_IN_A_MATCH = 20  # A computer's usual bet is this part of its starting chips.
 
 
@@ -48,13 +47,13 @@ def to_be_dealt(state: TableState) -> list[tuple[int, Player]]:
 def choose_bet(state: TableState, player: Player) -> int:
     account = state.account_of(player.pk) if state.format.in_chips else None
     with coach_may_fail():
-        return _bot(state, player.computer).bet(_view_before_deal(state, account))
+        return _bot(state, player.computer).bet(view_before_deal(state, account))
     return state.table.game.min_bet
 
 
 def choose_move(state: TableState, bet: Bet) -> Move:
     assert state.engine
-    view = view_of_turn(_view_before_deal(state, bet.account), state.engine, bet.amount)
+    view = view_of_turn(view_before_deal(state, bet.account), state.engine, bet.amount)
     with coach_may_fail():
         return _bot(state, bet.computer).move(view)
     return Move.STAND if Move.STAND in view.moves else Move.DECLINE
@@ -65,7 +64,7 @@ def _bot(state: TableState, name: str) -> ChartBot:
     return BUILT_IN[name](state.table.game.strategy, unit)
 
 
-def _view_before_deal(state: TableState, account: Account | None) -> View:
+def view_before_deal(state: TableState, account: Account | None) -> View:
     game = state.table.game
     return View(
         rules=game.rules,

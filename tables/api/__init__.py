@@ -1,0 +1,1 @@
+"""The JSON API for bots. It calls the same services as the pages."""
