@@ -37,7 +37,9 @@
     if (url) navigator.share(text ? { text, url } : { url }).catch(() => {});
     if ("print" in target.dataset) print();
     if (!target.dataset.copy) return;
-    document.getElementById(target.dataset.copy).select();
+    const source = document.getElementById(target.dataset.copy);
+    if (source.select) source.select();
+    else getSelection().selectAllChildren(source);
     // Deprecated, but navigator.clipboard is missing on plain http, as on a home network.
     if (document.execCommand("copy")) target.textContent = target.dataset.done;
   });

@@ -19,6 +19,7 @@ from . import arena_rounds
 from .arena_rounds import SECONDS_TO_DECIDE, SECONDS_TO_LOAD, Race, Report, Tally
 from .loading import place
 
+OnProgress = Callable[[int, list[str]], object]  # Gets the rounds done, and who is playing.
 SECONDS_BETWEEN_LOOKS = 0.05
 
 
@@ -77,8 +78,8 @@ class Runner:
         self.reports.close()
 
 
-def run(sources: Sequence[str], race: Race, on_progress: Callable[[int], object]) -> list[Result]:
-    """The most skilful first, and those that failed last. `on_progress` gets the rounds done."""
+def run(sources: Sequence[str], race: Race, on_progress: OnProgress) -> list[Result]:
+    """The most skilful first, and those that failed last."""
     context, cores = _context(), os.cpu_count() or 1
     waiting, running, results = list(enumerate(sources)), dict[int, Runner](), {}
     with TemporaryDirectory() as folder:
@@ -93,7 +94,8 @@ def run(sources: Sequence[str], race: Race, on_progress: Callable[[int], object]
                         running.pop(index).stop()
                         results[index] = Result(runner.source, runner.tally, report)
                 under_way = sum(runner.tally.rounds for runner in running.values())
-                on_progress(len(results) * race.rounds + under_way)
+                playing = [runner.source for runner in running.values()]
+                on_progress(len(results) * race.rounds + under_way, playing)
         finally:
             for runner in running.values():
                 runner.stop()
@@ -104,6 +106,7 @@ def run(sources: Sequence[str], race: Race, on_progress: Callable[[int], object]
 def _context() -> Any:
     """New processes that inherit nothing of this one, and that order a set in the same way."""
     os.environ["PYTHONHASHSEED"] = "0"
+    os.environ["PYTHONSAFEPATH"] = "1"  # Or a bot named random.py would replace Python's module.
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")

@@ -28,6 +28,7 @@ T = TypeVar("T")
 Kind = tuple[str, int, int, Move, Move]  # Of a mistake: its cell, the move and the best one.
 
 SECONDS_TO_LOAD, SECONDS_TO_DECIDE = 10, 1
+MOST_PRINTED = 2000  # Characters.
 
 
 @dataclass(frozen=True)
@@ -58,23 +59,24 @@ class Tally(Structure):
 @dataclass
 class Report:
     error: str | None = None
-    printed: str = ""  # The first thing that it printed, and where.
+    printed: str = ""  # The start of its output,
+    printed_at: str = ""  # and the place of its first print.
     mistakes: dict[Kind, tuple[int, float]] = field(default_factory=dict)  # Times and cents.
 
 
-class FirstPrint(io.TextIOBase):
+class Output(io.TextIOBase):
     """Stands in for the bot's output, and notes only the start of it."""
 
     def __init__(self, source: str, report: Report) -> None:
         self.source, self.report = source, report
 
     def write(self, text: str) -> int:
-        if text.strip() and not self.report.printed:
+        if not self.report.printed:
             lines = [
                 each.lineno for each in traceback.extract_stack() if each.filename == self.source
             ]
-            where = place(self.source, lines[-1] if lines else None)
-            self.report.printed = f"{where}: it printed {text.strip()[:60]!r}"
+            self.report.printed_at = place(self.source, lines[-1] if lines else None)
+        self.report.printed += text[: MOST_PRINTED - len(self.report.printed)]
         return len(text)
 
 
@@ -86,7 +88,7 @@ def run(source: str, race: Race, tally: Tally, results: Connection, stack_file: 
         faulthandler.register(signal.SIGTERM, os.open(stack_file, os.O_WRONLY), chain=True)
     for descriptor in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
-    sys.stdout = sys.stderr = FirstPrint(source, report)
+    sys.stdout = sys.stderr = Output(source, report)
     random.seed(race.seed)  # So that a bot that tosses coins plays the same again, too.
     try:
         if source in BUILT_IN:

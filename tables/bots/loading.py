@@ -35,7 +35,11 @@ class Bot:
         if isinstance(answer, str) and answer in view.moves:
             return Move(answer)
         allowed = ", ".join(view.moves)
-        problem = f"move() returned {_shown(answer)}, but view.moves has only: {allowed}"
+        hand = " ".join(card.rank for card in view.cards)
+        problem = (
+            f"move() returned {_shown(answer)}, but view.moves has only: {allowed} "
+            f"(with {hand} against {view.upcard and view.upcard.rank})"
+        )
         raise self._illegal(self.choose_move, problem)
 
     def bet(self, view: View) -> int:
@@ -72,7 +76,9 @@ def built_in(name: str, strategy: Strategy) -> Bot:
 def load(source: str) -> Bot:
     """Runs the bot's file, with all the rights of this process."""
     if not Path(source).is_file():
-        raise BotFailed(f"{source}: there is no such file. Built in are {', '.join(BUILT_IN)}.")
+        near = [name for name in (f"{source}.py", f"{source}.txt") if Path(name).is_file()]
+        hint = f"Did you mean {near[0]}?" if near else f"Built in are {', '.join(BUILT_IN)}."
+        raise BotFailed(f"{source}: there is no such file. {hint}")
     loader = SourceFileLoader("your_bot", source)
     spec = spec_from_loader(loader.name, loader)
     assert spec
@@ -100,6 +106,8 @@ def _failure(source: str, error: BaseException) -> BotFailed:
         lines, what = [error.lineno], f"{type(error).__name__}: {error.msg}"
     elif isinstance(error, SystemExit):
         what = "it exited"
+    elif isinstance(error, TypeError) and "'Card'" in what:
+        what += ". A card’s number is its .value"
     return BotFailed(
         f"{place(source, lines[-1] if lines else None)}: {' '.join(what.split())[:200]}"
     )

@@ -197,7 +197,8 @@ class Code(TextChoices):
         "one_entry_with_bots",
         _(
             "In a duplicate match, a player and their bots have one entry between them, and "
-            "%(name)s has it. Before the start, you can give it up on the match’s page."
+            "%(name)s has it. Before the start, you can leave on the match’s page, or take your "
+            "bots out."
         ),
     )
 

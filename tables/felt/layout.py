@@ -92,6 +92,7 @@ class OtherSeat(NamedTuple):
     next_bet: int = 0
     place: str = ""  # Where on the arc of a wide table: see `around_the_viewer`.
     computer: str = ""  # The bot, if this is a computer player.
+    is_bot: bool = False  # A bot account.
     emoji: str = ""  # A computer player's reaction to the finished round,
     words: str = ""  # and the same in words.
 

@@ -52,9 +52,10 @@ def link_for_others(request: HttpRequest, path: str) -> Link:
     return Link(origin + path)
 
 
-def site_for_others(request: HttpRequest) -> str:
-    """The site's own address, to type into a command."""
-    return link_for_others(request, reverse("home")).url.removesuffix("/")
+def command_to_run_a_bot(request: HttpRequest) -> str:
+    """Without its last option, which says where the bot plays."""
+    site = link_for_others(request, reverse("home")).url.removesuffix("/")
+    return f"blackjack bot mybot.py --site {site}"
 
 
 def qr_code_response(link: Link) -> HttpResponse:

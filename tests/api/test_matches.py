@@ -1,11 +1,14 @@
 """Bots in matches."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from tables.core.refusals import Code
 from tables.groups.services import members
 from tables.matches.services import entries, lifecycle
-from tables.models import Match
+from tables.models import Match, Round
 from tests.conftest import client_of
 from tests.groups.helpers import add, member_id, new_group, new_member, open_in
 from tests.helpers import move, rig
@@ -21,6 +24,7 @@ def test_a_host_allows_bots_and_sees_them_arrive(stranger, api):
     assert api.refusal("seats", match=Match.objects.get().code) == (409, "no_bots_in_match")
     page = submit(stranger.get("/matches/new/"), ".new-match", bots="on")
     code = text(page, "#match-code").lower()
+    assert text(page, "#run-bot").endswith(f"--match {Match.objects.get(bots=True).code}")
     assert (
         api.ask("seats", match=code)["state"] == api.ask("seats", match=code)["state"] == "waiting"
     )
@@ -40,6 +44,8 @@ def test_a_bot_takes_its_turn_among_people(api, bot):
     bet(match, ada)
     assert api.ask(f"seats/{seat['id']}")["view"]["moves"] == []
     move(entry_of(match, ada).table, ada, "stand")
+    assert Round.objects.get().deadline <= timezone.now() + timedelta(seconds=5)
+    assert select(client_of(ada).get(f"{match.get_absolute_url()}play/"), ".seat.other .emblem")
     seat = api.ask(f"seats/{seat['id']}")
     assert (seat["view"]["cards"], seat["view"]["seen"]) == (["TH", "QH"], ["TS", "8S"])
     assert api.move(seat, "stand")["state"] == "game-over"

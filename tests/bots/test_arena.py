@@ -17,7 +17,8 @@ STANDS = "def move(view):\n    return 'stand' if 'stand' in view.moves else 'dec
 FAULTS = {
     "typo": ("def move(view)\n", "typo.py, line 1: SyntaxError"),
     "imports": ("\nimport no_such_module\n", "imports.py, line 2: ModuleNotFoundError"),
-    "empty": ("", "empty.py: it has no function move(view)"),
+    "card": ("def move(view):\n    view.upcard < 7\n", "A card’s number is its .value"),
+    "random": ("", "random.py: it has no function move(view)"),
     "raises": (
         "def move(view):\n    raise ValueError('two\\nlines')\n",
         "line 2: ValueError: two lines",
@@ -98,8 +99,10 @@ def test_a_shoe_lasts_and_is_counted(folder):
 def test_a_faulty_bot_is_named_and_spoils_nothing(folder):
     for name, (source, _error) in FAULTS.items():
         (folder / f"{name}.py").write_text(source)
-    (folder / "talks.py").write_text(f"import os\nprint('hello')\nos.write(1, b'raw')\n{STANDS}")
-    files = [*(f"{name}.py" for name in FAULTS), "missing.py", "talks.py", "dealer"]
+    (folder / "talks.py").write_text(
+        f"import os\nprint('hello', 21)\nos.write(1, b'raw')\n{STANDS}"
+    )
+    files = ["*.py", "typo", "dealer"]  # As a shell on Windows passes them.
     done = subprocess.run(
         [*MANAGE, "arena", "classic", *files, "--rounds", "100", "--json"],
         env=environment(BLACKJACK_DATA_DIR=str(folder / "data")),
@@ -109,10 +112,11 @@ def test_a_faulty_bot_is_named_and_spoils_nothing(folder):
     dealer, talks, *failed = json.loads(done.stdout)["bots"]
     alone = json.loads(race("classic", "dealer", "--rounds", "100", "--json"))["bots"]
     assert [dealer] == alone and (talks["rounds"], talks["error"]) == (100, None)
+    assert failed.pop()["error"] == "typo: there is no such file. Did you mean typo.py?"
     errors = {bot["name"]: bot["error"] for bot in failed}
-    assert "no such file" in errors.pop("missing")
+    assert errors.keys() == FAULTS.keys()
     assert [name for name, error in errors.items() if FAULTS[name][1] not in error] == []
-    assert "talks.py, line 2: it printed 'hello'" in done.stderr
+    assert "talks.py, line 2: it printed, first of all:\n  'hello 21'\n" in done.stderr
     assert done.returncode == 1 and not (folder / "data").exists()
 
 

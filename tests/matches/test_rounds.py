@@ -54,13 +54,14 @@ def test_at_one_table_a_round_can_be_checked_at_once_but_the_coach_waits():
     assert client.get(f"{address}record.json").status_code == 200
     assert not select(page, "#review, #share, [href*=calculator], [href*=practice]")
     assert client.post(f"{address}share/").status_code == 404
+    assert client.get(f"/shoes/{round_.shoe}/").status_code == 404
 
     lifecycle.end(match.pk, players[0])
     page = client.get(address)
     assert select(page, "#review [href*=calculator]")
     assert select(page, "#share")
-    assert not select(page, "[href*='/shoes/'], .lines-of-play")
-    assert client.get(f"/shoes/{round_.shoe}/").status_code == 404
+    assert not select(page, ".lines-of-play")
+    assert client.get(f"/shoes/{round_.shoe}/").status_code == 200
 
 
 def test_others_with_the_same_cards_are_grouped_by_their_moves(monkeypatch):

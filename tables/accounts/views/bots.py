@@ -11,7 +11,7 @@ from tables.accounts.services import bots
 from tables.core.refusals import Refused, explain
 from tables.models import Match, Player
 from tables.web.access import PlayerRequest, player_required
-from tables.web.links import site_for_others
+from tables.web.links import command_to_run_a_bot
 from tables.web.name_form import FIELD_AT_FAULT, NameForm
 from tables.web.resends import form_key
 
@@ -72,5 +72,5 @@ def _list(request: PlayerRequest, form: BotForm, error: str = "") -> HttpRespons
 
 
 def _token(request: PlayerRequest, bot: Player, token: str) -> HttpResponse:
-    context = {"bot": bot, "token": token, "site": site_for_others(request)}
+    context = {"bot": bot, "token": token, "run_bot": command_to_run_a_bot(request)}
     return render(request, "accounts/bot_token.html", context)

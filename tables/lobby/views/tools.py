@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from tables.lobby.presenters.games import house_edge, with_variants
 from tables.models import HouseRules
 from tables.web.access import with_a_name
-from tables.web.links import site_for_others
+from tables.web.links import command_to_run_a_bot
 
 
 @require_safe
@@ -28,7 +28,7 @@ def page(request: HttpRequest) -> HttpResponse:
 def bots(request: HttpRequest) -> HttpResponse:
     """How to write a bot. The arena needs no site, so this stays if bots are switched off."""
     context = {
-        "site": site_for_others(request),
+        "run_bot": command_to_run_a_bot(request),
         "own_bots": with_a_name(request, reverse("own-bots")),
         "bots_allowed": settings.BOTS_ALLOWED,
     }

@@ -1,5 +1,6 @@
 import json
 from collections.abc import Iterator
+from glob import glob
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -18,6 +19,7 @@ from tables.management.games import game_named, strategy_of
 from tables.management.options import number_of_rounds
 
 MISTAKES_LISTED = 3
+LINES_SHOWN_OF_A_SINGLE_FILE = 20  # Of what it prints. Among several files, each gets one.
 NO_SANDBOX = (
     "This is no sandbox: a bot's file can do whatever you can. Run only code that you trust."
 )
@@ -40,20 +42,29 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, game: str, bots: list[str], **options: Any) -> None:
         rounds, table = number_of_rounds(options["rounds"]), game_named(game)
+        # Windows' shells pass *.py on as it is.
+        bots = [file for bot in bots for file in ("*" in bot and sorted(glob(bot))) or [bot]]  # noqa: PTH207
         seed = options["seed"].encode(errors="replace").decode()
         race = Race(
             table.rules, strategy_of(table.rules), table.min_bet, table.max_bet, rounds, seed
         )
         with tqdm(total=rounds * len(bots), unit=" rounds", leave=False, disable=None) as bar:
-            results = arena.run(bots, race, lambda done: bar.update(done - bar.n))
+
+            def show(done: int, playing: list[str]) -> None:
+                bar.set_postfix_str(", ".join(playing), refresh=False)  # A slow bot is seen.
+                bar.update(done - bar.n)
+
+            results = arena.run(bots, race, show)
         if options["json"]:
             self.stdout.write(json.dumps({"bots": [_figures(result) for result in results]}))
         else:
             self.stdout.write(f"{table}, {rounds:,} rounds each, seed {seed!r}. {NO_SANDBOX}\n\n")
             self.stdout.write("\n".join(_lines(results, race)))
-        for result in results:
-            if result.report.printed:
-                self.stderr.write(f"{result.report.printed}. The arena drops what a bot prints.")
+        most_lines = LINES_SHOWN_OF_A_SINGLE_FILE if len(set(bots) - set(BUILT_IN)) == 1 else 1
+        for report in (result.report for result in results):
+            if lines := report.printed.strip().splitlines()[:most_lines]:
+                shown = "\n  ".join(map(repr, lines))
+                self.stderr.write(f"{report.printed_at}: it printed, first of all:\n  {shown}")
         if failed := sum(bool(result.report.error) for result in results):
             raise CommandError(f"{failed} of {len(results)} bots failed.")
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
 from blackjack_site import environment
@@ -66,18 +67,22 @@ class Command(BaseCommand):
                     raise SiteSaidNo("This game takes no more bets.")
                 self._say(f"{name} went broke, and starts a new game.")
         balance = format_money(seat["view"]["balance"])
-        self._say(f"{name} has played {rounds:,} rounds, and has {balance}.")
+        self._say(f"{name} has played {rounds:,} round{pluralize(rounds)}, and has {balance}.")
 
     def _play_match(self, site: Site, bot: Bot, seat: Seat, name: str) -> None:
         self._say(
             f"{name} is in the match" + ("." if seat["round"] else ", and waits for the start.")
         )
-        seat = remote.play(site, bot, seat, until=lambda seat: False)
+        try:
+            seat = remote.play(site, bot, seat, until=lambda seat: False)
+        except BotFailed as failure:
+            raise BotFailed(f"{failure}. It keeps its seat: mend it, and run it again.") from None
         with in_chips():
             chips = format_money(seat["view"]["balance"])
         if not seat["round"]:
             raise SiteSaidNo("The match was called off, or its host has removed this bot.")
-        self._say(f"{name} has played {seat['rounds_done']} rounds, and has {chips}.")
+        rounds = seat["rounds_done"]
+        self._say(f"{name} has played {rounds} round{pluralize(rounds)}, and has {chips}.")
         self._say(f"The result will be at {site.url}/matches/{seat['id']}/")
 
     def _say(self, line: str) -> None:

@@ -16,7 +16,7 @@ from tables.matches.presenters.page import MatchPage, dealer_is_drawing, match_p
 from tables.matches.services import entries
 from tables.models import Match, Player
 from tables.web.access import Request
-from tables.web.links import link_for_others, qr_code_response
+from tables.web.links import command_to_run_a_bot, link_for_others, qr_code_response
 from tables.web.name_form import NameForm, sign_up
 
 from . import results
@@ -79,5 +79,7 @@ def qr_code(request: Request, match_id: UUID) -> HttpResponse:
 def _render(request: Request, template: str, page: MatchPage, **more: object) -> HttpResponse:
     link = link_for_others(request, reverse("match", args=[page.id]))
     context = {"match": page, "link": link, "site_address": urlsplit(link.url).netloc}
+    if page.takes_bots:
+        context["run_bot"] = f"{command_to_run_a_bot(request)} --match {page.code.replace(' ', '')}"
     with in_chips():
         return render(request, template, context | more)

@@ -123,6 +123,7 @@ def other_seats(
                 to_move=bet is not None and bet is to_move,
                 next_bet=bet.amount if bet and state.betting else 0,
                 computer=player.computer,
+                is_bot=bool(player.owner_id),
             )
         )
     return around_the_viewer(with_a_reaction(state, others), own_position)

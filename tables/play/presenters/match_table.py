@@ -21,6 +21,7 @@ class Standing(NamedTuple):
     own: bool
     out: bool
     computer: str
+    is_bot: bool
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,7 @@ def standings(state: TableState, starting_balance: int, viewer_id: int | None) -
             own=seat.player_id == viewer_id,
             out=chips[seat] < state.table.game.min_bet,
             computer=seat.player.computer,
+            is_bot=bool(seat.player.owner_id),
         )
         for place, seat in with_places(chips, key=lambda seat: -chips[seat])
     ]

@@ -17,6 +17,7 @@ from . import computers, match_play, seating
 from .table_state import TableState
 
 BETTING_TIME = timedelta(seconds=15)
+TURN_TIME_OF_A_BOT = timedelta(seconds=5)  # So that one that has crashed holds few people up.
 IDLE_TIME = timedelta(minutes=30)  # With no bet for this long, everyone has left.
 
 
@@ -119,7 +120,12 @@ def to_next_decision(state: TableState, at: datetime | None = None) -> None:
 
 def time_allowed(state: TableState) -> timedelta:
     """How long the players now have to bet, or the one to move has to move."""
-    return BETTING_TIME if state.betting else timedelta(seconds=state.table.turn_seconds)
+    if state.betting:
+        return BETTING_TIME
+    bet = state.bet_to_move
+    if bet and (seat := state.seat_of(bet.player_id)) and seat.player.owner_id:
+        return TURN_TIME_OF_A_BOT
+    return timedelta(seconds=state.table.turn_seconds)
 
 
 def hands_text(engine: Game, seat: int) -> str:
