@@ -11,5 +11,5 @@ ENV PATH=/app/bin:$PATH BLACKJACK_DATA_DIR=/data
 USER 10001
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK --start-period=60s CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+HEALTHCHECK --start-period=60s CMD ["python", "-c", "import urllib.request as r; from blackjack_site.settings import SITE_PATH; r.urlopen(f'http://127.0.0.1:8000{SITE_PATH}/healthz')"]
 CMD ["blackjack", "serve", "--host", "0.0.0.0"]

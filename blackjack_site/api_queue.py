@@ -8,6 +8,7 @@ import asyncio
 import time
 from contextlib import suppress
 
+from django.conf import settings
 from django.db import Error
 
 from blackjack_site.asgi_types import ASGIApp, Message, Receive, Scope, Send
@@ -22,7 +23,7 @@ SHORTEST_PAUSE = 0.05  # The watcher may be a moment behind, and report an older
 
 def with_api_queue(application: ASGIApp, watcher: TableWatcher) -> ASGIApp:
     """`application` must let the request's body be read again, as `with_whole_body` does."""
-    turn = asyncio.Lock()
+    turn, api_path = asyncio.Lock(), settings.SITE_PATH + errors.PATH
 
     async def ask(scope: Scope, receive: Receive) -> tuple[list[Message], list[Wait]]:
         answer: list[Message] = []
@@ -36,7 +37,7 @@ def with_api_queue(application: ASGIApp, watcher: TableWatcher) -> ASGIApp:
         return answer, waits
 
     async def middleware(scope: Scope, receive: Receive, send: Send) -> None:
-        if not (scope["type"] == "http" and scope["path"].startswith(errors.PATH)):
+        if not (scope["type"] == "http" and scope["path"].startswith(api_path)):
             return await application(scope, receive, send)
         arrived = time.monotonic()
         answer, waits = await ask(scope, receive)

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -12,11 +13,15 @@ from urllib.parse import SplitResult, urlsplit
 from platformdirs import user_data_path
 
 PREFIX = "BLACKJACK_"
-NAMES = ["BOTS", "DATA_DIR", "DEBUG", "INVITATION_CODE", "SECRET_KEY", "SIGN_UP", "TOKEN", "URL"]
+NAMES = [
+    *("BOTS", "DATA_DIR", "DEBUG", "INVITATION_CODE", "METRICS_TOKEN", "SECRET_KEY", "SIGN_UP"),
+    *("TOKEN", "TRUSTED_PROXIES", "URL", "USER_HEADER"),
+]
 SLIPS = {
     "BLACKJACK_CODE": "BLACKJACK_INVITATION_CODE",
     "BLACKJACK_DATABASE_URL": "DATABASE_URL",
     "BLACKJACK_INVITE": "BLACKJACK_INVITATION_CODE",
+    "BLACKJACK_REMOTE_USER": "BLACKJACK_USER_HEADER",
     "BLACKJACK_SITE_URL": "BLACKJACK_URL",
 }
 THREADS = 4  # For each worker. More threads only queue for the database, and time out there.
@@ -94,7 +99,7 @@ def own_secret() -> str:
 
 
 def site_url() -> SplitResult | None:
-    """BLACKJACK_URL as a browser would write it in an Origin header."""
+    """BLACKJACK_URL as a browser would write it, with no slash at its end."""
     if not (value := text("BLACKJACK_URL")):
         return None
     try:
@@ -109,12 +114,53 @@ def site_url() -> SplitResult | None:
             "BLACKJACK_URL must be one address, with http:// or https://, "
             "such as https://blackjack.example.org."
         ) from None
-    if url.path.strip("/") or url.query or url.fragment:
-        raise BadSetting("BLACKJACK_URL cannot have a path: give the site a host name of its own.")
+    path = url.path.rstrip("/")
+    if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", path, re.ASCII) or url.query or url.fragment:
+        raise BadSetting(
+            "BLACKJACK_URL may end only in a plain path, such as /blackjack/: "
+            "letters from a to z, digits and - _ . ~ between single slashes."
+        )
     netloc = f"[{host}]" if ":" in host else host
     if port not in (None, 443 if url.scheme == "https" else 80):
         netloc += f":{port}"
-    return SplitResult(url.scheme, netloc, "", "", "")
+    return SplitResult(url.scheme, netloc, path, "", "")
+
+
+def user_header() -> str:
+    if not (name := text("BLACKJACK_USER_HEADER")):
+        return ""
+    if not re.fullmatch(r"[A-Za-z0-9-]+", name):
+        raise BadSetting(
+            "BLACKJACK_USER_HEADER must be a header's name, with no underscore, "
+            f"such as Remote-User, not {name!r}."
+        )
+    if not trusted_proxies():
+        raise BadSetting(
+            "BLACKJACK_USER_HEADER needs BLACKJACK_TRUSTED_PROXIES: "
+            "the address from which your proxy connects, such as 127.0.0.1."
+        )
+    return name
+
+
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    networks = []
+    for entry in text("BLACKJACK_TRUSTED_PROXIES").replace(",", " ").split():
+        try:
+            networks.append(ip_network(entry, strict=False))
+        except ValueError:
+            raise BadSetting(
+                "BLACKJACK_TRUSTED_PROXIES must be addresses or networks, "
+                f"such as 127.0.0.1,10.0.0.0/24, not {entry!r}."
+            ) from None
+        if not networks[-1].prefixlen:
+            raise BadSetting(f"BLACKJACK_TRUSTED_PROXIES has {entry}, which would trust everyone.")
+    return networks
+
+
+def metrics_token() -> str:
+    if not re.fullmatch(r"[!-~]*", token := text("BLACKJACK_METRICS_TOKEN")):
+        raise BadSetting("BLACKJACK_METRICS_TOKEN must be one word of ASCII, to fit in a header.")
+    return token
 
 
 def postgresql() -> dict[str, Any] | None:

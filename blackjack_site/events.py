@@ -8,15 +8,19 @@ This is plain ASGI, because Django would hold a thread and a database connection
 """
 
 import asyncio
+import math
 import re
-from collections.abc import AsyncIterator, Iterable
+import time
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import suppress
 from uuid import UUID
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from django.conf import settings
 from django.db import Error
 from django.urls import Resolver404, resolve
 
+from blackjack_site import metrics
 from blackjack_site.asgi_types import ASGIApp, Message, Receive, Scope, Send
 from blackjack_site.downloads import wait_for_disconnect
 from blackjack_site.event_format import GzipBody, encode_event
@@ -28,6 +32,7 @@ from tables.play.views.pushed import StreamWanted, Viewer
 Headers = list[tuple[bytes, bytes]]
 
 SECONDS_BETWEEN_KEEP_ALIVES = 20  # Proxies close a connection that is silent for a minute.
+SECONDS_WITH_SIGN_ON = 5 * 60  # Then the browser connects again, and the proxy checks who it is.
 KEEP_ALIVE = encode_event("keep-alive", "-")  # A script cannot see a comment.
 HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -84,9 +89,11 @@ def with_event_streams(application: ASGIApp, watcher: TableWatcher) -> ASGIApp:
 
 
 def _table_to_stream(scope: Scope) -> UUID | None:
-    if scope["type"] == "http" and scope["method"] == "GET" and scope["path"].endswith("/events/"):
+    if scope["type"] != "http" or scope["method"] != "GET":
+        return None
+    if (path := scope["path"]).endswith("/events/") and path.startswith(settings.SITE_PATH):
         with suppress(Resolver404):
-            if (match := resolve(scope["path"])).url_name == "events":
+            if (match := resolve(path.removeprefix(settings.SITE_PATH))).url_name == "events":
                 return UUID(str(match.kwargs["table_id"]))
     return None
 
@@ -111,16 +118,24 @@ async def _stream(
     await send({"type": "http.response.start", "status": 200, "headers": headers})
     tasks = asyncio.create_task(send_body()), asyncio.create_task(wait_for_disconnect(receive))
     try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        with metrics.OPEN_STREAMS.track_inprogress():
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
         for task in tasks:
             task.cancel()
 
 
+def _waits() -> Iterator[float]:
+    """How long a stream waits for each next event. When these run out, it ends."""
+    ends_at = time.monotonic() + (SECONDS_WITH_SIGN_ON if settings.USER_HEADER else math.inf)
+    while (left := ends_at - time.monotonic()) > 0:
+        yield min(left, SECONDS_BETWEEN_KEEP_ALIVES)
+
+
 async def _versions(versions: asyncio.Queue[str]) -> AsyncIterator[bytes]:
-    while True:
+    for seconds in _waits():
         try:
-            async with asyncio.timeout(SECONDS_BETWEEN_KEEP_ALIVES):
+            async with asyncio.timeout(seconds):
                 event = f"data: {await versions.get()}\n\n"
         except TimeoutError:
             event = ":\n\n"  # A comment.
@@ -129,9 +144,9 @@ async def _versions(versions: asyncio.Queue[str]) -> AsyncIterator[bytes]:
 
 async def _fragments(listener: Listener, gzip: bool) -> AsyncIterator[bytes]:
     body = GzipBody()
-    while True:
+    for seconds in _waits():
         try:
-            async with asyncio.timeout(SECONDS_BETWEEN_KEEP_ALIVES):
+            async with asyncio.timeout(seconds):
                 event = await listener.newest.get()
         except TimeoutError:
             event = KEEP_ALIVE

@@ -21,6 +21,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer
 
+from blackjack_site import metrics_folder
 from blackjack_site.asgi_types import ASGIApp
 from blackjack_site.connection_limit import raise_open_file_limit, warn_when_full
 from tables.coach.analysis import analyse
@@ -138,6 +139,7 @@ def _start_worker(connection_limit: int) -> ASGIApp:
         os.setpgrp()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     threading.Thread(target=warn_when_full, args=[connection_limit], daemon=True).start()
+    metrics_folder.forget_dead_workers()
     if on_postgresql():
         connection_created.connect(_limit_lock_waits)
     from blackjack_site.asgi import application  # Sets Django up, in a spawned worker.

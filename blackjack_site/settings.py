@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -22,14 +23,17 @@ DEBUG = environment.flag("BLACKJACK_DEBUG")
 SECRET_KEY = environment.own_secret() or lazy(secret_key, str)(DATA_DIR)
 
 SITE_URL = environment.site_url()
+SITE_PATH = SITE_URL.path if SITE_URL else ""  # Such as "/blackjack". See sub_path.py.
+FORCE_SCRIPT_NAME = SITE_PATH or None
 ALLOWED_HOSTS = ["*"]  # HostCheckMiddleware does the job: this list cannot say "any IP address".
 if SITE_URL:
     ALLOWED_HOSTS = [split_domain_port(SITE_URL.netloc)[0]]
-    CSRF_TRUSTED_ORIGINS = [SITE_URL.geturl()]
+    CSRF_TRUSTED_ORIGINS = [f"{SITE_URL.scheme}://{SITE_URL.netloc}"]
 if SITE_URL and SITE_URL.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
-    SECURE_REDIRECT_EXEMPT = ["^static/"]  # For the page that says the address is wrong.
+    # For the page that says the address is wrong.
+    SECURE_REDIRECT_EXEMPT = ["^" + re.escape(f"{SITE_PATH}/static/".lstrip("/"))]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
     # HSTS for subdomains and preloading bind other sites too, so they are not ours to turn on.
@@ -37,6 +41,11 @@ if SITE_URL and SITE_URL.scheme == "https":
 
 SIGN_UP_OPEN = environment.choice("BLACKJACK_SIGN_UP", "open", "closed") == "open"
 INVITATION_CODE = environment.text("BLACKJACK_INVITATION_CODE")
+USER_HEADER = environment.user_header()  # Turns sign-on on. See tables/sign_on/.
+TRUSTED_PROXIES = environment.trusted_proxies()
+if USER_HEADER:  # Whoever the proxy lets in may play.
+    SIGN_UP_OPEN, INVITATION_CODE = True, ""
+METRICS_TOKEN = environment.metrics_token()
 BOTS_ALLOWED = environment.flag("BLACKJACK_BOTS", default=True)
 WORKER_THREADS = environment.THREADS
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
@@ -55,6 +64,8 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
+    "blackjack_site.middleware.sub_path.keep_to_site_path",
+    "blackjack_site.metrics.measure_and_serve",
     "tables.api.errors.as_json",
     "blackjack_site.middleware.host_check.HostCheckMiddleware",
     "django.middleware.security.SecurityMiddleware",
@@ -69,6 +80,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "tables.sign_on.middleware.SignOnMiddleware",
     "blackjack_site.middleware.visit.VisitMiddleware",
     "blackjack_site.middleware.overdue.settle_overdue_stakes",
     "blackjack_site.middleware.double_taps.prepare_for_second_tap",
@@ -92,6 +104,7 @@ TEMPLATES = [
                 "tables.accounts.views.login_codes.context_processor",
                 "tables.accounts.views.preferences.context_processor",
                 "tables.lobby.views.site_details.context_processor",
+                "tables.sign_on.views.context_processor",
             ],
         },
     }
@@ -119,6 +132,7 @@ AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     # Suspended players stay known, so that they can be told why they cannot play.
     "django.contrib.auth.backends.AllowAllUsersModelBackend",
+    "tables.sign_on.backend.SignOnBackend",  # Always, so that its logins outlast the setting.
 ]
 PASSWORD_HASHERS = ["blackjack_site.hashers.SmallArgon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -136,6 +150,7 @@ CSRF_FAILURE_VIEW = "tables.web.errors.csrf_failure"
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "tables.accounts.views.login.throttled_name"
 AXES_USERNAME_FORM_FIELD = "username"
+AXES_WHITELIST_CALLABLE = "tables.sign_on.backend.is_sign_on"
 AXES_LOCKOUT_CALLABLE = "tables.web.errors.locked_out"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
@@ -159,7 +174,7 @@ LANGUAGES = [("en", "English"), ("de", "Deutsch")]
 LOCALE_PATHS = [ASSETS_DIR / "locale"]
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
+STATIC_URL = f"{SITE_PATH}/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "blackjack_site.storage.VersionedStorage"}}
 WHITENOISE_USE_FINDERS = True

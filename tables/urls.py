@@ -12,4 +12,5 @@ urlpatterns = [
     path("", include("tables.trainer.urls")),
     path("", include("tables.history.urls")),
     path("", include("tables.accounts.urls")),
+    path("", include("tables.sign_on.urls")),
 ]

@@ -29,9 +29,10 @@ class HostCheckMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.path == "/healthz":  # Probes come by address and over plain http.
+        if request.path_info == "/healthz":  # Probes come by address and over plain http.
             return _health()
         meta = request.META
+        meta["PEER_ADDR"] = meta.get("REMOTE_ADDR", "")  # Of the socket, which no header changes.
         host = meta.get("HTTP_HOST") or meta["SERVER_NAME"]
         if url := settings.SITE_URL:
             host = _last(meta.get("HTTP_X_FORWARDED_HOST", "")) or host

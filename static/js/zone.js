@@ -5,7 +5,8 @@
   const cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
   const isStored = () => document.cookie.split("; ").includes(cookie);
   const wasStored = isStored();
-  document.cookie = `${cookie}; path=/; max-age=31536000; samesite=lax`;
+  const sitePath = new URL("../..", document.currentScript.src).pathname; // Above static/js/.
+  document.cookie = `${cookie}; path=${sitePath}; max-age=31536000; samesite=lax`;
 
   // Loads a page again that was made for another date, because the server did not know the zone yet.
   const madeFor = document.querySelector("meta[name=today]")?.content;

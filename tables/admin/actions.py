@@ -74,13 +74,13 @@ def adjust(request: PlayerRequest, player_id: int) -> HttpResponse:
                 ledger.adjust(
                     player, amount, reason=data["reason"], author=request.user, key=data["key"]
                 )
-                _report(request, player, done % {"amount": format_money(data["amount"])})
-            return _back(request, player)
+                report(request, player, done % {"amount": format_money(data["amount"])})
+            return back_to(request, player)
         except Refused as refusal:
             if refusal.code is Code.STALE:
                 text = _("That form had been sent before. No more money moved.")
                 messages.warning(request, text)
-                return _back(request, player)
+                return back_to(request, player)
             field = "amount" if refusal.code is Code.INSUFFICIENT_FUNDS else None
             form.add_error(field, explain(refusal))
     return player_page(request, player, "adjust", _("Credit or debit"), form=form)
@@ -94,12 +94,12 @@ def suspend(request: PlayerRequest, player_id: int) -> HttpResponse:
     suspended = "lift" not in request.POST
     try:
         if players.set_suspended(player, suspended, author=request.user):
-            _report(request, player, _("Suspended.") if suspended else _("Suspension lifted."))
+            report(request, player, _("Suspended.") if suspended else _("Suspension lifted."))
     except Refused as refusal:
         if refusal.code is Code.STAFF_NEEDS_SUPERUSER:
             raise PermissionDenied from None
         messages.error(request, explain(refusal))
-    return _back(request, player)
+    return back_to(request, player)
 
 
 @require_POST
@@ -116,15 +116,17 @@ def password_link(request: PlayerRequest, player_id: int) -> HttpResponse:
         path = passwords.make_link(player, author=request.user, key=key)
     except Refused as refusal:
         messages.error(request, explain(refusal))
-        return _back(request, player)
+        return back_to(request, player)
     if not is_repeat:
-        _report(request, player, _("Set-password link made."))
+        report(request, player, _("Set-password link made."))
     return link_page(request, player, path)
 
 
 def link_page(
     request: PlayerRequest, player: Player, path: str, *, new_player: bool = False
 ) -> HttpResponse:
+    if settings.USER_HEADER:  # Then it is the sign-on that lets them in.
+        return redirect("admin:tables_player_identity", player.pk)
     link = link_for_others(request, path)
     expires = timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
     return player_page(
@@ -138,13 +140,13 @@ def link_page(
     )
 
 
-def _report(request: PlayerRequest, player: Player, text: str) -> None:
+def report(request: PlayerRequest, player: Player, text: str) -> None:
     """Logged on the player's own history, which is where deleting them erases the name."""
     LogEntry.objects.log_actions(request.user.pk, [player], CHANGE, text)
     messages.success(request, text)
 
 
-def _back(request: PlayerRequest, player: Player) -> HttpResponse:
+def back_to(request: PlayerRequest, player: Player) -> HttpResponse:
     return redirect("admin:tables_player_change", player.pk)
 
 

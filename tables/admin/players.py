@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +12,7 @@ from tables.accounts.services import passwords, players
 from tables.models import Player
 from tables.names import name_key
 
-from . import actions, add_and_delete
+from . import actions, add_and_delete, sign_on
 from .base import ReadOnlyAdmin
 from .columns import euros
 from .rights import RightsForm
@@ -28,7 +29,15 @@ class PlayerAdmin(LockOnSaveAdmin[Player], ReadOnlyAdmin[Player]):
     list_select_related = ["account", "owner"]
     search_fields = ["name_key"]
     search_help_text = _("A name, or part of one.")
-    readonly_fields = ["shown_name", "balance", "status", "has_password", "joined_at", "last_login"]
+    readonly_fields = [
+        "shown_name",
+        "balance",
+        "status",
+        "has_password",
+        "identity",
+        "joined_at",
+        "last_login",
+    ]
 
     balance = euros("account__balance", _("balance"), sortable=True)
 
@@ -99,6 +108,7 @@ class PlayerAdmin(LockOnSaveAdmin[Player], ReadOnlyAdmin[Player]):
             "adjust": actions.adjust,
             "suspend": actions.suspend,
             "link": actions.password_link,
+            "identity": sign_on.identity,
         }
         return [
             path(
@@ -111,5 +121,8 @@ class PlayerAdmin(LockOnSaveAdmin[Player], ReadOnlyAdmin[Player]):
 
 
 def _visible(request: HttpRequest, fields: list[str]) -> list[str]:
-    sees_money = request.user.has_perm("tables.view_account")
-    return [field for field in fields if field != "balance" or sees_money]
+    shown = {
+        "balance": request.user.has_perm("tables.view_account"),
+        "identity": bool(settings.USER_HEADER),
+    }
+    return [field for field in fields if shown.get(field, True)]

@@ -15,6 +15,7 @@ from django.db.models import QuerySet
 
 from tables.models import Account, Group, Match, Player, Round
 
+from . import signals
 from .refusals import Code, Refused
 
 P = ParamSpec("P")
@@ -41,7 +42,7 @@ def retry_on_conflict(service: Callable[P, T]) -> Callable[P, T]:
             try:
                 return service(*args, **kwargs)
             except WriteConflict:
-                continue
+                signals.write_conflict.send(service)
         raise TooManyConflicts(f"{service.__name__} met {MOST_ATTEMPTS} write conflicts")
 
     return attempts

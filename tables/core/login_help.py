@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -16,6 +17,8 @@ def helped_by(helper: Player | None = None) -> QuerySet[Player]:
 
     An account with a password, with staff rights or with a group of its own is never among them.
     """
+    if settings.USER_HEADER:  # With sign-on there are no login codes.
+        return Player.objects.none()
     leaders, matches = Member.objects.leaders(), Match.objects.all()
     if helper:
         leaders, matches = leaders.filter(player=helper), matches.filter(host=helper)

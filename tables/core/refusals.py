@@ -202,6 +202,14 @@ class Code(TextChoices):
         ),
     )
 
+    IDENTITY_IN_USE = (
+        "identity_in_use",
+        _("That identity is linked to %(name)s. An admin can unlink it there first."),
+    )
+    LINKED_ALREADY = (
+        "linked_already",
+        _("That account is linked to someone else’s sign-on. Ask whoever runs this site."),
+    )
     SIGN_UP_CLOSED = "sign_up_closed", _("Sign-up is closed. If you have an account, log in.")
     TOO_MANY_SIGN_UPS = (
         "too_many_sign_ups",

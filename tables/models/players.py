@@ -1,5 +1,6 @@
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models, transaction
@@ -17,6 +18,8 @@ from tables.names import (
 )
 
 from .accounts import Account
+
+IDENTITY_LENGTH = 255
 
 
 class CoachMode(models.TextChoices):
@@ -112,6 +115,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
     token_hash = models.CharField(
         max_length=64, db_default="", default="", db_index=True, editable=False
     )
+    # Who they are to the host's sign-on, exactly as its header says it. See sign_on/.
+    identity = models.CharField(
+        _("sign-on identity"),
+        max_length=IDENTITY_LENGTH,
+        null=True,
+        blank=True,
+        unique=True,
+        editable=False,
+    )
     # A guest only holds a visitor's answers: it has no name or account. See trainer/guests/.
     is_guest = models.BooleanField(db_default=False, default=False, editable=False)
     coach = models.CharField(max_length=8, choices=CoachMode, default="mistakes")
@@ -158,6 +170,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         if self.deleted_at:
             return str(_("Deleted player"))
         return bot_name(self.name, self.owner.name) if self.owner else self.name
+
+    @property
+    def needs_password(self) -> bool:
+        """Whether only a browser's cookie opens the account."""
+        return not (self.has_usable_password() or settings.USER_HEADER)
 
     @property
     def person_id(self) -> int:

@@ -75,6 +75,7 @@ def _idle_but_for_visits(since: datetime) -> QuerySet[Player]:
     return (
         Player.objects.filter(password__startswith=UNUSABLE_PASSWORD_PREFIX)
         .filter(is_staff=False, is_superuser=False, deleted_at=None, joined_at__lt=since)
+        .filter(identity=None)  # Like a password, the sign-on lets them come back.
         .filter(owner=None)  # A bot goes only with its owner, whom its play keeps from being idle.
         .exclude(Exists(busy_bots))
         .exclude(Q(last_login__gte=since) | Q(link_made_at__gte=links_expired))

@@ -7,7 +7,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
@@ -59,7 +59,8 @@ def check_may_see(request: HttpRequest, match: Match | None) -> None:
 def next_url(request: HttpRequest) -> str:
     """The address that `next` names, if that is on this site."""
     url = request.POST.get("next") or request.GET.get("next", "")
-    return url if url.startswith("/") and url_has_allowed_host_and_scheme(url, None) else ""
+    is_ours = url.startswith(get_script_prefix()) and url_has_allowed_host_and_scheme(url, None)
+    return url if is_ours else ""
 
 
 def with_a_name(request: HttpRequest, url: str) -> str:

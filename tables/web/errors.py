@@ -49,8 +49,15 @@ def wrong_host(request: HttpRequest, host: str) -> HttpResponse:
     logger.warning("Refused the host %.100r. %s", host, _advice_for_log())
     with _visitors_language(request):
         text = _("This site is not set up for the address %(host)s.") % {"host": host[:100]}
-        home = settings.SITE_URL and settings.SITE_URL.geturl()
+        home = settings.SITE_URL and f"{settings.SITE_URL.geturl()}/"
         return bare_page(400, _("Wrong address"), text, advice=_advice(), home=home, stuck=not home)
+
+
+def wrong_path(request: HttpRequest) -> HttpResponse:
+    with _visitors_language(request):
+        text = _("This site’s pages are all under %(path)s.") % {"path": reverse("home")}
+        advice = _("If you run this site: the proxy must pass the path on unchanged.")
+        return bare_page(404, _("Wrong address"), text, advice=advice)
 
 
 def _advice() -> str:

@@ -94,6 +94,7 @@ ROUTES = {
     "privacy/": PUBLIC,
     "manifest.webmanifest": PUBLIC,
     "login/": PUBLIC,
+    "sign-on/": (HIDDEN, HIDDEN, HIDDEN),  # While sign-on is off.
     "login/code/": PUBLIC,
     "logout/": PUBLIC,
     "set-password/<uidb64>/<token>/": PUBLIC,
@@ -141,6 +142,7 @@ ROUTES = {
     "admin/tables/player/<int:player_id>/adjust/": PERMITTED,
     "admin/tables/player/<int:player_id>/suspend/": PERMITTED,
     "admin/tables/player/<int:player_id>/link/": PERMITTED,
+    "admin/tables/player/<int:player_id>/identity/": PERMITTED,
 }
 OF_A_GROUP = (
     *("poll/", "qr.svg", "standings.csv", "members/", "class/", "class.csv", "settings/"),

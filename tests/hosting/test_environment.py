@@ -41,7 +41,15 @@ def test_a_bad_setting_stops_the_start_with_one_line(tmp_path):
         ("BLACKJACK_URL", "https://*.example.org"),
         ("BLACKJACK_URL", "https://a.example.org,https://b.example.org"),
         ("BLACKJACK_URL", "https://example.org:99999"),
-        ("BLACKJACK_URL", "https://example.org/cards/"),
+        ("BLACKJACK_URL", "https://example.org/cards/../"),
+        ("BLACKJACK_URL", "https://example.org//cards"),
+        ("BLACKJACK_URL", "https://example.org/cards/?a=b"),
+        ("BLACKJACK_USER_HEADER", "Remote_User"),
+        ("BLACKJACK_USER_HEADER", "Remote-User"),  # With no trusted proxy.
+        ("BLACKJACK_TRUSTED_PROXIES", "127.0.0.1, localhost"),
+        ("BLACKJACK_TRUSTED_PROXIES", "0.0.0.0/0"),
+        ("BLACKJACK_TRUSTED_PROXY", "127.0.0.1"),
+        ("BLACKJACK_METRICS_TOKEN", "Bearer hunter2"),
         ("BLACKJACK_URL", "https://me:hunter2@example.org"),
         ("BLACKJACK_DEBUG", "perhaps"),
         ("BLACKJACK_SECRET_KEY", "hunter2"),
@@ -74,6 +82,7 @@ def test_variables_that_kubernetes_adds_are_left_alone(read_settings):
     [
         ("HTTPS://Cards.Example.org:443/", "https://cards.example.org"),
         ("https://bücher.example:8443", "https://xn--bcher-kva.example:8443"),
+        ("https://example.org/club/cards/", "https://example.org"),
         ("http://[::1]:8000", "http://[::1]:8000"),
     ],
 )

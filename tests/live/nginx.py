@@ -1,4 +1,4 @@
-"""A real nginx on loopback, with the `location` block of docs/hosting.md."""
+"""A real nginx on loopback, with the `location` blocks of the docs."""
 
 import os
 import re
@@ -12,18 +12,31 @@ import pytest
 
 from .site import free_port, wait_until
 
-HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
+DOCS = Path(__file__).parents[2] / "docs"
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
-@contextmanager
 def documented_nginx(site, folder):
     """Gives the port on which it passes requests on to `site`."""
+    return nginx(at_the_root(site), folder, free_port())
+
+
+def at_the_root(site):
+    location = re.search(r"location / \{.*?\}", (DOCS / "hosting.md").read_text(), re.DOTALL)[0]
+    return location.replace("http://127.0.0.1:8000", site.url)
+
+
+def under_a_path(site, sign_on_port=None):
+    plain, with_sign_on = re.findall("```nginx(.*?)```", (DOCS / "proxy.md").read_text(), re.DOTALL)
+    locations = with_sign_on.replace(":9091", f":{sign_on_port}") if sign_on_port else plain
+    return locations.replace("http://127.0.0.1:8000", site.url)
+
+
+@contextmanager
+def nginx(locations, folder, port):
     if not NGINX:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed")
-    port = free_port()
-    location = re.search(r"location / \{.*?\}", HOSTING.read_text(), re.DOTALL).group()
     (folder / "nginx.conf").write_text(f"""
         daemon off; master_process off; pid nginx.pid; events {{}}
         http {{
@@ -31,7 +44,7 @@ def documented_nginx(site, folder):
             {" ".join(f"{name}_temp_path {name};" for name in TEMPORARY)}
             server {{
                 listen 127.0.0.1:{port};
-                {location.replace("http://127.0.0.1:8000", site.url)}
+                {locations}
             }}
         }}
     """)

@@ -1,11 +1,13 @@
 """The site's addresses, and a few more that show what the server does."""
 
+import os
 from collections import Counter
 from unittest.mock import patch
 
 from django.http import JsonResponse, StreamingHttpResponse
 from django.urls import path
 
+from blackjack_site import events
 from blackjack_site.urls import *  # noqa: F403
 from blackjack_site.urls import urlpatterns as site_patterns
 from tables.coach.analysis import analyse
@@ -15,6 +17,8 @@ from tables.models import Player
 MEGABYTE = b"x" * 2**20
 SEED = "5e" * 32
 counts = Counter()
+if seconds := os.environ.get("PROBE_SECONDS_WITH_SIGN_ON"):
+    events.SECONDS_WITH_SIGN_ON = float(seconds)
 
 
 def download(request, megabytes):

@@ -101,7 +101,7 @@ def close_and_erase(player: Player) -> None:
     _erase_traces(player, account)
     player.name = player.name_key = f"#{player.pk}"  # No one can choose a name with a #.
     player.name_shape = player.name_order = player.token_hash = ""
-    player.made_in_group = player.made_in_match = player.login_code_at = None
+    player.made_in_group = player.made_in_match = player.login_code_at = player.identity = None
     player.is_active = player.is_staff = player.is_superuser = False
     player.deleted_at = timezone.now()
     player.set_unusable_password()  # This ends the logins on other devices.

@@ -51,7 +51,7 @@ def log_out(request: Request) -> HttpResponse:
         return redirect("home")
     if request.method != "POST":
         return render(request, "accounts/logout.html")
-    if not request.user.has_usable_password() and "sure" not in request.POST:
+    if request.user.needs_password and "sure" not in request.POST:
         return redirect("logout")  # The warning comes by GET, so that Back resends no form.
     logout(request)
     return redirect("home")

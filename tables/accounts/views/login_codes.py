@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -66,9 +67,13 @@ def _log_in_with(request: HttpRequest, code: LoginCode) -> None:
     say_once(request, _("You are logged in as %(name)s.") % {"name": code.player})
 
 
+def is_just_in_by_code(request: HttpRequest) -> bool:
+    return bool(time.time() <= request.session.get(CAME_BY_CODE, 0) + SECONDS_RESTRICTED)
+
+
 def refuse_if_just_in_by_code(request: HttpRequest) -> HttpResponse | None:
     """A 403 for a day after a login by another's code, so that they cannot take the account."""
-    if time.time() > request.session.get(CAME_BY_CODE, 0) + SECONDS_RESTRICTED:
+    if not is_just_in_by_code(request):
         return None
     text = _(
         "This browser logged in with a code. To protect the account, it can do this only "
@@ -114,7 +119,7 @@ def context_processor(request: HttpRequest) -> dict[str, Any]:
 def _new_login_codes(request: HttpRequest) -> list[LoginCode]:
     """The codes for this account of which this browser has not been told. Now it has been."""
     player = getattr(request, "user", None)  # An error page may come before the login is read.
-    if not isinstance(player, Player):
+    if not isinstance(player, Player) or settings.USER_HEADER:
         return []
     known_until = request.session.get(KNOWS_CODES_UNTIL, 0)
     if _latest_code(player) <= known_until:

@@ -21,6 +21,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
     content = {
         "name": SiteDetails.objects.values_list("name", flat=True).first() or DEFAULT_NAME,
         "start_url": reverse("home"),
+        "scope": reverse("home"),
         "display": "standalone",
         "background_color": BACKGROUND,
         "theme_color": BACKGROUND,

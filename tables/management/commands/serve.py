@@ -15,6 +15,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
+from blackjack_site import metrics_folder
 from blackjack_site.server import Server, warm_coach
 from tables.core import heartbeat
 from tables.core.database import empty_write_ahead_log
@@ -48,6 +49,7 @@ class Command(BaseCommand):
             help="number of processes (default: one per core, at most 4)",
         )
 
+    @metrics_folder.shared_by_workers()
     def handle(self, *args: Any, **options: Any) -> None:
         host = _address(options["host"])
         port = whole_number("--port", options["port"], 65535)

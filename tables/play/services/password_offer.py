@@ -7,7 +7,7 @@ ROUNDS_BEFORE_PASSWORD_OFFER = 10
 
 def offer_password(player: Player, rounds_played: int) -> bool:
     """Whether to suggest a password now: once, and until the player's next round has ended."""
-    if player.has_usable_password() or rounds_played < ROUNDS_BEFORE_PASSWORD_OFFER:
+    if not player.needs_password or rounds_played < ROUNDS_BEFORE_PASSWORD_OFFER:
         return False
     if player.password_offered_after is None:
         player.password_offered_after = rounds_played

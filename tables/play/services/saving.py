@@ -3,10 +3,10 @@
 from django.db import transaction
 from django.utils import timezone
 
-from tables.core import ledger
+from tables.core import ledger, signals
 from tables.core.locking import save_if_unchanged
 from tables.games.services import house_rules
-from tables.models import Bet, Transfer
+from tables.models import Bet, Round, Transfer
 
 from . import grading
 from .table_state import TableState
@@ -51,6 +51,7 @@ def save(state: TableState) -> None:
         Transfer.objects.bulk_create(state.transfers)
         if finished:
             state.round.save(force_insert=True)
+            transaction.on_commit(lambda: signals.round_finished.send(Round))
         grading.save_progress(grades.answers)
 
     state.finished, state.added, state.changed, state.transfers = None, [], {}, []

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [path("sign-on/", views.first_visit, name="sign-on")]
