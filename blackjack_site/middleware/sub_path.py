@@ -21,6 +21,8 @@ def keep_to_site_path(get_response: View) -> View:
         if (path := request.META.get("PATH_OUTSIDE_SITE")) is not None:
             return redirect("home") if path == settings.SITE_PATH else errors.wrong_path(request)
         response = get_response(request)
+        if response.get("Location") == "/":  # Where Django's set_language leads without a `next`.
+            response["Location"] = f"{settings.SITE_PATH}/"
         for cookie in response.cookies.values():
             cookie["path"] = f"{settings.SITE_PATH}/"
         return response

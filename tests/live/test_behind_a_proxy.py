@@ -117,7 +117,6 @@ def crawl(client):
     waiting, opened = [HOME, f"{HOME}admin/", f"{HOME}manifest.webmanifest"], {}
     while waiting:
         address = waiting.pop()
-        assert address.startswith(HOME) and not address.startswith(f"{HOME}blackjack")
         kind = re.sub(r"[0-9a-f-]{36}|\d+|(?<=/games/)[^/]+|\?.*", "", address)
         if kind in opened or re.search("/pushed/|/events/", address):
             continue
@@ -132,6 +131,7 @@ def crawl(client):
             found += re.findall(r'(?:url\("|": ")((?:/|\.\./)[^"]*)', page.text)
         for url in (urlsplit(urljoin(address, each)) for each in found if each):
             if url.netloc in ("", f"127.0.0.1:{client.port}"):
+                assert re.match(f"{HOME}(?!blackjack)", url.path), f"{address} names {url.path}"
                 waiting.append(url.path + (url.query and f"?{url.query}"))
     return set(opened)
 
