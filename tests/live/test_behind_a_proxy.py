@@ -125,7 +125,7 @@ def crawl(client):
         assert all(f"Path={HOME};" in f"{c};" for c in page.headers.get_all("Set-Cookie", ()))
         found = [page.location]
         if "html" in page.headers.get("Content-Type", ""):
-            found += [each[name] for name in ADDRESSES for each in page.all(f"[{name}]")]
+            found += [each.get(name) for name in ADDRESSES for each in page.all(f"[{name}]")]
             found += [each.get("value") for each in page.all("[name=next], #link")]
         elif re.search("css|manifest", page.headers.get("Content-Type", "")):
             found += re.findall(r'(?:url\("|": ")((?:/|\.\./)[^"]*)', page.text)
