@@ -24,6 +24,10 @@ SLIPS = {
     "BLACKJACK_REMOTE_USER": "BLACKJACK_USER_HEADER",
     "BLACKJACK_SITE_URL": "BLACKJACK_URL",
 }
+NOT_A_USER = [
+    *("authorization", "cookie", "host", "user-agent"),
+    *("x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip"),
+]
 THREADS = 4  # For each worker. More threads only queue for the database, and time out there.
 SECONDS_TO_CONNECT = 3
 
@@ -134,6 +138,8 @@ def user_header() -> str:
             "BLACKJACK_USER_HEADER must be a header's name, with no underscore, "
             f"such as Remote-User, not {name!r}."
         )
+    if name.lower() in NOT_A_USER:
+        raise BadSetting(f"BLACKJACK_USER_HEADER cannot be {name}, which names no person.")
     if not trusted_proxies():
         raise BadSetting(
             "BLACKJACK_USER_HEADER needs BLACKJACK_TRUSTED_PROXIES: "
@@ -160,6 +166,8 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network]:
 def metrics_token() -> str:
     if not re.fullmatch(r"[!-~]*", token := text("BLACKJACK_METRICS_TOKEN")):
         raise BadSetting("BLACKJACK_METRICS_TOKEN must be one word of ASCII, to fit in a header.")
+    if token.lower() in ("1", "yes", "on", "true", "0", "no", "off", "false"):
+        raise BadSetting("BLACKJACK_METRICS_TOKEN is a secret, not a switch. Unset, it is off.")
     return token
 
 

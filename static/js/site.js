@@ -13,6 +13,10 @@
   document.addEventListener("htmx:sendError", () => show("connection"));
   document.addEventListener("htmx:timeout", () => show("connection"));
   document.addEventListener("connection:lost", () => show("connection"));
+  // A sign-on that has run out redirects a form to its login page, which the browser then blocks.
+  document.addEventListener("securitypolicyviolation", ({ effectiveDirective }) => {
+    if (effectiveDirective === "form-action") show("refused");
+  });
   document.addEventListener("htmx:responseError", ({ detail: { xhr, elt } }) => {
     if (xhr.status !== 429) return show(xhr.status >= 500 ? "server" : "refused");
     // A proxy's own limit answers with a whole page.

@@ -37,6 +37,7 @@ class LookaheadPaginator(Paginator[Any]):
 
 
 class GuardedAdmin(admin.ModelAdmin[M]):
+    view_on_site = False  # Staff have no key to a group or a match.
     # Django would filter by any field named in the address, and so let staff guess a server
     # seed or a password hash letter by letter.
     allowed_lookups: tuple[str, ...] = ()

@@ -27,7 +27,7 @@ class PlayerAdmin(LockOnSaveAdmin[Player], ReadOnlyAdmin[Player]):
     list_filter = ["is_active", "is_staff"]
     allowed_lookups = ("is_active__exact", "is_staff__exact")
     list_select_related = ["account", "owner"]
-    search_fields = ["name_key"]
+    search_fields = ["name_key", "identity"]
     search_help_text = _("A name, or part of one.")
     readonly_fields = [
         "shown_name",

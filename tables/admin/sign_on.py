@@ -41,7 +41,9 @@ def identity(request: PlayerRequest, player_id: int) -> HttpResponse:
         typed = form.cleaned_data["identity"]
         try:
             if services.set_by_admin(player, typed, author=request.user):
-                report(request, player, _("Sign-on linked.") if typed else _("Sign-on unlinked."))
+                # An identity that was unlinked is named, since it may belong to another player.
+                text = _("Linked to %(identity)s.") if typed else _("Unlinked from %(identity)s.")
+                report(request, player, text % {"identity": typed or player.identity})
             return back_to(request, player)
         except Refused as refusal:
             if refusal.code is Code.STAFF_NEEDS_SUPERUSER:

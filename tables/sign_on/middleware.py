@@ -86,6 +86,8 @@ def _turn_away(request: HttpRequest, identity: str) -> HttpResponse | None:
     path = request.path_info
     if path.startswith(OWN_LOGIN_PAGES):
         return redirect(next_url(request) or "home")
+    if path == "/logout/" and ADMINS_LOGIN not in request.session:
+        return redirect("account")  # Which says to log out of the sign-on.
     if request.user.is_authenticated or path.startswith(OPEN_TO_ALL):
         return None
     if "HX-Request" in request.headers:

@@ -21,6 +21,7 @@ from tables.web.name_form import NameForm
 
 from . import services
 from .backend import BACKEND
+from .middleware import ADMINS_LOGIN
 
 
 class PasswordForm(AuthenticationForm):
@@ -37,7 +38,9 @@ class PasswordForm(AuthenticationForm):
 
 
 def context_processor(request: HttpRequest) -> dict[str, bool]:
-    return {"sign_on": bool(settings.USER_HEADER)}
+    is_on = bool(settings.USER_HEADER)
+    can_log_out = not is_on or ADMINS_LOGIN in getattr(request, "session", ())
+    return {"sign_on": is_on, "can_log_out": can_log_out}
 
 
 @sensitive_post_parameters()
@@ -81,11 +84,14 @@ def first_visit(request: HttpRequest) -> HttpResponse:
 
 
 def _earlier_login(request: HttpRequest) -> Player | None:
-    """This browser's login from before the site had sign-on, unless it is a borrowed one."""
+    """This browser's login from before the site had sign-on, unless it is a borrowed one.
+
+    Staff must type their password, since the browser may be the club's.
+    """
     player = get_user(request)
     if not isinstance(player, Player) or player.identity or is_just_in_by_code(request):
         return None
-    return player
+    return None if player.is_staff or player.is_superuser else player
 
 
 def _suggested_name(identity: str) -> str:

@@ -44,12 +44,12 @@ def test_a_bad_setting_stops_the_start_with_one_line(tmp_path):
         ("BLACKJACK_URL", "https://example.org/cards/../"),
         ("BLACKJACK_URL", "https://example.org//cards"),
         ("BLACKJACK_URL", "https://example.org/cards/?a=b"),
-        ("BLACKJACK_USER_HEADER", "Remote_User"),
         ("BLACKJACK_USER_HEADER", "Remote-User"),  # With no trusted proxy.
         ("BLACKJACK_TRUSTED_PROXIES", "127.0.0.1, localhost"),
         ("BLACKJACK_TRUSTED_PROXIES", "0.0.0.0/0"),
         ("BLACKJACK_TRUSTED_PROXY", "127.0.0.1"),
         ("BLACKJACK_METRICS_TOKEN", "Bearer hunter2"),
+        ("BLACKJACK_METRICS_TOKEN", "off"),
         ("BLACKJACK_URL", "https://me:hunter2@example.org"),
         ("BLACKJACK_DEBUG", "perhaps"),
         ("BLACKJACK_SECRET_KEY", "hunter2"),
@@ -71,6 +71,12 @@ def test_a_bad_setting_is_named_and_no_secret_is_quoted(read_settings, name, val
     with pytest.raises(BadSetting, match=f"^{name} ") as refusal:
         read_settings(**{name: value})
     assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("name", ["Remote_User", "X-Forwarded-For"])
+def test_a_header_that_cannot_name_a_player_is_refused(read_settings, name):
+    with pytest.raises(BadSetting, match=f"^BLACKJACK_USER_HEADER .*{name}"):
+        read_settings(BLACKJACK_USER_HEADER=name, BLACKJACK_TRUSTED_PROXIES="::1")
 
 
 def test_variables_that_kubernetes_adds_are_left_alone(read_settings):

@@ -30,6 +30,7 @@ def at_the_root(site):
 def under_a_path(site, sign_on_port=None):
     plain, with_sign_on = re.findall("```nginx(.*?)```", (DOCS / "proxy.md").read_text(), re.DOTALL)
     locations = with_sign_on.replace(":9091", f":{sign_on_port}") if sign_on_port else plain
+    locations = locations.replace("https://login.example.org", f"http://127.0.0.1:{sign_on_port}")
     return locations.replace("http://127.0.0.1:8000", site.url)
 
 

@@ -196,6 +196,12 @@ def test_sign_on_through_auth_request(start, new_page, tmp_path):
         manifest = host.context.new_cdp_session(host).send("Page.getAppManifest")
         assert manifest["errors"] == [] and HOME in manifest["data"]
 
+        guest.goto(f"{home}account/name/")
+        wait_until_taps_count(guest)
+        guest.context.clear_cookies(name="member")
+        guest.click("main form button", no_wait_after=True)  # The browser blocks its redirect.
+        expect(guest.locator("[data-trouble=refused]")).to_be_visible()
+
         with Client(port, {"member": quote("Jürgen")}) as member:
             member.visit(urlsplit(host.url).path)
             for kind in (PushedStream, Stream):
@@ -207,7 +213,7 @@ def test_sign_on_through_auth_request(start, new_page, tmp_path):
 
         pretence = {"Remote-User": "Jürgen".encode(), "Remote_User": "Jürgen".encode()}
         with Client(port, headers=pretence) as outsider:
-            assert outsider.get(HOME).location.startswith("https://login.example.org/")
+            assert outsider.get(HOME).location.startswith(f"http://127.0.0.1:{sign_on}/?rd=")
             assert outsider.get(f"{HOME}api/v1/me").status == 401
             assert outsider.get(f"{HOME}manifest.webmanifest").status == 200
     with Client(site.port, headers={"Remote_User": "Jürgen".encode()}) as direct:

@@ -4,7 +4,7 @@ import pytest
 
 from tables.accounts.services import players
 from tables.matches.services import entries, lifecycle
-from tables.models import Player
+from tables.models import Match, Player
 from tables.models import matches as match_models
 from tests import clock
 from tests.conftest import client_of
@@ -78,6 +78,8 @@ def test_a_poll_is_empty_until_someone_arrives(player, django_assert_max_num_que
         assert poll(page).status_code == 204
     entries.join(match.pk, player)
     assert texts(poll(page), ".arrivals li") == ["Jürgen", "Bo", "Ada"]
+    Match.objects.update(name="Friday")
+    assert texts(poll(page), "h1") == ["Friday"]
 
 
 @pytest.mark.parametrize("mode", ["table", "duplicate"])

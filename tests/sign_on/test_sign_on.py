@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.test import override_settings
 from django.utils import timezone
 
 from tables.accounts.services import players
@@ -10,6 +11,7 @@ from tables.core.refusals import Code
 from tables.models import Player
 from tables.sign_on import services
 from tables.upkeep import pruning
+from tests.conftest import client_of
 from tests.groups.helpers import new_group, new_member
 from tests.markup import one, select, text
 from tests.web_client import HTMX, Browser, fill, submit
@@ -69,6 +71,14 @@ def test_a_login_from_before_opens_nothing_until_it_is_linked(player, owner):
     page = signed_on(player.name, owner).get("/me/", follow=True)
     submit(page, "#link-earlier")
     assert who(owner) == who(signed_on(player.name)) == player.name
+
+
+def test_an_admins_login_from_before_is_not_offered(boss):
+    with override_settings(USER_HEADER=""):
+        browser = client_of(boss)
+    assert not select(signed_on("eve", browser).get("/", follow=True), "#link-earlier")
+    browser.post("/sign-on/", {"way": "earlier"})
+    assert who(browser) == ""
 
 
 def test_an_account_is_linked_by_its_password_but_only_once(player):

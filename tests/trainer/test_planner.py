@@ -52,7 +52,7 @@ def test_flat_bets_cost_the_house_edge(plan):
 
 def test_17_und_4_costs_at_most_the_bankroll_and_has_no_side_bets(plan):
     page = plan(game="17-und-4", hours="1000")
-    assert text(page, "#trip h2").endswith("and 1,000 in 1,000 h.")
+    assert text(page, "#trip h2").endswith("in 1,000 h. Some trips end early, broke.")
     assert "More than nine trips in ten end at −1,000" in text(page, "#trip")
     assert not select(page, "#side-bets")
 
@@ -174,6 +174,7 @@ def test_rehearsing_fills_a_match_in(owner, rules):
     submit(form, ".new-match")
     match = Match.objects.get()
     assert (match.starting_balance, match.computers, match.mode) == (2500_00, 3, "table")
+    assert match.name == "Rehearsal: bet 5"
     assert match.game == HouseRules.objects.filter(variant="17-und-4", pack="full").last()
 
 

@@ -7,6 +7,7 @@ import shutil
 import socket
 import subprocess
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -66,6 +67,7 @@ class Command(BaseCommand):
         elif host.is_unspecified:
             lines.append(_how_others_reach(host, port))
         network.remember_listening(host, port)
+        lines += _beside_other_services()
         lines.append(f"Data: {data_location()}")
         if not Player.objects.filter(is_superuser=True, is_active=True).exists():
             lines.append(f"No admin yet. To make one, run: {_command_line('createsuperuser')}")
@@ -93,6 +95,16 @@ def _address(host: str) -> Address:
         raise CommandError(
             f"--host must be an IP address such as 127.0.0.1 or 0.0.0.0, not {host!r}."
         ) from None
+
+
+def _beside_other_services() -> Iterator[str]:
+    if proxies := ", ".join(map(str, settings.TRUSTED_PROXIES)):
+        if settings.USER_HEADER:
+            yield f"Sign-on: by the header {settings.USER_HEADER}, from {proxies}"
+        else:
+            yield "Sign-on: off, since BLACKJACK_USER_HEADER is not set"
+    if settings.METRICS_TOKEN:
+        yield f"Metrics: at {settings.SITE_PATH}/metrics"
 
 
 def _how_others_reach(host: Address, port: int) -> str:

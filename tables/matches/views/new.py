@@ -71,7 +71,10 @@ class NewMatchForm(GameChoiceForm, ComputersForm):
     )
     bots = forms.BooleanField(
         label=_("Bots may join"),
-        help_text=_("Programs that players have written. They join with the match’s code."),
+        help_text=_(
+            "Programs that players have written. They join with the match’s code, and earn no "
+            "points for a season."
+        ),
         required=False,
     )
     sit_out = forms.BooleanField(label=_("I only host, and do not play"), required=False)
@@ -112,7 +115,7 @@ def new(request: PlayerRequest) -> HttpResponse:
     form = NewMatchForm(data, request.user, wanted)
     linked = {
         name: request.GET[name]
-        for name in ("chips", "computers", "rounds")
+        for name in ("chips", "computers", "rounds", "name")
         if request.GET.get(name)
     }
     form.initial = initial | linked | dict(form.initial)

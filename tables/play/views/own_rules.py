@@ -80,6 +80,8 @@ def _enter(request: Request, game: HouseRules, then: str) -> HttpResponse:
     if then == "friends":
         return redirect(reverse("new-table", query={"game": game.slug}))
     if then == "match":  # From the planner.
-        wishes = {name: request.POST.get(name, "") for name in ("chips", "computers", "rounds")}
+        wishes = {
+            name: request.POST.get(name, "") for name in ("chips", "computers", "rounds", "name")
+        }
         return redirect(reverse("new-match", query={"game": game.slug, **wishes}))
     return redirect(then, game.slug)

@@ -104,7 +104,12 @@ def _rehearsal(request: HttpRequest, answer: Answer, game: HouseRules | None) ->
     """The way to a match like the plan. Rules that have no game yet must get one first."""
     plan = answer.plan
     chips = min(max(round(plan.bankroll), 1), MOST_CHIPS)
-    match = {"chips": chips, "computers": max(plan.players - 1, 1), "rounds": MOST_ROUNDS}
+    match = {
+        "chips": chips,
+        "computers": max(plan.players - 1, 1),
+        "rounds": MOST_ROUNDS,
+        "name": words.rehearsal_title(plan),
+    }
     if game and not game.retired:
         url = reverse("new-match", query={"game": game.slug, **match})
         return {"rehearse": with_a_name(request, url)}

@@ -12,7 +12,7 @@ from tables.coach.spreads import ACCEPTED_RUIN, TOP_BETS, Suggestion
 from tables.felt.advice import percent
 from tables.felt.wording import signed
 
-from .trip import COUNTS, Answer, amount, trip_of
+from .trip import COUNTS, Answer, Plan, amount, trip_of
 
 FEWEST_ROUNDS = 20  # Of the player's own. One mistake in fewer would be taken for a habit.
 
@@ -35,8 +35,17 @@ def headline(answer: Answer) -> str:
         if trip.an_hour > 0
         else _("On average this costs you %(an_hour)s an hour, and %(trip)s in %(hours)s h.")
     )
+    if abs(trip.average) < 0.9 * abs(trip.an_hour) * answer.plan.hours:
+        text += " " + _("Some trips end early, broke.")  # Or the two figures look like a wrong sum.
     sizes = {"an_hour": amount(abs(trip.an_hour)), "trip": amount(abs(trip.average))}
     return text % {**sizes, "hours": hours}
+
+
+def rehearsal_title(plan: Plan) -> str:
+    """Keeps the plan's bets in sight during the match."""
+    bets = [bet for bet in plan.bets.values() if bet]
+    ends = dict.fromkeys(map(amount, (min(bets, default=0), max(bets, default=0))))
+    return _("Rehearsal: bet %(bets)s") % {"bets": "–".join(ends)}
 
 
 def range_of_trips(answer: Answer) -> str:
