@@ -174,7 +174,7 @@ def test_rehearsing_fills_a_match_in(owner, rules):
     submit(form, ".new-match")
     match = Match.objects.get()
     assert (match.starting_balance, match.computers, match.mode) == (2500_00, 3, "table")
-    assert match.name == "Rehearsal: bet 5"
+    assert match.name == "Rehearsal: bet 10"
     assert match.game == HouseRules.objects.filter(variant="17-und-4", pack="full").last()
 
 

@@ -108,7 +108,7 @@ def _figures(answer: Answer) -> dict[str, object]:
 
 def _lines(answer: Answer) -> Iterator[str]:
     yield words.headline(answer)
-    yield f"{words.range_of_trips(answer)} {words.early_end(answer)}".strip()
+    yield words.range_of_trips(answer)
     for label, figure in (words.chances(answer) | words.long_run(answer)).items():
         yield f"{label}: {figure}"
     yield ""

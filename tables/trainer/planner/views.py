@@ -78,7 +78,6 @@ def _in_words(answer: Answer, query: dict[str, str]) -> dict[str, object]:
     context: dict[str, object] = {
         "headline": words.headline(answer),
         "range": words.range_of_trips(answer),
-        "early_end": words.early_end(answer),
         "chances": words.chances(answer),
         "chart": trip_plot(answer),
         "advice": words.advice(answer),

@@ -95,13 +95,6 @@ def count_label(count: int) -> str:
     return {COUNTS[0]: "≤ ", COUNTS[-1]: "≥ "}.get(count, "") + signed(count)
 
 
-def early_end(answer: Answer) -> str:
-    """Why the trip's average is not the hours times the hourly one."""
-    if answer.trip.broke < 0.02:
-        return ""
-    return _("The hourly figure holds while your money lasts. A trip that goes broke ends early.")
-
-
 def advice(answer: Answer) -> list[str]:
     """Whether the plan suits the bankroll, and then whether counting can beat the game."""
     return [_on_the_risk(answer), *_on_counting(answer)]
