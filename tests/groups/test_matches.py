@@ -22,7 +22,7 @@ def test_the_first_match_suits_a_class_and_the_next_takes_one_tap(owner, group, 
     lifecycle.start(Match.objects.get().pk, group.members.get().player)
     open_in(group)  # It is called off, so it is not last time.
     lifecycle.end_now(Match.objects.all())
-    assert "7 rounds · A week" in text(owner.get(link), "#next-match")
+    assert "7 rounds · Time to play: A week" in text(owner.get(link), "#next-match")
 
     again = fill(owner.get(link), ".next-match", name=" Week  2 ")
     assert again.send()["Location"] == again.send()["Location"]

@@ -141,7 +141,7 @@ def test_bad_input_is_marked_at_its_field(plan, query, field):
 def test_the_advice_judges_the_typed_plan_first(plan):
     tourist = plan(bankroll="500", minimum="25", hours="6")
     assert "Your bets are large for your bankroll" in text(tourist, "#advice")
-    assert "ends early" in text(tourist, "#trip")
+    assert "end early" in text(tourist, "#trip")
     patient = text(plan(game="shoe", **{"at-2": "0", "at3": "10"}), "#advice")
     assert "is enough" in patient and "too small" not in patient
 

@@ -13,6 +13,7 @@ def test_the_edge_follows_the_rules_and_catches_up_after_a_refusal(page, games, 
     monkeypatch.setattr(analysis_limit, "_line", line)
     for cache in (analysis._slot, values._return):  # A known edge would not be refused.
         cache.cache_clear()
+    monkeypatch.setattr(analysis, "_PRESET_SLOTS", {})
     page.get_by_label("Skat, 32 cards").check()
     expect(page.locator("#trouble")).to_contain_text("Many calculations are running")
     line.release()
