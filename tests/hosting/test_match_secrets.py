@@ -93,6 +93,8 @@ def answer(client, path, form):
         response = client.post(path, form, headers=HTMX) if form else client.get(path)
         body = response.getvalue().decode()
     client.cookies = cookies
+    # A page holds its own address, and PostgreSQL's ids grow from one walk to the next.
+    del response["Content-Length"]
     return f"{response.status_code} {response.headers} {body}"
 
 
