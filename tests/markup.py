@@ -3,6 +3,7 @@
 To show that a secret is nowhere in a response, not even in an attribute, search `response.text`.
 """
 
+import re
 from dataclasses import dataclass
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -76,6 +77,11 @@ def text(page, selector=None):
     """The words that a reader gets, of the page or of one element, with single spaces between."""
     element = one(page, selector) if selector else parse(page)
     return " ".join(" ".join(_visible_strings(element.node)).split())
+
+
+def source(page):
+    """All of the page but its CSRF tokens, whose random letters may spell a short name."""
+    return re.sub(r'(?<=name="csrfmiddlewaretoken" value=")\w+', "", page.text)
 
 
 def texts(page, selector):

@@ -7,6 +7,7 @@ from tables.groups.services import members
 from tests.books import dump
 from tests.conftest import client_of
 from tests.hosting.routes import OF_A_GROUP, ROUTES, address
+from tests.markup import source
 from tests.matches.helpers import entry_of
 from tests.web_client import Browser
 
@@ -79,7 +80,7 @@ def test_a_groups_match_shows_nothing_to_outsiders(group, clients, ada, bo, ende
             path = address(route, values)
             for response in (clients[who].get(path), clients[who].post(path, {"name": "New"})):
                 assert response.status_code not in (200, 500), (who, route)
-                assert "Ada" not in response.text and group.key not in response.text
+                assert "Ada" not in source(response) and group.key not in response.text
     assert clients["stranger"].get(f"/tables/{values['table_id']}/pushed/").status_code in (
         403,
         404,

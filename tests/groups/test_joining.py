@@ -5,7 +5,7 @@ import pytest
 from tables.groups.services import members, settings
 from tables.models import Group, Player
 from tests.conftest import client_of
-from tests.markup import links, one, select, text
+from tests.markup import links, one, select, source, text
 from tests.web_client import Browser, fill, submit
 
 from .helpers import member_id, new_group
@@ -44,7 +44,7 @@ def test_a_player_leads_only_so_many_groups(player, group, refused, monkeypatch)
 
 def test_a_visitor_joins_with_a_name_and_is_told_who_sees_what(visitor, group, link, ada):
     page = visitor.get(link)
-    assert "Ada" not in page.text and "Jürgen" not in page.text
+    assert "Ada" not in source(page) and "Jürgen" not in page.text
     assert "login code" in text(page, "#who-sees") and "course" in text(page, "#who-sees")
     form = fill(page, "#sign-up", name="Cy")
     assert "Welcome to Thursdays" in text(form.send(follow=True))

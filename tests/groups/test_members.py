@@ -10,7 +10,7 @@ from tables.upkeep import pruning
 from tests import clock
 from tests.conftest import client_of
 from tests.helpers import delete_player
-from tests.markup import select, text
+from tests.markup import select, source, text
 from tests.matches.helpers import entry_of, now
 from tests.web_client import fill, submit
 
@@ -28,7 +28,9 @@ def test_leaders_see_a_new_name_and_members_do_not(owner, group, link, ada, bo, 
     assert "“Ada” is now called “Teacher”" in text(owner.get(link), "#renamings")
     roster = text(owner.get(f"{link}members/"), "#members")
     assert "Teacher “Ada” until" in roster and "李明" not in roster
-    assert "Ada" not in client_of(bo).get(link).text + client_of(bo).get(f"{link}members/").text
+    assert "Ada" not in source(client_of(bo).get(link)) + source(
+        client_of(bo).get(f"{link}members/")
+    )
 
 
 def test_a_later_leader_cannot_take_the_group_over(player, group, ada, refused):

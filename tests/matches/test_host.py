@@ -8,7 +8,7 @@ from tables.matches.services import entries, lifecycle
 from tables.models import matches as match_models
 from tests.conftest import client_of
 from tests.helpers import delete_player, new_player, rig, set_suspended
-from tests.markup import links, one, select, text, texts
+from tests.markup import links, one, select, source, text, texts
 from tests.matches.helpers import (
     bet,
     chips,
@@ -113,8 +113,10 @@ def test_only_the_host_can_tell_removed_deleted_and_unfinished_apart(visitor):
     play_alone(match, cy)
     lifecycle.end(match.pk, ada)
 
-    assert "Rude" not in visitor.get(f"{match.get_absolute_url()}?all").text
-    assert "Rude" not in page(match, cy, "rounds/").text + page(match, ada, "comparison/").text
+    assert "Rude" not in source(visitor.get(f"{match.get_absolute_url()}?all"))
+    assert "Rude" not in source(page(match, cy, "rounds/")) + source(
+        page(match, ada, "comparison/")
+    )
     assert "Rude" not in text(page(match, ada), "#standings")
     assert "Rude removed" in text(page(match, ada), "details #player-details")
     assert text(page(match, ada), "#deleted") == "Deleted player, 1 round"

@@ -11,7 +11,7 @@ from tables.play.urls import urlpatterns
 from tests import clock
 from tests.conftest import client_of
 from tests.helpers import balance, move, new_player, open_round, rig, set_balance, set_coach
-from tests.markup import attributes, links, one, select, text, texts
+from tests.markup import attributes, links, one, select, source, text, texts
 from tests.matches.helpers import bet, chips, entry_of, now, play_alone, play_together, start_match
 from tests.web_client import HTMX, Browser, Sitting, hook, offered
 
@@ -55,7 +55,7 @@ def test_no_answer_holds_a_euro_or_a_word_from_the_coach(mode, language):
         move(at.table, bo, "stand")
     for answer in [*answers, at.get()]:
         assert "€" not in answer.text
-        assert "euro" not in answer.text.lower()
+        assert "euro" not in source(answer).lower()
         assert not select(answer, "#hint, .hint, .correction a, #show-count, [name=coach]")
     round_links = [link for link in links(at.get()) if link.startswith("/rounds/")]
     assert len(round_links) == (mode == "table")
