@@ -33,7 +33,8 @@ def as_json(
         page = get_response(request)
         if not (request.path_info.startswith(PATH) and isinstance(page, ErrorPage)):
             return page
-        code = HTTPStatus(page.status_code).name.lower()
+        status = HTTPStatus(page.status_code)
+        code = "too_large" if status == 413 else status.name.lower()  # Pythons differ on that name.
         response = ApiError(page.status_code, code, page.sentence).response()
         for header in ("Allow", "Retry-After", "Cache-Control"):
             if header in page:

@@ -71,7 +71,7 @@ def test_a_broke_bot_starts_a_new_game_by_sitting_down_again(api, bot, seat):
         ("{seat}?wait=31", None, 422, "bad_request"),
         ("{seat}/bet", None, 405, "method_not_allowed"),
         ("seats/1", None, 404, "not_found"),
-        ("seats", {"game": "x" * 300_000}, 413, "request_entity_too_large"),
+        ("seats", {"game": "x" * 300_000}, 413, "too_large"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
