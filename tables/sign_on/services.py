@@ -3,6 +3,7 @@
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
+from tables.accounts.services.players import check_may_manage
 from tables.core import sign_ups
 from tables.core.refusals import Code, Refused
 from tables.models import Player
@@ -18,21 +19,19 @@ def create_player(identity: str, name: str, address: str) -> Player:
         raise
 
 
-def link_own(player: Player, identity: str) -> None:
+def link_own(player: Player, identity: str) -> Player:
     """For someone who has shown that the account is theirs. It never replaces another's link."""
     if not _store(Player.objects.filter(pk=player.pk, identity=None), identity):
         player.refresh_from_db(fields=["identity"])
         if player.identity != identity:
             raise Refused(Code.LINKED_ALREADY)
     player.identity = identity
+    return player
 
 
 def set_by_admin(player: Player, identity: str, *, author: Player) -> bool:
     """An empty identity unlinks. Returns whether that was a change."""
-    if (player.is_staff or player.is_superuser) and not author.is_superuser:
-        raise Refused(Code.STAFF_NEEDS_SUPERUSER)
-    if player.owner_id:
-        raise Refused(Code.BOT_GOES_WITH_OWNER)
+    check_may_manage(player, author)
     new = identity or None
     return _store(Player.objects.filter(pk=player.pk).exclude(identity=new), new)
 

@@ -60,12 +60,10 @@ def first_visit(request: HttpRequest) -> HttpResponse:
         if name_form.is_valid():
             name, address = name_form.cleaned_data["name"], request.META["REMOTE_ADDR"]
             player = services.create_player(identity, name, address)
-        elif own := password_form.get_user() if password_form.is_valid() else None:
-            services.link_own(own, identity)
-            player = own
+        elif password_form.is_valid():
+            player = services.link_own(password_form.get_user(), identity)
         elif way == "earlier" and earlier:
-            services.link_own(earlier, identity)
-            player = earlier
+            player = services.link_own(earlier, identity)
     except Refused as refusal:
         if way == "new":
             name_form.add_error("name", _why_not_this_name(refusal))

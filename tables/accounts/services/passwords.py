@@ -16,6 +16,7 @@ from tables.core.refusals import Code, Refused
 from tables.models import Player
 
 from . import login_codes
+from .players import check_may_manage
 
 
 class _Tokens(PasswordResetTokenGenerator):
@@ -34,10 +35,7 @@ def make_link(player: Player, *, author: Player, key: str = "") -> str:
 
     It ends the older links, unless the last one was made with the same `key`.
     """
-    if (player.is_staff or player.is_superuser) and not author.is_superuser:
-        raise Refused(Code.LINK_FOR_STAFF)
-    if player.owner_id:
-        raise Refused(Code.BOT_GOES_WITH_OWNER)
+    check_may_manage(player, author, Code.LINK_FOR_STAFF)
     if not player.is_active:
         raise Refused(Code.LINK_FOR_INACTIVE)
     if not is_repeat(player, key):

@@ -21,15 +21,22 @@ from tables.models.rounds import BrokenRound
 from tables.play.services import sittings
 
 
+def check_may_manage(
+    player: Player, author: Player, if_staff: Code = Code.STAFF_NEEDS_SUPERUSER
+) -> None:
+    """Only a superuser decides who gets into a staff account. A bot follows its owner."""
+    if (player.is_staff or player.is_superuser) and not author.is_superuser:
+        raise Refused(if_staff)
+    if player.owner_id:
+        raise Refused(Code.BOT_GOES_WITH_OWNER)
+
+
 def set_suspended(player: Player, suspended: bool, *, author: Player) -> bool:
     """Suspends the player and their bots, or lifts that, and returns whether it was a change.
 
     A change ends the player's set-password links.
     """
-    if (player.is_staff or player.is_superuser) and not author.is_superuser:
-        raise Refused(Code.STAFF_NEEDS_SUPERUSER)
-    if player.owner_id:
-        raise Refused(Code.BOT_GOES_WITH_OWNER)
+    check_may_manage(player, author)
     if player == author:
         raise Refused(Code.SUSPENDING_SELF)
     to_change = _with_bots(player).filter(deleted_at=None, is_active=suspended)

@@ -59,11 +59,11 @@ def store_scores(match: Match) -> None:
     placed_people = [
         entry for entry in by_chips if not (entry.player.computer or entry.player.owner_id)
     ]
+    chips_places = [entry.chips_place for entry in placed_people]
+    skill_places = [entry.skill_place for entry in placed_people]
     for entry in placed_people:
-        entry.points = points_for(entry.chips_place, [each.chips_place for each in placed_people])
-        entry.skill_points = points_for(
-            entry.skill_place, [each.skill_place for each in placed_people]
-        )
+        entry.points = points_for(entry.chips_place, chips_places)
+        entry.skill_points = points_for(entry.skill_place, skill_places)
     Entry.objects.bulk_update(entries.values(), SCORE_FIELDS)
 
 

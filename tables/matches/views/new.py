@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tables.core.money import in_chips
 from tables.core.refusals import Code, Refused, explain
+from tables.engine.rules import MAX_SEATS
 from tables.games.forms import GameChoiceForm
 from tables.matches.forms import ComputersForm
 from tables.matches.services import lifecycle
@@ -18,7 +19,6 @@ from tables.web.fields import TitleField, WholeNumberField
 from tables.web.resends import form_key
 
 USUAL_ROUNDS = 20
-MOST_AT_A_TABLE = 7
 FIELD_AT_FAULT = {
     Code.GAME_RETIRED: "game",
     Code.BAD_TABLE_SIZE: "game",
@@ -84,7 +84,7 @@ def settings_for(group: Group) -> dict[str, object]:
     """The form's values for a group's next match: those of its last one, or what suits its size."""
     last = Match.objects.filter(group=group).last_played()
     if not last:
-        crowd = group.is_class or group.members.present().count() > MOST_AT_A_TABLE
+        crowd = group.is_class or group.members.present().count() > MAX_SEATS
         return {"mode": Match.Mode.DUPLICATE, "sit_out": group.is_class} if crowd else {}
     return {
         "game": last.game.slug,
