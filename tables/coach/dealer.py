@@ -3,9 +3,13 @@
 Everything here is a *joint* probability: that the removed cards come off the shoe in one given
 order, and the dealer shows a given upcard, and then something happens. The chance of a sequence of
 cards does not depend on its order, so joint values add up from hand to hand with no more weights.
+
+That chance is a product with one factor for each kind and one for the length. Two fives and a ten
+off a full deck have the chance (4 × 3) × (16) × 1 / (52 × 51 × 50).
 """
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import imul
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +18,10 @@ from tables.engine import Rules
 
 from .hands import ACE, KINDS, RULE_SETS_KEPT, TEN, Floats, Ints, all_hands
 
-_IMPOSSIBLE = -1e4  # Stands for log 0, which would make NaNs in a matrix product.
 _LONGEST = 64
+_LENGTH = KINDS  # The column after the kinds, which counts all cards.
+# Many sets of cards are alike in some columns, and so share that part of their product.
+_PARTS = ([ACE, _LENGTH], [1, 2], [3, 4, 5, 6, 7, 8, TEN])
 _CHUNK = 64  # Rows at a time, so that the work stays in the processor's cache.
 
 
@@ -28,17 +34,11 @@ class Endings(NamedTuple):
 
 
 class _StandingHands(NamedTuple):
-    """The hands on which the dealer stands, by total. Busting is whatever is left over.
-
-    A sequence's log probability has a term for each kind and one for its length. Each term depends
-    on the cards removed plus the cards that the dealer holds, so it has one of a few values.
-    """
+    """The hands on which the dealer stands, by total. Busting is whatever is left over."""
 
     totals: Ints
     orderings: Floats  # By hand and upcard.
-    term: Ints  # For each of those values, the term that it belongs to,
-    held: Ints  # how many cards the dealer holds of it,
-    holds: Floats  # and, by hand, 1 if the hand holds just so many.
+    held: Ints  # By hand, the cards of each kind and of all kinds.
 
 
 @lru_cache(maxsize=RULE_SETS_KEPT)
@@ -50,21 +50,15 @@ def _standing_hands(rules: Rules) -> _StandingHands:
     orderings = hands.orderings(start, drawing[hands.total, hands.soft.astype(int), None])
     final = np.flatnonzero(orderings.any(axis=1) & ~hands.blackjack)
     final = final[np.argsort(hands.total[final], kind="stable")]
-    counts = np.column_stack([hands.counts[final], hands.size[final]]).T
-    term, held = np.array(
-        [(term, n) for term, column in enumerate(counts) for n in range(column.max() + 1)]
-    ).T
-    holds = (counts[term] == held[:, None]).astype(float)
-    return _StandingHands(hands.total[final], orderings[final], term, held, holds)
+    held = np.column_stack([hands.counts[final], hands.size[final]])
+    return _StandingHands(hands.total[final], orderings[final], held)
 
 
-def _log_terms(shoe: Floats) -> Floats:
-    """By kind, log(count × (count − 1) × …) for 0, 1, 2, … factors; then the shoe's, negated."""
-    factors = np.append(shoe, shoe.sum())[:, None] - np.arange(_LONGEST)
-    logs = np.log(np.where(factors > 0, factors, 1))
-    logs[-1] *= -1
-    logs[factors <= 0] = _IMPOSSIBLE
-    return np.column_stack([np.zeros(KINDS + 1), logs.cumsum(axis=1)])
+def _factors(shoe: Floats) -> Floats:
+    """By column, the factor for 0, 1, 2, … cards. It is 0 for more cards than the shoe has."""
+    left = np.maximum(np.append(shoe, shoe.sum())[:, None] - np.arange(_LONGEST), 0)
+    np.reciprocal(left[_LENGTH], out=left[_LENGTH], where=left[_LENGTH] > 0)
+    return np.column_stack([np.ones(KINDS + 1), left.cumprod(axis=1)])
 
 
 class Dealer:
@@ -76,30 +70,41 @@ class Dealer:
         standing = _standing_hands(rules)
         orderings = standing.orderings[:, upcards]
         reached = orderings.any(axis=1)
-        self._orderings, self._holds = orderings[reached], standing.holds[:, reached]
+        self._orderings, self._held = orderings[reached], standing.held[reached]
         self._blocks = np.searchsorted(standing.totals[reached], [*self.totals, 22])
-        self._term, self._held, self._log = standing.term, standing.held, _log_terms(shoe)
+        self._factors = _factors(shoe)
 
     def endings(self, removed: Ints) -> Endings:
         size = removed.sum(axis=1, keepdims=True)
         used = np.column_stack([removed, size])
         # A set of cards that this shoe cannot give has probability 0, and must not divide by 0.
         left, cards_left = np.maximum(self.shoe - removed, 0), np.maximum(self.shoe.sum() - size, 2)
-        sequence = np.exp(self._log[np.arange(KINDS + 1), used].sum(axis=1, keepdims=True))
+        sequence = self._factors[np.arange(KINDS + 1), used].prod(axis=1, keepdims=True)
         dealt = sequence * left / cards_left
         live = dealt.copy()
         if self.rules.has_naturals:
             live[:, [ACE, TEN]] *= 1 - left[:, [TEN, ACE]] / (cards_left - 1)
 
-        terms = self._log[self._term, used[:, self._term] + self._held]
+        parts = [self._part(used, columns) for columns in _PARTS]
         stands = np.empty((len(self.totals), len(removed), len(self.upcards)))
         for first in range(0, len(removed), _CHUNK):
             rows = slice(first, first + _CHUNK)
-            chances = terms[rows] @ self._holds
-            np.exp(chances, out=chances)
+            chances = reduce(imul, (products[place[rows]] for products, place in parts))
             for total, (low, high) in enumerate(zip(self._blocks, self._blocks[1:], strict=False)):
                 stands[total, rows] = chances[:, low:high] @ self._orderings[low:high]
         return Endings(dealt[:, self.upcards], live[:, self.upcards], stands)
+
+    def _part(self, used: Ints, columns: list[int]) -> tuple[Floats, Ints]:
+        """The product of these columns' factors, by distinct row of `used` and standing hand; and
+        for each row of `used`, its place among the distinct ones."""
+        keys = np.ravel_multi_index(used[:, columns].T, [_LONGEST] * len(columns))
+        _, distinct, place = np.unique(keys, return_index=True, return_inverse=True)
+        products = np.ones((len(distinct), len(self._held)))
+        for column in columns:
+            counts = used[distinct, column]
+            with_dealers = np.arange(counts.max() + 1)[:, None] + self._held[:, column]
+            products *= self._factors[column][with_dealers][counts]
+        return products, place
 
     def at_stake(self, endings: Endings) -> Floats:
         """The cases in which a move is made: after a peek, those with no dealer's blackjack."""

@@ -11,6 +11,7 @@ class Plain:
         self.rules = rules
         self.full = shoe or tuple(count * rules.decks for count in [4] * 9 + [16])
         self._dealer, self.values = cache(self._dealer), cache(self.values)
+        self.points, self.total = cache(self.points), cache(self.total)
 
     def total(self, points, ace):
         """The total, and whether it is soft."""

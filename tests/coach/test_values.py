@@ -100,9 +100,9 @@ def test_playing_the_coachs_moves_earns_the_expected_return(name):
             game.play(Move.DECLINE)
         while not game.finished:
             hand, upcard = game.players[0].hand.cards, game.dealer.hand.cards[0]
-            if (ranks := (upcard.rank, *sorted(card.rank for card in hand))) not in known:
-                known[ranks] = move_values(rules, hand, upcard)
-            game.play(max(sorted(game.legal_moves()), key=known[ranks].get))
+            if (points := (rules.points(upcard), *sorted(map(rules.points, hand)))) not in known:
+                known[points] = move_values(rules, hand, upcard)
+            game.play(max(sorted(game.legal_moves()), key=known[points].get))
         nets.append(game.players[0].net / 100)
     error = statistics.stdev(nets) / math.sqrt(len(nets))
     assert abs(statistics.fmean(nets) - expected_return(rules)) < 4 * error
