@@ -89,11 +89,8 @@ def check_migrations(header: dict[str, Any]) -> None:
 def _rebuild(migrations: set[schema.Key], entries: Iterator[Any], progress: ProgressBar) -> None:
     for table in _our_tables():
         _execute(f"DROP TABLE {_quote(table)}{' CASCADE' if on_postgresql() else ''}")
-    schema.build(migrations)
-    models = schema.models_at(migrations)
+    models = schema.create_tables(migrations)
     models.pop(SECRET_MODEL, None)
-    for model in models.values():  # The migrations have put the preset games in.
-        _execute(f"DELETE FROM {_quote(model._meta.db_table)}")
     try:
         _load(dict(models), entries, progress)
         connection.check_constraints()
@@ -104,7 +101,7 @@ def _rebuild(migrations: set[schema.Key], entries: Iterator[Any], progress: Prog
         _execute(statement)
     if on_postgresql():  # Or it would plan the next queries as if the tables were empty.
         _execute(f"ANALYZE {', '.join(map(_quote, _our_tables()))}")
-    schema.build({(step.app_label, step.name) for step in schema.pending()})
+    schema.migrate()
     ContentType.objects.clear_cache()
     emit_post_migrate_signal(0, False, DEFAULT_DB_ALIAS)  # The permissions of newer models.
 

@@ -59,12 +59,26 @@ def stored_fields(model: type[Model]) -> dict[str, Field[Any, Any]]:
     return {field.attname: field for field in fields if not field.generated}
 
 
-def build(migrations: Collection[Key]) -> None:
-    """Apply just these migrations, inside the caller's transaction."""
+def create_tables(migrations: Collection[Key]) -> dict[str, type[Model]]:
+    """Create the empty tables of a site with these migrations, and return their models.
+
+    It goes by the models, since running the migrations one by one takes much longer.
+    """
+    models = models_at(migrations)
+    with connection.schema_editor() as editor:
+        for model in models.values():
+            if not model._meta.auto_created:  # A many-to-many table comes with its model.
+                editor.create_model(model)
+    recorder = MigrationRecorder(connection)
+    for app, name in sorted(migrations):
+        recorder.record_applied(app, name)
+    return models
+
+
+def migrate() -> None:
+    """Apply the pending migrations, inside the caller's transaction."""
     executor = MigrationExecutor(connection, _settle)
-    everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    plan = [entry for entry in everything if (entry[0].app_label, entry[0].name) in migrations]
-    executor.migrate([], plan)
+    executor.migrate(executor.loader.graph.leaf_nodes())
 
 
 def _settle(action: str, *args: object) -> None:
