@@ -11,7 +11,8 @@ function tick() {
   const clock = document.getElementById("clock");
   if (!clock) return;
   const left = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
-  clock.textContent = `${left} s`;
+  const text = `${left} s`;
+  if (clock.textContent !== text) clock.textContent = text; // Even the same text costs a layout.
   clock.classList.toggle("urgent", left <= 5);
 }
 function changed() {
