@@ -62,6 +62,8 @@ class BetQuerySet(models.QuerySet["Bet"]):
         last = 0
         while batch := list(self.filter(number__gt=last).order_by("number")[:size]):
             yield batch
+            if len(batch) < size:
+                return
             last = batch[-1].number or 0
             gc.collect()  # Prefetched rows point at each other, so old batches would pile up.
 
