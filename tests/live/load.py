@@ -39,8 +39,8 @@ class Regular:
             return None
         if page.state == "game-over":
             return {}
-        if "deal" in page.moves:
-            return {"move": "deal", "bet": "5"}
+        if "deal" in page.moves:  # With €2.50 left, the game is not over, and 5 would be refused.
+            return {"move": "deal", "bet": "5" if page.balance >= 5_00 else "1"}
         return {"move": self.random.choice(page.moves)} if page.moves else None
 
     def act(self):
