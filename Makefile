@@ -2,8 +2,8 @@
 PYTHON ?= python3
 UV := $(shell uv --version >/dev/null 2>&1 && echo uv || echo .uv/bin/uv)
 RUN := $(UV) run --frozen
-# Four even on two cores, since many tests wait for a server or a browser.
-PYTEST = pytest --numprocesses=4 --dist=worksteal $(ARGS)
+# Three even on two cores, since many tests wait for a server or a browser.
+PYTEST = pytest --numprocesses=3 --dist=worksteal $(ARGS)
 
 .PHONY: run test test-quick test-postgres test-engines lint bench uv
 

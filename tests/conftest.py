@@ -4,13 +4,10 @@ import os
 import pickle
 import secrets
 import shutil
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from datetime import timedelta
-from importlib import import_module
-from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 from django.core.cache import cache
 from django.db import connection
 from django.utils import timezone, translation
@@ -23,11 +20,11 @@ from tables.models import HouseRules
 from tables.play.services import advance
 from tests import clock, decks
 from tests.books import dump
-from tests.helpers import new_admin, new_player
+from tests.helpers import new_admin, new_player, put_presets_back
 from tests.upkeep.sites import Site
 from tests.web_client import Browser
 
-pytest_plugins = ["tests.browser.fixtures", "tests.once_a_run"]
+pytest_plugins = ["tests.browser.fixtures", "tests.large_stack", "tests.once_a_run"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -37,6 +34,12 @@ def pytest_configure():
     """Draws CI's seed for test_state_machine.py. The workers start later, and inherit it."""
     if os.environ.get("CI") and not os.environ.get("STATE_MACHINE_SEED"):
         os.environ["STATE_MACHINE_SEED"] = str(secrets.randbits(32))
+
+
+def pytest_sessionstart():
+    """On Linux, has no process interrupt another when it wakes. Chromium's wake all the time."""
+    with suppress(AttributeError, OSError):
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def pytest_report_header():
@@ -105,11 +108,8 @@ def client():
 
 @pytest.fixture
 def games(db):
-    """The presets by slug. A transactional test flushes them, so they are put back."""
-    if not HouseRules.objects.exists():
-        for name in ("0002_presets", "0017_more_presets"):
-            migration = import_module(f"tables.migrations.{name}")
-            migration.add_presets(apps, SimpleNamespace(connection=connection))
+    """The presets by slug."""
+    put_presets_back()
     return {game.slug: game for game in HouseRules.objects.all()}
 
 

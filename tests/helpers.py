@@ -4,6 +4,11 @@ Page tests reach the services through this module and shared_table.py alone.
 """
 
 import uuid
+from importlib import import_module
+from types import SimpleNamespace
+
+from django.apps import apps
+from django.db import connection
 
 from tables.accounts.services import passwords, players
 from tables.core import ledger
@@ -11,8 +16,15 @@ from tables.engine import Move
 from tables.history import services as round_links
 from tables.models import Account, HouseRules, Player, Round
 from tables.play.services import bets_and_moves, hints, sittings
-from tables.play.services.table_state import TableState
 from tests import decks
+
+
+def put_presets_back():
+    """A transactional test flushes them."""
+    if not HouseRules.objects.exists():
+        for name in ("0002_presets", "0017_more_presets"):
+            migration = import_module(f"tables.migrations.{name}")
+            migration.add_presets(apps, SimpleNamespace(connection=connection))
 
 
 def new_player(name, **fields):
@@ -45,7 +57,7 @@ def password_link(player, author):
 
 
 def open_round(table):
-    return TableState.load(table.pk).round
+    return Round.objects.filter(table=table.pk).latest("number")
 
 
 def rig(table, ranks, client_seed=""):

@@ -18,6 +18,8 @@ os.environ["BLACKJACK_DATA_DIR"] = tempfile.mkdtemp(prefix="blackjack-tests-")
 atexit.register(shutil.rmtree, os.environ["BLACKJACK_DATA_DIR"], ignore_errors=True)
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"  # Playwright runs an event loop in this thread.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As `blackjack` does: NumPy's spare threads only spin.
+# Or glibc returns the coach's arrays to the system after each use, and asks for them again.
+os.environ |= {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**28)}
 # Bytecode is kept even where it is turned off, as in many containers. Otherwise each of the many
 # processes that the tests start would compile Django anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

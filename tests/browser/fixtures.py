@@ -5,6 +5,7 @@ The tests are in each feature's folder `browser`. `-m "not browser"` leaves them
 
 import os
 import shutil
+from contextlib import ExitStack
 from functools import partial
 
 import pytest
@@ -12,10 +13,13 @@ from django.core.handlers.wsgi import WSGIHandler
 from playwright.sync_api import expect
 from pytest_django.live_server_helper import LiveServer
 
+from .profiles import Profiles
+
 expect.set_options(timeout=20_000)  # Patience for a busy machine. No test is about speed.
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 NO_BROWSER = "No browser: install Chromium or Chrome, or run `uv run playwright install chromium`."
+NO_MOTION = {"reduced_motion": "reduce"}  # Rounds show at once. test_unfolding.py sees them move.
 
 
 @pytest.fixture(scope="session")
@@ -24,7 +28,12 @@ def browser_type_launch_args(browser_type_launch_args, whole_browser):
     path = shutil.which("chromium-headless-shell") or whole_browser
     args = [
         "--accept-lang=en-GB",  # Unless a test's context names a locale.
-        "--force-gpu-mem-available-mb=1",  # Little is painted then, and no test looks at pixels.
+        "--force-gpu-mem-available-mb=0",  # Nothing is painted then, and no test looks at pixels.
+        "--in-process-gpu",
+        "--enable-features=NetworkServiceInProcess2",
+        "--disable-audio-output",
+        "--renderer-process-limit=1",  # For each profile. See profiles.py.
+        "--js-flags=--no-maglev --no-turbofan --single-threaded",  # No script runs long enough.
     ]
     return {**browser_type_launch_args, "executable_path": path, "args": args}
 
@@ -62,8 +71,25 @@ def site_url(transactional_db, games, live_server):
 
 @pytest.fixture
 def new_context(site_url, new_context):
-    """Shows rounds at once, without motion. test_unfolding.py watches them move."""
-    return partial(new_context, reduced_motion="reduce")
+    """A browser profile that no other test gets: for `page.clock`, or hooks on all its pages."""
+    return partial(new_context, **NO_MOTION)
+
+
+@pytest.fixture(scope="session")
+def profiles(browser, browser_context_args):
+    return Profiles(partial(browser.new_context, **browser_context_args))
+
+
+@pytest.fixture
+def new_page(site_url, profiles):
+    """A page with cookies and storage of its own. It takes the options of `new_context`."""
+    with ExitStack() as pages:
+        yield lambda **options: pages.enter_context(profiles.page(**NO_MOTION | options))
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
 
 
 def pytest_itemcollected(item):

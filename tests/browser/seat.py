@@ -4,16 +4,20 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from tables.models import Player
+from tests import decks
 from tests.conftest import client_of
 from tests.helpers import new_player, rig, table_of
 
 PHONE = {"width": 360, "height": 640}
 
 
-def wait_until_taps_count(page):
-    """A page ignores taps for a moment after a form, and Playwright would scroll to get past."""
+def let_taps_count(page):
+    """Ends the moment in which a page ignores taps, since Playwright would scroll to get past.
+
+    The tests of double taps sit that moment out.
+    """
     page.wait_for_load_state()
-    expect(page.locator(".tap-guard")).to_be_hidden()
+    page.locator(".tap-guard, .tap-cover").evaluate_all("all => all.forEach(it => it.remove())")
 
 
 def log_in(context, player):
@@ -32,7 +36,7 @@ class Seat:
             page.locator("[name=name]").fill(name)
             page.keyboard.press("Enter")
         self.expect("betting", 10000)
-        wait_until_taps_count(page)
+        let_taps_count(page)
         self.player = Player.objects.get(name=name)
 
     def expect(self, state, balance=None):
@@ -45,23 +49,25 @@ class Seat:
 
     def rig(self, ranks):
         rig(table_of(self.player, self.slug), ranks, "lucky")
-        self.page.click("#fair-toggle")
-        self.page.fill("#client-seed", "lucky")
-        self.page.click("#fair-toggle")
+        if not decks.can_stack():  # A stacked deck is the same with any client seed.
+            self.page.click("#fair-toggle")
+            self.page.fill("#client-seed", "lucky")
+            self.page.click("#fair-toggle")
         self.page.locator("#deal").focus()
 
     def press(self, move):
         """Click, and wait for the table that answers."""
-        expect(self.page.locator(".tap-cover")).to_have_count(0)  # Or Playwright would scroll.
+        let_taps_count(self.page)
         before = self._moment()
         self.page.click(f"#{move}")
         expect(self.page.locator(f"#dock{before}")).to_have_count(0)
 
     def _moment(self):
         """A selector that only the form for this round and step matches."""
-        fields = self.page.locator("#dock [name=round], #dock [name=step]").all()
-        has = "".join(f':has([value="{field.get_attribute("value")}"])' for field in fields)
-        return has if len(fields) > 1 else f"{has}:has(#deal)"
+        fields = self.page.locator("#dock [name=round], #dock [name=step]")
+        values = fields.evaluate_all("all => all.map(field => field.value)")
+        has = "".join(f':has([value="{value}"])' for value in values)
+        return has if len(values) > 1 else f"{has}:has(#deal)"
 
     def deal(self, ranks):
         self.rig(ranks)
@@ -73,5 +79,5 @@ def join(page, link, name):
     page.fill("[name=name]", name)
     page.keyboard.press("Enter")
     expect(page.locator("#table")).to_have_attribute("data-balance", "10000")
-    wait_until_taps_count(page)
+    let_taps_count(page)
     return page

@@ -126,6 +126,8 @@ def test_no_response_depends_on_a_secret_or_holds_a_seed(boss):
     play_alone(match, ada, WINNING[1][0], "")  # She sees three cards, and a hit shows the 3.
     viewers = {"player": client_of(ada), "host": client_of(host), "admin": client_of(boss)}
     viewers["onlooker"] = client_of(new_member(group, "Cy"))
+    for viewer in viewers.values():  # Or each request would be a first visit, with its writes.
+        viewer.get("/tools/")
 
     walks, results = [], []
     for rounds in (WINNING, GOING_BROKE):

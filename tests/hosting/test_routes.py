@@ -4,11 +4,11 @@ A new route fails here until it has a line in routes.py.
 """
 
 import re
+from contextlib import contextmanager
 
 import pytest
 from django.contrib.auth.models import Group
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
 from tables.groups.services.settings import set_joining
@@ -84,6 +84,19 @@ def inline_code(response):
     ]
 
 
+@contextmanager
+def noting_writes():
+    writes = []
+
+    def note(execute, sql, *arguments):
+        if WRITE.match(sql):
+            writes.append(sql)
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(note):
+        yield writes
+
+
 def outcome(response):
     if response.status_code == 302 and "login/?next=" in response["Location"]:
         return LOGIN
@@ -109,11 +122,11 @@ def test_each_route_lets_in_only_whom_it_should(values, player, other, who):
         else:
             expected[route] = {rule[["visitor", "stranger", "staff"].index(who)]}
         path = address(route, values)
-        with CaptureQueriesContext(connection) as queries:
+        with noting_writes() as writes:
             responses = [client.get(path), client.post(path, values["form"])]
         seen[route] = {outcome(response) for response in responses} - {"405"}
         if IN not in expected[route]:
-            assert [query for query in queries if WRITE.match(query["sql"])] == [], route
+            assert writes == [], route
         for response in responses:
             policy = response["Content-Security-Policy"]
             assert "default-src 'self'" in policy and "unsafe" not in policy, route

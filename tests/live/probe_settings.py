@@ -1,5 +1,6 @@
 """The site's settings, with the addresses of `probes` and the switches that its tests need."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -12,6 +13,7 @@ from blackjack_site.sqlite import base as sqlite
 from tables.coach import analysis
 
 ROOT_URLCONF = "tests.live.probes"
+gc.set_threshold(100_000)  # Until a worker sets its own: the imports leave no garbage to find.
 
 if file := os.environ.get("PROBE_ANALYSES"):
     _ready, _work_out = pickle.loads(Path(file).read_bytes()), analysis.Analysis

@@ -4,7 +4,6 @@ import atexit
 import pickle
 import shutil
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from io import StringIO
 from pathlib import Path
@@ -14,6 +13,7 @@ from django.db import connections
 
 from tables.coach.analysis import analyse
 from tables.engine import PRESETS
+from tests.other_database import on_database_in
 
 
 @cache
@@ -32,15 +32,9 @@ def audit(site, django_db_blocker):
         site.run("audit")
         return
 
-    def run():
-        connection = connections["default"] = connections["default"].copy()
-        connection.settings_dict["NAME"] = site.folder / "blackjack.sqlite3"
-        try:
-            call_command("audit", stdout=(faults := StringIO()))
-        except CommandError as error:
-            raise AssertionError(f"{error}\n{faults.getvalue()}") from None
-        finally:
-            connection.close()
-
-    with django_db_blocker.unblock(), ThreadPoolExecutor(1) as thread:
-        thread.submit(run).result()
+    faults = StringIO()
+    try:
+        with django_db_blocker.unblock():
+            on_database_in(site.folder, lambda: call_command("audit", stdout=faults))
+    except CommandError as error:
+        raise AssertionError(f"{error}\n{faults.getvalue()}") from None

@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from prometheus_client.parser import text_string_to_metric_families
 
 from tables.bots.remote import Site as Remote
-from tests.browser.seat import wait_until_taps_count
+from tests.browser.seat import let_taps_count
 from tests.http_client import NO_ANSWER, Client, PushedStream, Stream
 
 from .load import share_a_table
@@ -82,7 +82,7 @@ def send(page, **typed):
         page.fill(f"[name={name}]", value)
     with page.expect_navigation():
         page.keyboard.press("Enter")
-    wait_until_taps_count(page)
+    let_taps_count(page)
 
 
 def lasting_cookies(page, url):
@@ -93,7 +93,7 @@ def open_a_table(page, home):
     page.goto(f"{home}tables/new/")
     with page.expect_navigation():
         page.click("main form .primary")
-    wait_until_taps_count(page)
+    let_taps_count(page)
 
 
 def play_a_shared_round(host, guest):
@@ -197,7 +197,7 @@ def test_sign_on_through_auth_request(start, new_page, tmp_path):
         assert manifest["errors"] == [] and HOME in manifest["data"]
 
         guest.goto(f"{home}account/name/")
-        wait_until_taps_count(guest)
+        let_taps_count(guest)
         guest.context.clear_cookies(name="member")
         guest.click("main form button", no_wait_after=True)  # The browser blocks its redirect.
         expect(guest.locator("[data-trouble=refused]")).to_be_visible()

@@ -7,14 +7,22 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from .in_process import InProcessSite
 from .sites import Site
 
 SERVER = os.environ.get("TEST_DATABASE_URL", "")
 
 
 @pytest.fixture
-def sqlite_site(tmp_path):
-    return Site(tmp_path / "Jürgen's data")
+def site_in(django_db_blocker):
+    """Makes a site on SQLite of a folder."""
+    with django_db_blocker.unblock():
+        yield Site if SERVER else InProcessSite
+
+
+@pytest.fixture
+def sqlite_site(site_in, tmp_path):
+    return site_in(tmp_path / "Jürgen's data")
 
 
 @pytest.fixture
@@ -35,6 +43,14 @@ def postgresql_site(tmp_path):
 def site(request):
     """An empty site on the database that this run is for."""
     return request.getfixturevalue("postgresql_site" if SERVER else "sqlite_site")
+
+
+@pytest.fixture
+def unused_site(site, migrated_folder):
+    """A site that nobody has joined. On SQLite, its first start has nothing to migrate."""
+    if not site.url:
+        shutil.copytree(migrated_folder, site.folder)
+    return site
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 # What manage.py does, without the garbage collector, which only slows a short process down.
-COMMAND = "import gc; gc.disable(); from blackjack_site.cli import main; main()"
+COMMAND = "import gc; gc.disable(); from blackjack_site.cli import main; main(); gc.freeze()"
 PATIENCE = 180  # seconds; only so that a hang ends as a failure
 
 
@@ -18,6 +18,10 @@ class Site:
     folder: Path
     url: str = ""
     settings: str = "blackjack_site.settings"
+
+    def in_processes(self):
+        """This site, with a process for every command. See in_process.py for the other kind."""
+        return Site(self.folder, self.url, self.settings)
 
     def start(self, *arguments):
         ours = ("BLACKJACK_", "DJANGO_", "DATABASE_URL")

@@ -63,6 +63,17 @@ def rows():
     return found | {"tables.Secret": [str(settings.SECRET_KEY)]}
 
 
+def tables():
+    """Every table's columns, constraints and indexes. The names that Django makes up may vary."""
+    found, read = {}, connection.introspection
+    with connection.cursor() as cursor:
+        for table in read.table_names():
+            constraints = read.get_constraints(cursor, table).values()
+            parts = [*read.get_table_description(cursor, table), *constraints]
+            found[table] = sorted(map(repr, parts))
+    return found
+
+
 def come_back(session_key):
     """The player of `fill` looks at everything and plays on, and a new one joins."""
     client = Browser()

@@ -1,17 +1,41 @@
+from copy import deepcopy
+
 import pytest
+from django.db import transaction
 from django.db.models import F
 
 from tables.models import Account, Bet, Player, Round, Transfer
 from tables.play.services.voiding import void_open_rounds
 from tables.upkeep import progress
+from tests import decks
+from tests.helpers import new_player, put_presets_back
 
 from .helpers import audit, faults
 from .scene import populate
 
 
+@pytest.fixture(scope="module")
+def scene(django_db_setup, django_db_blocker):
+    """Made once, as `setUpTestData` would: each test's own transaction is inside this one."""
+    with django_db_blocker.unblock(), transaction.atomic(), decks.stacking():
+        put_presets_back()
+        yield populate(new_player("Jürgen"), new_player("李明"))
+        transaction.set_rollback(True)
+
+
 @pytest.fixture
-def rounds(player, other):
-    return populate(player, other)
+def rounds(scene, db):
+    return deepcopy(scene)
+
+
+@pytest.fixture
+def player(rounds):
+    return Player.objects.get(name="Jürgen")
+
+
+@pytest.fixture
+def other(rounds):
+    return Player.objects.get(name="李明")
 
 
 def test_a_sound_site_passes_before_and_after_voiding(rounds):

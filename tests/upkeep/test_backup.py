@@ -10,6 +10,7 @@ import pytest
 
 from tables.upkeep import UpkeepError, archive
 
+from . import steps
 from .helpers import rewritten
 from .sites import ROOT, Site, finish
 
@@ -52,8 +53,9 @@ def test_the_way_leads_back_from_postgresql(saved, postgresql_site, sqlite_site,
 @pytest.mark.parametrize(
     "file", sorted(Path(__file__).parent.glob("*.backup")), ids=lambda f: f.name
 )
-def test_a_backup_of_each_release_still_restores(file, site):
+def test_a_backup_of_each_release_still_restores(file, site, db):
     site.run("restore", file)
+    assert site.do("tables") == steps.tables()  # As if every migration had been run.
     accounts = {"0.1.0": 3, "0.2.0": 3, "0.3.0": 9}.get(file.stem, 10)
     assert f"No faults in {accounts} accounts" in site.run("audit")
 
@@ -65,7 +67,14 @@ def test_a_released_backup_gets_the_later_presets_beside_its_own_games(site, tmp
 
     released = Path(__file__).with_name("0.2.0.backup")
     site.run("restore", rewritten(released, tmp_path / "own", take_an_address))
-    assert site.do("game_addresses") == ["shoe", "classic", "casino", "shoe-2", "european", "skat"]
+    assert site.do("game_addresses") == [
+        "shoe",
+        "classic",
+        "casino",
+        "shoe-2",
+        "european",
+        "skat",
+    ]
 
 
 LATER_MIGRATION = """
@@ -120,7 +129,8 @@ def test_data_is_replaced_only_when_asked_and_only_by_a_whole_restore(saved, fil
     assert site.do("come_back", saved.session_key) == BACK_AGAIN
 
 
-def test_a_restore_waits_until_the_server_has_stopped(saved, site):
+def test_a_restore_waits_until_the_server_has_stopped(saved, unused_site):
+    site = unused_site
     server = site.begin("stay")
     try:
         assert server.stdout.readline() == "started\n"
@@ -132,12 +142,13 @@ def test_a_restore_waits_until_the_server_has_stopped(saved, site):
 
 
 def test_a_damaged_database_is_set_aside(saved, sqlite_site):
-    sqlite_site.folder.mkdir()
-    (sqlite_site.folder / "blackjack.sqlite3").write_text("rubbish" * 999)
-    assert "not a database" in sqlite_site.refusal("audit", status=2)
-    assert "is damaged. Add --replace" in sqlite_site.refusal("restore", saved.file)
-    sqlite_site.run("restore", saved.file, "--replace")
-    (kept,) = sqlite_site.folder.glob("damaged-*")
+    site = sqlite_site.in_processes()  # A process refuses to go on when its file is replaced.
+    site.folder.mkdir()
+    (site.folder / "blackjack.sqlite3").write_text("rubbish" * 999)
+    assert "not a database" in site.refusal("audit", status=2)
+    assert "is damaged. Add --replace" in site.refusal("restore", saved.file)
+    site.run("restore", saved.file, "--replace")
+    (kept,) = site.folder.glob("damaged-*")
     assert kept.read_text() == "rubbish" * 999
 
 
@@ -176,15 +187,16 @@ def test_a_later_format_is_not_guessed_at(saved, tmp_path):
         archive.verify(file)
 
 
-def test_a_backup_is_private_and_overwrites_nothing_unasked(saved, tmp_path):
+def test_a_backup_is_private_and_overwrites_nothing_unasked(saved, site_in, tmp_path):
+    site = site_in(saved.site.folder)
     file = tmp_path / "taken"
     file.write_text("mine")
-    assert "add --replace" in saved.site.refusal("backup", file)
+    assert "add --replace" in site.refusal("backup", file)
     assert file.read_text() == "mine"
-    own = saved.site.folder / "blackjack.sqlite3"
-    assert "site's own files" in saved.site.refusal("backup", own, "--replace")
-    assert "a folder" in saved.site.refusal("backup", tmp_path, "--replace")
-    saved.site.run("backup", file, "--replace")
+    own = site.folder / "blackjack.sqlite3"
+    assert "site's own files" in site.refusal("backup", own, "--replace")
+    assert "a folder" in site.refusal("backup", tmp_path, "--replace")
+    site.run("backup", file, "--replace")
     assert list(tmp_path.iterdir()) == [file]
     assert file.read_bytes().startswith(b"\x1f\x8b")
     assert os.name != "posix" or stat.S_IMODE(file.stat().st_mode) == 0o600
@@ -197,7 +209,7 @@ def test_a_site_that_is_not_there_is_neither_saved_nor_vouched_for(site, tmp_pat
 
 
 def test_a_snapshot_neither_stops_a_round_nor_sees_it(filled_site):
-    assert filled_site.do("play_during_a_snapshot") == [0, 10_00]
+    assert filled_site.in_processes().do("play_during_a_snapshot") == [0, 10_00]
 
 
 FULL_DISK = """
@@ -215,5 +227,5 @@ main()
 def test_a_full_disk_ends_a_backup_with_one_line_and_no_file(filled_site, tmp_path, monkeypatch):
     monkeypatch.setattr("tests.upkeep.sites.COMMAND", FULL_DISK)
     (folder := tmp_path / "backups").mkdir()
-    assert "No space left" in filled_site.refusal("backup", folder / "site.backup")
+    assert "No space left" in filled_site.in_processes().refusal("backup", folder / "site.backup")
     assert list(folder.iterdir()) == []

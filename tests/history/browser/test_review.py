@@ -4,8 +4,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.seat import PHONE, Seat
 
 
-def test_the_review_of_a_mistake_fits_a_phone(new_context):
-    page = new_context(viewport=PHONE).new_page()
+def test_the_review_of_a_mistake_fits_a_phone(new_page):
+    page = new_page(viewport=PHONE)
     seat = Seat(page)
     seat.deal("2 T 3 9")
     seat.press("stand")

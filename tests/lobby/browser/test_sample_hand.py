@@ -4,8 +4,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.seat import PHONE
 
 
-def test_the_sample_hand_keeps_its_earlier_moves_across_swaps(new_context):
-    page = new_context(viewport=PHONE, reduced_motion="reduce").new_page()
+def test_the_sample_hand_keeps_its_earlier_moves_across_swaps(new_page):
+    page = new_page(viewport=PHONE)
     page.goto("/?cards=2S+3H+KD")
     page.click("#sample button[value=hit]")
     expect(page.locator(".own [data-card]")).to_have_count(3)

@@ -9,14 +9,14 @@ from tests.matches.helpers import entry_of, now, open_match
 PROJECTOR = {"width": 1280, "height": 720}
 
 
-def test_arrivals_and_the_start_disturb_nobody(new_context):
+def test_arrivals_and_the_start_disturb_nobody(new_page):
     match, (ada, bo) = open_match(host_plays=False)
-    host = new_context(viewport=PROJECTOR).new_page()
+    host = new_page(viewport=PROJECTOR)
     log_in(host.context, ada)
     host.goto(match.get_absolute_url())
     host.get_by_text("Remove a player").click()
     host.get_by_label("Player", exact=True).select_option(label="Bo")
-    guest = new_context(viewport=PHONE).new_page()
+    guest = new_page(viewport=PHONE)
     guest.goto(match.get_absolute_url())
     guest.get_by_label("Your name").press_sequentially("Di")
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tables.models import Match, Player
-from tests.browser.seat import PHONE, Seat, wait_until_taps_count
+from tests.browser.seat import PHONE, Seat, let_taps_count
 from tests.helpers import balance, rig
 from tests.matches.helpers import entry_of
 
@@ -22,7 +22,7 @@ def open_match(page, mode):
     page.check(f"[name=mode][value={mode}]")
     page.get_by_role("button", name="Open a match").click()
     expect(page.locator("#link")).to_be_visible()
-    wait_until_taps_count(page)
+    let_taps_count(page)
     Match.objects.update(rounds=ROUNDS)  # Fewer than the form allows, to save time.
 
 
@@ -41,10 +41,10 @@ def press(page, button):
 
 
 @pytest.mark.parametrize("mode", ["table", "duplicate"])
-def test_three_browsers_play_to_the_podium(new_context, mode, monkeypatch):
+def test_three_browsers_play_to_the_podium(new_page, mode, monkeypatch):
     # On a busy machine, three browsers can take longer to bet than people get.
     monkeypatch.setattr("tables.play.services.advance.BETTING_TIME", timedelta(minutes=2))
-    pages = {name: new_context(viewport=PHONE).new_page() for name in BETS}
+    pages = {name: new_page(viewport=PHONE) for name in BETS}
     ada, bo, cy = pages.values()
     open_match(ada, mode)
     bo.goto(ada.input_value("#link"))

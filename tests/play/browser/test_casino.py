@@ -15,17 +15,19 @@ def test_insurance_split_and_double_by_key(page):
     expect(page.locator(".outcome")).to_have_text(["Bust −€10", "Won +€5"])
 
 
-def test_four_hands_fit_a_phone(new_context):
-    page = new_context(viewport=PHONE, locale="de", reduced_motion="reduce").new_page()
+def test_four_hands_fit_a_phone(new_page):
+    page = new_page(viewport=PHONE, locale="de")
     seat = Seat(page, slug="casino")
     seat.deal("T T T T T T T T T T")
     for move in ["split"] * 3 + ["stand"] * 4:
         seat.press(move)
         felt = page.locator(".felt").bounding_box()
-        for card in page.locator(".card").all():
-            box = card.bounding_box()
+        cards = page.locator(".card")
+        boxes = cards.evaluate_all("all => all.map(card => card.getBoundingClientRect().toJSON())")
+        assert len(boxes) >= 5
+        for box in boxes:
             assert box["width"] >= 30
-            assert box["y"] + box["height"] <= felt["y"] + felt["height"]
-            expect(card).to_be_in_viewport(ratio=0.99)
+            assert 0 <= box["left"] < box["right"] <= PHONE["width"]
+            assert 0 <= box["top"] < box["bottom"] <= felt["y"] + felt["height"] <= PHONE["height"]
     expect(page.locator(".own .hand")).to_have_count(4)
     assert_accessible(page)

@@ -13,8 +13,8 @@ def tap(page, *chips):
         page.click(f"#chip-{chip}")
 
 
-def test_chips_add_up_with_undo_and_clear_and_each_round_starts_afresh(new_context):
-    page = new_context(viewport=PHONE, has_touch=True, reduced_motion="reduce").new_page()
+def test_chips_add_up_with_undo_and_clear_and_each_round_starts_afresh(new_page):
+    page = new_page(viewport=PHONE, has_touch=True)
     seat, bet = Seat(page), page.locator("#bet")
     page.tap("#chip-5")
     page.tap("#chip-5")
@@ -36,8 +36,8 @@ def test_chips_add_up_with_undo_and_clear_and_each_round_starts_afresh(new_conte
     expect(bet).to_have_value("1")
 
 
-def test_a_chip_adds_to_a_typed_amount_up_to_the_limits(new_context):
-    page = new_context(locale="de-DE").new_page()
+def test_a_chip_adds_to_a_typed_amount_up_to_the_limits(new_page):
+    page = new_page(locale="de-DE")
     Seat(page)
     bet, error = page.locator("#bet"), page.locator("#bet-error")
     sums = {"7,50": "12,50", "7.5": "12,50", " € 7 ": "12", "7,-": "12", "viel": "5", "900": "5"}

@@ -30,12 +30,11 @@ SEVEN_HANDS = "8 A 9 5 T A 2 T 8 K 9 6 6 6 3 7 T 3 T 4 5 6"
 
 
 @pytest.fixture(params=["en", "de"])
-def visit(request, new_context):
-    context = new_context(locale=request.param, reduced_motion="reduce")
-    page = context.new_page()
+def visit(request, new_page):
+    page = new_page(locale=request.param)
 
     def visit(table, player):
-        log_in(context, player)
+        log_in(page.context, player)
         page.goto(table.get_absolute_url())
         expect(page.locator(".balance")).to_be_visible()
         return page
@@ -142,11 +141,11 @@ def test_seven_players_with_the_standings_of_a_match(visit):
     assert_accessible(page)
 
 
-def test_the_result_of_seven_players_heads_each_figure_on_a_phone(new_context):
+def test_the_result_of_seven_players_heads_each_figure_on_a_phone(new_page):
     match, players = start_match("table", SEVEN)
     for _round in range(match.rounds):
         play_together(match, players, [500] * 7)
-    page = new_context(viewport={"width": 320, "height": 568}).new_page()
+    page = new_page(viewport={"width": 320, "height": 568})
     log_in(page.context, players[1])
     page.goto(match.get_absolute_url())
     table = page.locator("table:has(.place)").first

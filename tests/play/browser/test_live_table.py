@@ -1,11 +1,19 @@
 """Two browsers at a real `blackjack serve`, which streams events."""
 
 import re
+import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.http_client import Client
+from tests.live.shortcuts import quick_start
 from tests.live.site import Site
+
+
+@pytest.fixture
+def site(migrated_folder, tmp_path):
+    return Site(shutil.copytree(migrated_folder, tmp_path / "data"), env=quick_start())
 
 
 def sit(page, link, name):
@@ -15,9 +23,9 @@ def sit(page, link, name):
     expect(page.locator("#deal")).to_be_visible()
 
 
-def test_changes_are_pushed_and_the_stream_comes_back_after_a_restart(new_context, tmp_path):
-    with Site(tmp_path) as site:
-        ada, bo = (new_context().new_page() for _ in range(2))
+def test_changes_are_pushed_and_the_stream_comes_back_after_a_restart(new_page, site):
+    with site:
+        ada, bo = (new_page() for _ in range(2))
         sit(ada, site.url, "Ada")
         ada.goto(f"{site.url}/tables/new/")
         ada.get_by_role("button", name="Open a table").click()
@@ -55,8 +63,8 @@ HIDE = """() => {
 STREAMING = "() => streams.some((stream) => stream.readyState === EventSource.OPEN)"
 
 
-def test_hidden_tabs_keep_up_and_leave_connections_free(new_context, tmp_path):
-    with Site(tmp_path) as site, Client(site.port) as ada:
+def test_hidden_tabs_keep_up_and_leave_connections_free(new_context, site):
+    with site, Client(site.port) as ada:
         ada.sign_up("Ada").visit(
             ada.post("/tables/new/", {"game": "17-und-4", "seats": 2}).location
         )
@@ -89,12 +97,12 @@ def test_hidden_tabs_keep_up_and_leave_connections_free(new_context, tmp_path):
         expect(tabs[3].locator("#table")).to_have_attribute("data-state", "playing")
 
 
-def test_a_stream_that_dies_without_a_word_costs_no_turn(new_context, tmp_path):
-    with Site(tmp_path) as site, Client(site.port) as ada:
+def test_a_stream_that_dies_without_a_word_costs_no_turn(new_page, site):
+    with site, Client(site.port) as ada:
         ada.sign_up("Ada").visit(
             ada.post("/tables/new/", {"game": "17-und-4", "seats": 2}).location
         )
-        bo = new_context().new_page()
+        bo = new_page()
         bo.add_init_script(OBSERVE.replace("window.setInterval = () => {};", ""))
         sit(bo, site.url + ada.table, "Bo")
         bo.wait_for_function(STREAMING)

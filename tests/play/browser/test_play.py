@@ -9,8 +9,8 @@ from tests.browser.seat import PHONE, Seat
 
 @pytest.mark.parametrize("scripts", [True, False])
 @pytest.mark.parametrize(("slug", "ranks"), [("17-und-4", "T T T 9"), ("classic", "5 T 5 9 T")])
-def test_a_visitor_plays_and_finds_the_round(new_context, scripts, slug, ranks):
-    page = new_context(java_script_enabled=scripts).new_page()
+def test_a_visitor_plays_and_finds_the_round(new_page, scripts, slug, ranks):
+    page = new_page(java_script_enabled=scripts)
     seat = Seat(page, slug=slug, by_form=True)
     seat.deal(ranks)
     seat.expect("playing", 9500)
@@ -23,8 +23,8 @@ def test_a_visitor_plays_and_finds_the_round(new_context, scripts, slug, ranks):
     expect(page.get_by_role("heading", name="Round 1")).to_be_visible()
 
 
-def test_a_phone_shows_it_all_and_the_buttons_stay_put(new_context):
-    page = new_context(viewport=PHONE, locale="de", reduced_motion="reduce").new_page()
+def test_a_phone_shows_it_all_and_the_buttons_stay_put(new_page):
+    page = new_page(viewport=PHONE, locale="de")
     seat = Seat(page)
     deal = page.locator("#deal").bounding_box()
     seat.deal("2 T 2 T")
@@ -84,8 +84,8 @@ def test_the_options_open_by_keyboard_and_stay_open_across_a_swap(page):
     expect(page.locator("#open-settings")).to_be_focused()
 
 
-def test_the_options_work_without_javascript(new_context):
-    page = new_context(java_script_enabled=False).new_page()
+def test_the_options_work_without_javascript(new_page):
+    page = new_page(java_script_enabled=False)
     Seat(page)
     page.click("#open-settings")
     page.get_by_label("Quick").check()

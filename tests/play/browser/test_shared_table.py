@@ -12,8 +12,8 @@ def expect_state(page, state):
     expect(page.locator("#table")).to_have_attribute("data-state", state)
 
 
-def test_three_browsers_play_a_round_and_one_closes_mid_turn(new_context):
-    ada, bo, cy = (new_context().new_page() for _ in range(3))
+def test_three_browsers_play_a_round_and_one_closes_mid_turn(new_page):
+    ada, bo, cy = (new_page() for _ in range(3))
     Seat(ada, "Ada")
     ada.goto("/tables/new/")
     assert_accessible(ada)
@@ -61,9 +61,9 @@ def test_an_update_takes_neither_the_focus_nor_the_bet_being_typed(page):
     expect(page.locator("#table")).to_have_attribute("data-balance", "8750")
 
 
-def test_seven_seats_fit_a_phone(new_context):
+def test_seven_seats_fit_a_phone(new_page):
     table, company = gather("Ada Bo Cy Di Ed Flo", slug="17-und-4", size=7, listed=True)
-    page = new_context(viewport=PHONE, locale="de", reduced_motion="reduce").new_page()
+    page = new_page(viewport=PHONE, locale="de")
     for path in ("/", table.get_absolute_url()):
         page.goto(path)
         assert_accessible(page)

@@ -39,12 +39,12 @@ def test_every_sound_is_audible_quiet_and_short(page):
         assert 0.05 < sound["seconds"] < 1.2, name
 
 
-def test_a_page_that_nobody_has_touched_starts_no_audio(page, context, owner, site_url):
+def test_a_page_that_nobody_has_touched_starts_no_audio(page, owner, site_url):
     """The browser would refuse, with a warning."""
     cookies = [
         {"name": name, "value": c.value, "url": site_url} for name, c in owner.cookies.items()
     ]
-    context.add_cookies(cookies)
+    page.context.add_cookies(cookies)
     # Playwright's own calls count as a touch, so the page has to do this by itself.
     page.add_init_script(f"""
       navigator.vibrate = () => console.log("buzz");

@@ -17,7 +17,7 @@ Object.defineProperty(PointerEvent.prototype, "pointerType", { get: () => "" });
 @pytest.fixture
 def phone(new_context):
     """Its clock stands still between two taps, so a busy machine cannot stretch the gap."""
-    page = new_context(viewport=PHONE, has_touch=True, reduced_motion="reduce").new_page()
+    page = new_context(viewport=PHONE, has_touch=True).new_page()
     page.add_init_script(AS_ON_IOS)
     page.clock.install()
     return page
@@ -85,13 +85,12 @@ def test_other_spots_keys_and_chips_need_no_pause(phone):
     assert Round.objects.get(state="finished").moves == "hit stand"
 
 
-def test_without_javascript_stand_twice_deals_nothing(new_context):
-    context = new_context(java_script_enabled=False, reduced_motion="reduce")
-    page = context.new_page()
+def test_without_javascript_stand_twice_deals_nothing(new_page):
+    page = new_page(java_script_enabled=False)
     seat = Seat(page)
     seat.deal("T T T 9")
     spot = centre(page, "#stand")
-    context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     page.mouse.click(*spot)
     seat.expect("betting", 10500)
     page.wait_for_load_state()

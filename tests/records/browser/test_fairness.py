@@ -14,17 +14,24 @@ from tests.helpers import open_round, table_of
 from tests.reference import SHOE_VECTORS, SHUFFLE_VECTORS
 
 
-@pytest.fixture
-def played(page):
-    """A round with the seed that the browser chose itself, open at its page."""
+def play_and_open_fair(page):
     seat = Seat(page, slug="17-und-4")
     seat.press("deal")
     seat.press("stand")
     page.click("#fair-toggle")
-    assert_accessible(page)
+
+
+def open_the_round(page):
     page.get_by_role("link", name="Replay and verify").click()
     page.wait_for_url("**/rounds/**")
     return Bet.objects.get()
+
+
+@pytest.fixture
+def played(page):
+    """A round with the seed that the browser chose itself, open at its page."""
+    play_and_open_fair(page)
+    return open_the_round(page)
 
 
 def test_the_browsers_shuffle_passes_the_vectors(page, played):
@@ -74,7 +81,10 @@ def test_a_shoe_verifies_until_its_discards_are_changed(page):
     assert {"unfair", "cards-good", "discards-bad"} <= findings(page)
 
 
-def test_an_honest_round_verifies(page, played):
+def test_an_honest_round_verifies(page):
+    play_and_open_fair(page)
+    assert_accessible(page)
+    played = open_the_round(page)
     assert re.fullmatch("[0-9a-f]{32}", played.client_seed)
     assert findings(page) == {"fair", "commitment-good", "cards-good", "seen-good", "sent-good"}
     assert_accessible(page)

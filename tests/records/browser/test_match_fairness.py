@@ -4,7 +4,7 @@ import re
 
 from tables.matches.services import entries, lifecycle
 from tables.models import Bet, HouseRules, Match
-from tests.browser.seat import Seat, wait_until_taps_count
+from tests.browser.seat import Seat, let_taps_count
 from tests.browser.verdict import findings
 from tests.clock import wait
 from tests.matches.helpers import now, open_match
@@ -18,9 +18,9 @@ def test_a_duplicate_round_verifies_until_a_seed_is_swapped(page):
     page.goto(match.get_absolute_url())
     page.click("[name=start]")
     page.wait_for_load_state()
-    wait_until_taps_count(page)
+    let_taps_count(page)
     page.goto(f"{match.get_absolute_url()}play/")
-    wait_until_taps_count(page)
+    let_taps_count(page)
     seat.press("deal")
     lifecycle.end(match.pk, seat.player)
     assert re.fullmatch("[0-9a-f]{32}", now(match).client_seed)
@@ -41,7 +41,7 @@ def test_a_bet_that_came_too_late_is_not_called_unfair(page):
     page.goto(f"{match.get_absolute_url()}play/")
     page.route("**/bet/", lambda route: route.abort())
     page.route("**/move/", lambda route: route.abort())
-    wait_until_taps_count(page)
+    let_taps_count(page)
     with page.expect_event("requestfailed"):
         page.click("#deal")
     page.goto("/privacy/")

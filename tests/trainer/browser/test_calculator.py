@@ -4,8 +4,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.seat import PHONE
 
 
-def test_quick_keys_all_count_and_back_leads_to_the_last_answer(new_context):
-    page = new_context(viewport=PHONE).new_page()
+def test_quick_keys_all_count_and_back_leads_to_the_last_answer(new_page):
+    page = new_page(viewport=PHONE)
     page.goto("/calculator/?game=classic")
     page.evaluate("for (const key of 'T6344') document.getElementById(`key-${key}`).click()")
     expect(page).to_have_url("/calculator/?game=classic&hand=T6&upcard=3&seen=44")

@@ -7,8 +7,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.seat import PHONE, Seat
 
 
-def test_hint_practice_and_statistics_on_a_phone(new_context):
-    page = new_context(viewport=PHONE, reduced_motion="reduce").new_page()
+def test_hint_practice_and_statistics_on_a_phone(new_page):
+    page = new_page(viewport=PHONE)
     seat = Seat(page, slug="casino")
     seat.deal("T T T 9")
     page.keyboard.press("c")
@@ -29,8 +29,8 @@ def test_hint_practice_and_statistics_on_a_phone(new_context):
 
 
 @pytest.mark.parametrize(("locale", "paper"), [("de", "A4"), ("en", "Letter")])
-def test_the_chart_prints_on_one_page(new_context, locale, paper):
-    page = new_context(locale=locale).new_page()
+def test_the_chart_prints_on_one_page(new_page, locale, paper):
+    page = new_page(locale=locale)
     page.goto("/games/casino/")
     pdf = page.pdf(format=paper, margin=dict.fromkeys(["top", "right", "bottom", "left"], "1cm"))
     assert len(re.findall(rb"/Type /Page\b", pdf)) == 1

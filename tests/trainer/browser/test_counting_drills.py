@@ -33,8 +33,8 @@ def test_the_cards_go_by_one_at_a_time_and_wait_during_a_pause(new_context):
     assert_accessible(page)
 
 
-def test_without_javascript_the_cards_show_all_at_once(new_context):
-    page = new_context(viewport=PHONE, java_script_enabled=False).new_page()
+def test_without_javascript_the_cards_show_all_at_once(new_page):
+    page = new_page(viewport=PHONE, java_script_enabled=False)
     page.goto(DRILL)
     expect(page.locator(SHOWN)).to_have_count(10)
     expect(page.locator("#start")).to_be_hidden()

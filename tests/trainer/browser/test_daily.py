@@ -9,8 +9,8 @@ from tests.browser.seat import PHONE, log_in
 from tests.helpers import new_player
 
 
-def test_the_daily_hands_are_played_by_keys_from_a_name_to_the_result(new_context):
-    page = new_context(viewport=PHONE).new_page()
+def test_the_daily_hands_are_played_by_keys_from_a_name_to_the_result(new_page):
+    page = new_page(viewport=PHONE)
     page.goto("/daily/")
     page.get_by_role("textbox").fill("Ada")
     page.keyboard.press("Enter")

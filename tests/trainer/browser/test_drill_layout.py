@@ -14,9 +14,9 @@ DRILLS = {
 
 
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 640), (667, 331)])
-def test_a_drill_and_its_buttons_fit_a_phone(new_context, width, height):
+def test_a_drill_and_its_buttons_fit_a_phone(new_page, width, height):
     viewport = {"width": width, "height": height}
-    page = new_context(viewport=viewport, locale="de", reduced_motion="reduce").new_page()
+    page = new_page(viewport=viewport, locale="de")
     log_in(page.context, new_player("Ada"))
     for address, button in DRILLS.items():
         page.goto(address)
@@ -29,8 +29,8 @@ def test_a_drill_and_its_buttons_fit_a_phone(new_context, width, height):
 
 
 @pytest.mark.parametrize(("width", "height"), [(360, 640), (667, 331)])
-def test_the_buttons_of_a_guided_hand_cover_none_of_its_words(new_context, width, height):
-    page = new_context(viewport={"width": width, "height": height}, locale="de").new_page()
+def test_the_buttons_of_a_guided_hand_cover_none_of_its_words(new_page, width, height):
+    page = new_page(viewport={"width": width, "height": height}, locale="de")
     for number in (1, 2, 3):
         page.goto(f"/learn/how-to-play/{number}/?game=casino")
         page.evaluate("document.fonts.ready")

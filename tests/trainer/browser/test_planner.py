@@ -6,8 +6,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.seat import PHONE
 
 
-def test_a_spread_is_planned_on_a_phone_and_prints_on_one_page(new_context):
-    page = new_context(viewport=PHONE, locale="de").new_page()
+def test_a_spread_is_planned_on_a_phone_and_prints_on_one_page(new_page):
+    page = new_page(viewport=PHONE, locale="de")
     page.goto("/planner/?game=shoe&bankroll=20.000&pays=25+10+6")
     expect(page.locator(".spread")).to_be_hidden()
     page.check("[name=betting][value=count]")

@@ -9,8 +9,8 @@ from tests.helpers import set_balance
 @pytest.mark.parametrize(
     ("viewport", "locale"), [(PHONE, "de"), ({"width": 1280, "height": 800}, "en")]
 )
-def test_axe_finds_nothing_on_any_page(new_context, viewport, locale):
-    page = new_context(viewport=viewport, locale=locale, reduced_motion="reduce").new_page()
+def test_axe_finds_nothing_on_any_page(new_page, viewport, locale):
+    page = new_page(viewport=viewport, locale=locale)
 
     def visit(*paths):
         for path in paths:

@@ -158,7 +158,6 @@ SLOW, FAST = 0.3, 0
         (switch_language, FAST, True),
     ],
 )
-def test_two_taps_count_once(new_context, link, form, delay, javascript):
+def test_two_taps_count_once(new_page, link, form, delay, javascript):
     link["wanted"] = delay
-    context = new_context(viewport=PHONE, java_script_enabled=javascript, reduced_motion="reduce")
-    form(Thumb(context.new_page(), link))
+    form(Thumb(new_page(viewport=PHONE, java_script_enabled=javascript), link))

@@ -34,8 +34,8 @@ def test_a_long_name_stays_inside_every_page(page, monkeypatch):
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
-def test_the_header_has_room_for_the_sites_name_on_a_phone(new_context, language):
-    page = new_context(viewport=PHONE, locale=language).new_page()
+def test_the_header_has_room_for_the_sites_name_on_a_phone(new_page, language):
+    page = new_page(viewport=PHONE, locale=language)
     Seat(page)
     cut_off = page.locator(".brand span").evaluate("(name) => name.scrollWidth - name.clientWidth")
     assert cut_off == 0
