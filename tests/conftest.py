@@ -37,7 +37,7 @@ def pytest_configure():
 
 
 def pytest_sessionstart():
-    """On Linux, has no process interrupt another when it wakes. Chromium's wake all the time."""
+    """On Linux, stops a waking process from interrupting a running one, as Chromium's often do."""
     with suppress(AttributeError, OSError):
         os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 

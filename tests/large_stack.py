@@ -20,4 +20,5 @@ def pytest_cmdline_main(config):
     return as_usual(config=config)
 
 
+# Makes that function's frame large.
 pytest_cmdline_main.__code__ = pytest_cmdline_main.__code__.replace(co_stacksize=SLOTS)

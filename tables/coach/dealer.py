@@ -56,7 +56,7 @@ def _standing_hands(rules: Rules) -> _StandingHands:
 
 def _factors(shoe: Floats) -> Floats:
     """By column, the factor for 0, 1, 2, … cards. It is 0 for more cards than the shoe has."""
-    left = np.maximum(np.append(shoe, shoe.sum())[:, None] - np.arange(_LONGEST), 0)
+    left = np.maximum(np.append(shoe, shoe.sum())[:, None] - np.arange(_LONGEST, dtype=float), 0)
     np.reciprocal(left[_LENGTH], out=left[_LENGTH], where=left[_LENGTH] > 0)
     return np.column_stack([np.ones(KINDS + 1), left.cumprod(axis=1)])
 
@@ -102,7 +102,7 @@ class Dealer:
         products = np.ones((len(distinct), len(self._held)))
         for column in columns:
             counts = used[distinct, column]
-            with_dealers = np.arange(counts.max() + 1)[:, None] + self._held[:, column]
+            with_dealers = np.arange(counts.max(initial=0) + 1)[:, None] + self._held[:, column]
             products *= self._factors[column][with_dealers][counts]
         return products, place
 

@@ -70,7 +70,7 @@ def create_tables(migrations: Collection[Key]) -> dict[str, type[Model]]:
             if not model._meta.auto_created:  # A many-to-many table comes with its model.
                 editor.create_model(model)
     recorder = MigrationRecorder(connection)
-    for app, name in sorted(migrations):
+    for app, name in sorted({*migrations} & {*MigrationLoader(None).graph.nodes}):
         recorder.record_applied(app, name)
     return models
 

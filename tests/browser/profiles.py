@@ -1,4 +1,4 @@
-"""Browser profiles that one test after another uses, emptied in between.
+"""Browser profiles that one test after another uses, with cookies and local storage cleared between.
 
 A new profile has to fetch and compile every file, which costs more than most tests do. A used one
 keeps a spare tab open, and with it the process in which Chromium runs the site's pages.
@@ -26,6 +26,7 @@ class Profiles:
             if viewport:
                 page.set_viewport_size(viewport)
             yield page
+        assert spare_tab.context.pages == [spare_tab], "A test with more tabs needs `new_context`."
         assert spare_tab.evaluate(HAS_REAL_CLOCK), "A test with `page.clock` needs `new_context`."
         unused.append(spare_tab)
 

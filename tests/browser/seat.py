@@ -14,7 +14,7 @@ PHONE = {"width": 360, "height": 640}
 def let_taps_count(page):
     """Ends the moment in which a page ignores taps, since Playwright would scroll to get past.
 
-    The tests of double taps sit that moment out.
+    test_double_taps.py shows that the moment also ends by itself.
     """
     page.wait_for_load_state()
     page.locator(".tap-guard, .tap-cover").evaluate_all("all => all.forEach(it => it.remove())")

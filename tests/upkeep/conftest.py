@@ -15,7 +15,7 @@ SERVER = os.environ.get("TEST_DATABASE_URL", "")
 
 @pytest.fixture
 def site_in(django_db_blocker):
-    """Makes a site on SQLite of a folder."""
+    """`site_in(folder)` is a site on SQLite with its data there."""
     with django_db_blocker.unblock():
         yield Site if SERVER else InProcessSite
 

@@ -142,7 +142,7 @@ def test_a_restore_waits_until_the_server_has_stopped(saved, unused_site):
 
 
 def test_a_damaged_database_is_set_aside(saved, sqlite_site):
-    site = sqlite_site.in_processes()  # A process refuses to go on when its file is replaced.
+    site = sqlite_site.in_processes()  # One process would refuse to open the file once it had gone.
     site.folder.mkdir()
     (site.folder / "blackjack.sqlite3").write_text("rubbish" * 999)
     assert "not a database" in site.refusal("audit", status=2)

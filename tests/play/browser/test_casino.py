@@ -29,5 +29,7 @@ def test_four_hands_fit_a_phone(new_page):
             assert box["width"] >= 30
             assert 0 <= box["left"] < box["right"] <= PHONE["width"]
             assert 0 <= box["top"] < box["bottom"] <= felt["y"] + felt["height"] <= PHONE["height"]
+    for card in cards.all():  # Nothing cuts them off either.
+        expect(card).to_be_in_viewport(ratio=0.99)
     expect(page.locator(".own .hand")).to_have_count(4)
     assert_accessible(page)

@@ -161,3 +161,17 @@ SLOW, FAST = 0.3, 0
 def test_two_taps_count_once(new_page, link, form, delay, javascript):
     link["wanted"] = delay
     form(Thumb(new_page(viewport=PHONE, java_script_enabled=javascript), link))
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_taps_count_again_after_a_moment(new_page, motion):
+    page = new_page(reduced_motion=motion)
+    page.goto("/play/classic/")
+    page.fill("[name=name]", "Ada")
+    page.keyboard.press("Enter")
+    expect(page.locator("#deal")).to_be_visible()
+    expect(page.locator(".tap-guard")).to_be_attached()
+    expect(page.locator(".tap-guard")).to_be_hidden()
+    with page.expect_response("**/bet/"):
+        page.click("#deal")
+    expect(page.locator(".tap-cover")).to_have_count(0)
