@@ -1,4 +1,4 @@
-"""Browser profiles that one test after another uses, with cookies and local storage cleared between.
+"""Browser profiles that one test after another uses, with cookies and local storage cleared.
 
 A new profile has to fetch and compile every file, which costs more than most tests do. A used one
 keeps a spare tab open, and with it the process in which Chromium runs the site's pages.
