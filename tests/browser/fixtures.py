@@ -28,7 +28,7 @@ def browser_type_launch_args(browser_type_launch_args, whole_browser):
     path = shutil.which("chromium-headless-shell") or whole_browser
     args = [
         "--accept-lang=en-GB",  # Unless a test's context names a locale.
-        "--force-gpu-mem-available-mb=0",  # Nothing is painted then, and no test looks at pixels.
+        "--force-gpu-mem-available-mb=0",  # Little is painted then, and no test looks at pixels.
         "--in-process-gpu",  # This and the next two save processes and threads.
         "--enable-features=NetworkServiceInProcess2",
         "--disable-audio-output",

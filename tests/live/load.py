@@ -61,9 +61,8 @@ class Regular:
 
 
 class Load:
-    def __init__(self, players):
-        self.players, self.running = players, []
-        self._goals, self._all_are_through = {}, threading.Event()
+    def __init__(self, players, running):
+        self.players, self._running = players, running
 
     @property
     def confirmed(self):
@@ -71,47 +70,33 @@ class Load:
 
     def play_on(self, actions=3):
         """Return when every player has had so many more bets and moves confirmed."""
-        self._goals = {player: len(player.confirmed) + actions for player in self.players}
-        self._all_are_through.clear()
+        goals = [(player, len(player.confirmed) + actions) for player in self.players]
 
         def everyone_has_played():
-            for future in self.running:
+            for future in self._running:
                 if future.done():
                     future.result()
-            return all(map(self._is_through, self.players))
+            return all(player.finished or len(player.confirmed) >= goal for player, goal in goals)
 
-        try:
-            wait_until(everyone_has_played)
-        finally:
-            self._all_are_through.set()
-
-    def let_others_catch_up(self, player):
-        """Holds back who is through, so that all go at full speed again as `play_on` returns."""
-        if self._goals and self._is_through(player):
-            self._all_are_through.wait(0.5)
-
-    def _is_through(self, player):
-        return player.finished or len(player.confirmed) >= self._goals[player]
+        wait_until(everyone_has_played)
 
 
 @contextmanager
 def playing(players, pause=0.0):
     """A pause between a player's clicks leaves some of a small machine to other commands."""
     stop, deadline = threading.Event(), time.monotonic() + 3 * PATIENCE
-    load = Load(players)
 
     def play(player):
         while not stop.wait(pause) and time.monotonic() < deadline:
-            load.let_others_catch_up(player)
             player.act()
 
     with ThreadPoolExecutor(len(players)) as pool:
-        load.running = [pool.submit(play, player) for player in players]
+        running = [pool.submit(play, player) for player in players]
         try:
-            yield load
+            yield Load(players, running)
         finally:
             stop.set()
-    for future in load.running:
+    for future in running:
         future.result()
 
 

@@ -67,14 +67,7 @@ def test_a_released_backup_gets_the_later_presets_beside_its_own_games(site, tmp
 
     released = Path(__file__).with_name("0.2.0.backup")
     site.run("restore", rewritten(released, tmp_path / "own", take_an_address))
-    assert site.do("game_addresses") == [
-        "shoe",
-        "classic",
-        "casino",
-        "shoe-2",
-        "european",
-        "skat",
-    ]
+    assert site.do("game_addresses") == ["shoe", "classic", "casino", "shoe-2", "european", "skat"]
 
 
 LATER_MIGRATION = """

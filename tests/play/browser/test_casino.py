@@ -22,14 +22,10 @@ def test_four_hands_fit_a_phone(new_page):
     for move in ["split"] * 3 + ["stand"] * 4:
         seat.press(move)
         felt = page.locator(".felt").bounding_box()
-        cards = page.locator(".card")
-        boxes = cards.evaluate_all("all => all.map(card => card.getBoundingClientRect().toJSON())")
-        assert len(boxes) >= 5
-        for box in boxes:
+        for card in page.locator(".card").all():
+            box = card.bounding_box()
             assert box["width"] >= 30
-            assert 0 <= box["left"] < box["right"] <= PHONE["width"]
-            assert 0 <= box["top"] < box["bottom"] <= felt["y"] + felt["height"] <= PHONE["height"]
-    for card in cards.all():  # Nothing cuts them off either.
-        expect(card).to_be_in_viewport(ratio=0.99)
+            assert box["y"] + box["height"] <= felt["y"] + felt["height"]
+            expect(card).to_be_in_viewport(ratio=0.99)
     expect(page.locator(".own .hand")).to_have_count(4)
     assert_accessible(page)

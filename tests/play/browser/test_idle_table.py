@@ -29,7 +29,7 @@ def table_page(page):
 
 
 def test_the_clock_is_written_only_when_its_time_changes(table_page):
-    assert len(set(table_page.evaluate(NEXT_THREE_TIMES))) == 3
+    assert len(set(table_page.wait_for_function(NEXT_THREE_TIMES).json_value())) == 3
 
 
 def test_a_change_beside_the_felt_lays_no_card_out_again(table_page):

@@ -17,7 +17,6 @@ def test_a_duplicate_round_verifies_until_a_seed_is_swapped(page):
     )
     page.goto(match.get_absolute_url())
     page.click("[name=start]")
-    page.wait_for_load_state()
     let_taps_count(page)
     page.goto(f"{match.get_absolute_url()}play/")
     let_taps_count(page)
